@@ -1,0 +1,60 @@
+PYTHON ?= python3
+# Treebanks and transcripts for training, checks and benchmarks, and the scripts that score them.
+DATA ?= ../shared/data
+MEASURES ?= $(DATA)/../tools
+
+SHELL := bash
+PY := .venv/bin/python
+PIP := $(PY) -m pip install --quiet
+INSTALLED := .venv/.installed
+PEERS := .venv/.peers
+JUDGE := build/judge/bin/python
+TORCH := torch==2.13.0
+export PATH := $(CURDIR)/bin:$(PATH)
+
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.PHONY: help install demo test lint check bench
+
+help: ## list these targets
+	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /|/' \
+	    | awk -F'|' '{ printf "%-24s%s\n", $$1, $$2 }'
+
+install: $(INSTALLED) ## set up .venv, which the commands in bin/ use
+
+demo: $(INSTALLED) ## tag an example transcript and show it
+	set -o pipefail; chat-extract examples/farm.cha | stanza-tag --lang en | ud2mor \
+	    | chat-inject examples/farm.cha
+
+test: $(INSTALLED) ## run pytest and bats
+	$(PY) -m pytest -q --cov --cov-report=term:skip-covered --cov-fail-under=90
+	PATH="$$PATH:$(CURDIR)/.venv/bin" bats tests/pipes
+
+lint: $(INSTALLED) ## run ruff, mypy and shellcheck
+	.venv/bin/ruff check
+	.venv/bin/ruff format --check
+	.venv/bin/mypy
+	.venv/bin/shellcheck bin/morpipe .ci/run $$(find examples tests tools -name '*.sh' -o -name '*.bats')
+
+check: ## run every check on the corpora in DATA
+bench: ## run every benchmark on the corpora in DATA
+
+# On Linux the usual torch brings gigabytes of CUDA, so the CPU build is tried first.
+$(INSTALLED): pyproject.toml
+	test -x $(PY) || $(PYTHON) -m venv .venv
+	$(PY) -c 'import importlib.util as u; exit(not u.find_spec("torch"))' \
+	    || $(PIP) --retries 0 --no-deps --index-url https://download.pytorch.org/whl/cpu $(TORCH) \
+	    || $(PIP) $(TORCH)
+	$(PIP) --editable '.[dev]'
+	touch $@
+
+$(PEERS): $(INSTALLED)
+	$(PIP) --editable '.[peers]'
+	touch $@
+
+# TalkBank's validator comes with Batchalign, which is kept out of our own environment.
+$(JUDGE):
+	$(PYTHON) -m venv build/judge
+	$@ -m pip install --quiet batchalign==0.10.7
+
+include $(wildcard tools/*.mk)

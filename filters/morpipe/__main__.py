@@ -1,0 +1,5 @@
+"""`python -m morpipe` is the `morpipe` command."""
+
+from morpipe.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""CHAT transcripts: their lines, the words of a main tier, and writing tiers back."""

@@ -1,0 +1,42 @@
+"""Options that several commands have, so that one idea has one flag."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+
+FORMS = ("text", "jsonl")
+
+
+def add_files(parser: ArgumentParser, what: str = "records") -> None:
+    parser.add_argument(
+        "files", nargs="*", metavar="FILE", help=f"{what} to read (default: standard input)"
+    )
+
+
+def add_from(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--from",
+        dest="from_form",
+        choices=FORMS,
+        help="the form of the input (default: judged by its first line)",
+    )
+
+
+def add_to(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--to",
+        dest="to_form",
+        choices=FORMS,
+        help="the form of the output (default: that of the input)",
+    )
+
+
+def add_keep_going(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--keep-going", action="store_true", help="exit 0 even if some utterance or file failed"
+    )
+
+
+def positive(text: str) -> int:
+    """The `type` of an option that counts something."""
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)

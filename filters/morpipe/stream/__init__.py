@@ -1,0 +1,1 @@
+"""What every command shares: records, input, output, messages and exit statuses."""

@@ -1,0 +1,151 @@
+"""Input: UTF-8 lines and records, from files or stdin, as soon as they arrive."""
+
+import sys
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Sequence
+from io import FileIO
+from itertools import chain
+from os import PathLike, fspath
+from typing import NamedTuple, cast
+
+import msgspec
+import orjson
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import warn
+from morpipe.stream.records import Record, Stream
+from morpipe.stream.writing import flush
+
+MAX_LINE_BYTES = 16 << 20
+_READ_BYTES = 1 << 16
+
+Paths = Sequence[str | PathLike[str]]
+
+
+class Block(NamedTuple):
+    """Lines that arrived together, without their line ends."""
+
+    name: str
+    first: int
+    lines: list[str]
+
+    def placed(self) -> Iterator[tuple[str, str]]:
+        """Each line after its `file:line`."""
+        return ((f"{self.name}:{n}", line) for n, line in enumerate(self.lines, self.first))
+
+
+def decode(data: bytes, name: str, first: int = 1) -> str:
+    """Bytes as UTF-8, or an error with the line of the first bad byte."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError as error:
+        line = first + data.count(b"\n", 0, error.start)
+        raise MorpipeError(
+            f"not UTF-8 (byte 0x{data[error.start]:02x})",
+            "convert it, as with iconv -f WINDOWS-1252 -t UTF-8 (or -f UTF-16)",
+            place=f"{name}:{line}",
+        ) from None
+
+
+def read_blocks(paths: Paths = (), *, keep_cr: bool = False) -> Iterator[Block]:
+    """The lines of the files, or of stdin. Only LF or CRLF ends a line; a BOM is dropped."""
+    for path in map(fspath, paths or ["-"]):
+        name, first = "stdin" if path == "-" else path, 1
+        with open_input(path) as source:
+            for data in _whole_lines(source):
+                if len(data) > MAX_LINE_BYTES and b"\n" not in data[: MAX_LINE_BYTES + 1]:
+                    problem = f"the line is over {MAX_LINE_BYTES >> 20} MB long"
+                    raise MorpipeError(problem, "lines must end in LF", place=f"{name}:{first}")
+                text = decode(data.removeprefix(BOM_UTF8) if first == 1 else data, name, first)
+                if text:
+                    text = text if keep_cr else text.replace("\r\n", "\n")
+                    lines = text.removesuffix("\n").split("\n")
+                    yield Block(name, first, lines)
+                    first += len(lines)
+
+
+def read_lines(paths: Paths = ()) -> Iterator[tuple[str, str]]:
+    """Each line after its `file:line`."""
+    return chain.from_iterable(block.placed() for block in read_blocks(paths))
+
+
+def read_records(paths: Paths = ()) -> Stream:
+    """The records of JSONL files, or of stdin."""
+    return parse_records(read_blocks(paths))
+
+
+def read_input(
+    paths: Paths = (), form: str | None = None, *, keep_cr: bool = False
+) -> tuple[str, Iterator[Block]]:
+    """The form of the input, `text` or `jsonl`, and its lines."""
+    blocks = read_blocks(paths, keep_cr=keep_cr)
+    if form is None and (head := next(blocks, None)):
+        return _form_of(head), chain([head], blocks)
+    return form or "text", blocks
+
+
+def as_records(form: str, blocks: Iterable[Block]) -> Stream:
+    """What `read_input` gave, as records. A line of text becomes a record's `text`."""
+    if form == "jsonl":
+        return parse_records(blocks)
+    return (
+        {"file": block.name, "line": number, "text": line}
+        for block in blocks
+        for number, line in enumerate(block.lines, block.first)
+    )
+
+
+def parse_records(blocks: Iterable[Block]) -> Stream:
+    for name, first, lines in blocks:
+        for number, line in enumerate(lines, first):
+            if line and not line.isspace():
+                try:
+                    record = orjson.loads(line)
+                    msgspec.convert(record, Record)  # only a check: it would drop unknown keys
+                except (orjson.JSONDecodeError, msgspec.ValidationError) as error:
+                    raise _broken(error, line, f"{name}:{number}") from None
+                yield cast(Record, record)
+
+
+def open_input(path: str) -> FileIO:
+    """A file, or stdin for `-`. Unbuffered, so that a read returns what has arrived."""
+    if path != "-":
+        return FileIO(path)
+    if sys.stdin.isatty():
+        warn("reading from the terminal; end with Ctrl-D, or see --help")
+    return FileIO(sys.stdin.fileno(), closefd=False)
+
+
+def _whole_lines(source: FileIO) -> Iterator[bytes]:
+    """Runs of whole lines; then what is left at the end, or once it is too long for a line."""
+    rest = bytearray()
+    while len(rest) <= MAX_LINE_BYTES:
+        flush()  # the read may wait, and the next stage should not wait with it
+        if not (data := source.read(_READ_BYTES)):
+            break
+        if cut := data.rfind(b"\n") + 1:
+            yield bytes(rest) + data[:cut]
+            rest.clear()
+        rest += data[cut:]
+    yield bytes(rest)
+
+
+def _form_of(head: Block) -> str:
+    line = head.lines[0]
+    try:
+        value = orjson.loads(line)
+    except orjson.JSONDecodeError as error:
+        if not line.startswith('{"'):
+            return "text"
+        problem = f"broken record: {error.msg}"
+        raise MorpipeError(problem, "for text, give --from text", place=f"{head.name}:1") from None
+    keys = value.keys() if isinstance(value, dict) else set()
+    # The record of a file that could not be read has no text.
+    return "jsonl" if keys & {"text", "words", "tokens"} or keys >= {"file", "error"} else "text"
+
+
+def _broken(error: Exception, line: str, place: str) -> MorpipeError:
+    if line.startswith(("@UTF8", "@Begin")):
+        return MorpipeError("a transcript, not records", "put chat-extract first", place=place)
+    cause = error.msg if isinstance(error, orjson.JSONDecodeError) else error
+    return MorpipeError(f"broken record: {cause}", "a record is a JSON object a line", place=place)

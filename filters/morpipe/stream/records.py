@@ -1,0 +1,98 @@
+"""The record: one utterance, or one line of text.
+
+These types are also the check on every record that is read, and the source of the JSON
+Schema. Keys that are not listed here are passed on as they are.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Required, TypedDict
+
+from msgspec import Meta
+
+Count = Annotated[int, Meta(ge=0)]
+
+
+class Mark(TypedDict, total=False):
+    """What the transcriber noted about one word."""
+
+    word: Required[Count]  # an index into `words`
+    form: str  # the special form: `o` for moo@o
+    label: str  # `nv` for blick@z:nv
+    langs: list[str]  # of an @s word; empty if the transcript does not say which
+    hint: str  # `n` for fly$n
+    said: str  # the spoken form of a replaced word
+    errors: list[str]  # `m:=ed` for [* m:=ed], `*` for a bare [*]
+
+
+class UdWord(TypedDict, total=False):
+    """A syntactic word of Universal Dependencies."""
+
+    id: Required[int]  # from 1
+    form: Required[str]
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+    head: int
+    deprel: str
+    misc: str
+    word: Count  # an index into `words`, once aligned
+    end: bool  # the terminator
+    lang: str  # if not the utterance's
+
+
+class Mwt(TypedDict):
+    """A token of several UD words, by their ids."""
+
+    first: int
+    last: int
+    form: str
+
+
+class Record(TypedDict, total=False):
+    """One utterance, or one line of text."""
+
+    file: str
+    line: Count
+    utt: Count
+    last: bool
+    main: str
+    speaker: str
+    role: str
+    corpus: str
+    months: float
+    child_months: float
+    time: Annotated[list[int], Meta(min_length=2, max_length=2)]
+    gem: str
+    postcodes: list[str]
+    retraces: Count
+    unintelligible: Count
+    lang: str
+    words: list[str]
+    marks: list[Mark]
+    end: str
+    old_mor: str
+    old_gra: str
+    text: str
+    tokens: list[str]
+    ud: list[UdWord]
+    mwt: list[Mwt]
+    model: str
+    mor: str
+    gra: str
+    skip: str
+    error: str
+
+
+Records = Iterable[Record]
+Stream = Iterator[Record]
+
+
+def is_settled(record: Record) -> bool:
+    """Whether an earlier stage skipped or failed this record, so that it passes untouched."""
+    return "skip" in record or "error" in record
+
+
+def place_of(record: Record) -> str:
+    """`file:line`, or as much of it as the record knows."""
+    return ":".join(str(part) for part in (record.get("file"), record.get("line")) if part)
