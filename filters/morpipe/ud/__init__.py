@@ -1,0 +1,1 @@
+"""Universal Dependencies: words, trees, realignment, CoNLL-U and corrections."""
