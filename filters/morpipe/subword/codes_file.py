@@ -1,0 +1,166 @@
+"""Read and write codes files: OpenNMT's, subword-nmt's, fastBPE's and our own for SuTRA."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import dropwhile
+from os import PathLike, fspath
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.reading import read_lines
+from morpipe.subword.codes import BOT_MARKER, EOT_MARKER, MODES, Codes, Markers, Pair
+from morpipe.subword.segmenter import Segmenter
+from morpipe.subword.units import UNITS
+
+# A line after its `file:line`.
+Line = tuple[str, str]
+
+# OpenNMT refuses a version that it does not know, where it would skip any other header.
+SUTRA_VERSION = "sutra-1"
+_SECTIONS = ("[settings]", "[merges]", "[roots]", "[boundaries]", "[weights]", "[end]")
+_VERSION = re.compile(r"#\s*version:\s*(\S*).*", re.IGNORECASE)
+_SWITCHES = "(true|false);(true|false);(true|false)"
+_V3 = re.compile(rf"v3;{_SWITCHES};([^; ]+);([^; ]+)", re.IGNORECASE)
+_OLD_LUA = re.compile(rf"{_SWITCHES}(?:;[^; ]*)?", re.IGNORECASE)
+_MODE_OF = {edges: mode for mode, edges in MODES.items()}
+
+
+def read_codes(
+    path: str | PathLike[str],
+    *,
+    mode: str = "suffix",
+    case_insensitive: bool = False,
+    bot_marker: str = BOT_MARKER,
+    eot_marker: str = EOT_MARKER,
+) -> Codes:
+    """Read a codes file of any format. The options count only where its header is silent."""
+    lines = [(place, line.strip(" ")) for place, line in read_lines([path]) if line.strip(" \t")]
+    if not lines:
+        raise MorpipeError("the codes file is empty", place=fspath(path))
+    (place, header), *body = lines
+    markers = Markers(mode, bot_marker, eot_marker, glued=False)
+    if version := _VERSION.fullmatch(header):
+        if version[1] == SUTRA_VERSION:
+            return _parse_sutra(lines)
+        if version[1] not in ("0.1", "0.2"):
+            problem = f"codes of version {version[1]!r} are unknown"
+            raise MorpipeError(problem, f"we read 0.1, 0.2, v3 and {SUTRA_VERSION}", place=place)
+        markers = Markers() if version[1] == "0.2" else markers
+        return Codes(_parse_merges(body), markers, case_insensitive)
+    if lua := _V3.fullmatch(header) or _OLD_LUA.fullmatch(header):
+        prefix, suffix, case_insensitive = (flag.lower() == "true" for flag in lua.groups()[:3])
+        begin, end = lua.groups()[3:] or (bot_marker, eot_marker)
+        markers = Markers(_MODE_OF[prefix, suffix], begin, end, glued=False)
+        return Codes(_parse_merges(body), markers, case_insensitive)
+    if header.startswith("v3;"):
+        raise MorpipeError("broken header", "it reads v3;false;true;false;<w>;</w>", place=place)
+    merges = _parse_merges(lines)
+    return Codes(merges, replace(markers, glued=_is_glued(merges, markers)), case_insensitive)
+
+
+def format_codes(codes: Codes) -> str:
+    return "".join(f"{line}\n" for line in _format_lines(codes))
+
+
+def _fields(line: str) -> list[str]:
+    """Split at U+0020 alone, as a symbol may hold any other space; failing that, at tabs."""
+    return [field for field in line.split(" " if " " in line else "\t") if field]
+
+
+def _merge_of(line: str) -> Pair | None:
+    match _fields(line):
+        case [left, right]:
+            return left, right
+        case [left, right, count] if count.isdecimal():
+            return left, right
+    return None
+
+
+def _parse_merges(lines: Iterable[Line]) -> list[Pair]:
+    merges = []
+    # Comments may follow the header, but `# a` is a merge.
+    for place, line in dropwhile(lambda x: x[1].startswith("#") and not _merge_of(x[1]), lines):
+        if (merge := _merge_of(line)) is None:
+            remedy = "a line of a codes file holds two symbols with a space between"
+            raise MorpipeError(f"{line[:40]!r} is not a merge", remedy, place=place)
+        merges.append(merge)
+    return merges
+
+
+def _is_glued(merges: list[Pair], markers: Markers) -> bool:
+    """Tell fastBPE's codes, which have no header and yet start `low` as l o w</w>."""
+    endings = {right for _, right in merges if right.endswith(markers.end)}
+    return markers.mode == "suffix" and bool(endings) and markers.end not in endings
+
+
+def _parse_sutra(lines: list[Line]) -> Codes:
+    sections = _sections(lines)
+    settings = dict(_parse_merges(sections.get("[settings]", [])))
+    units, case = settings.pop("units", "aksharas"), settings.pop("case", "sensitive")
+    if units not in UNITS or case not in ("sensitive", "insensitive"):
+        raise MorpipeError(f"unknown settings: units {units}, case {case}", place=lines[0][0])
+    segmenter = None
+    if "[boundaries]" in sections or "[weights]" in sections:
+        weights = {name: numbers[0] for name, numbers in _table(sections, "[weights]", 1)}
+        segmenter = Segmenter(weights, dict(_table(sections, "[boundaries]")))
+    return Codes(
+        _parse_merges(sections.get("[merges]", [])),
+        case_insensitive=case == "insensitive",
+        units=units,
+        segmenter=segmenter,
+        roots={word: (start, end) for word, (start, end) in _table(sections, "[roots]", 2)},
+        notes=settings,
+    )
+
+
+def _sections(lines: list[Line]) -> dict[str, list[Line]]:
+    if lines[-1][1] != "[end]":
+        raise MorpipeError("the codes stop short of [end]", "learn them again", place=lines[-1][0])
+    sections: dict[str, list[Line]] = {}
+    section = None
+    for place, line in lines[1:]:
+        if line in _SECTIONS:
+            section = sections.setdefault(line, [])
+        elif section is None:
+            raise MorpipeError(f"{line[:40]!r} is in no section", place=place)
+        else:
+            section.append((place, line))
+    return sections
+
+
+def _table(
+    sections: dict[str, list[Line]], name: str, width: int | None = None
+) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Give a section's rows: a key, then `width` whole numbers, or any number of them."""
+    for place, line in sections.get(name, []):
+        key, *fields = [field for field in line.split(" ") if field]
+        numbers = tuple(int(field) for field in fields if re.fullmatch(r"-?\d{1,9}", field))
+        if len(numbers) != len(fields) or width not in (None, len(fields)):
+            raise MorpipeError(f"{line[:40]!r} is not a row of {name}", place=place)
+        yield key, numbers
+
+
+def _format_lines(codes: Codes) -> Iterator[str]:
+    merges = map(" ".join, codes.merges)
+    markers = codes.markers
+    if codes.units != "characters":
+        yield from (f"#version: {SUTRA_VERSION}", "[settings]", f"units {codes.units}")
+        yield f"case {'insensitive' if codes.case_insensitive else 'sensitive'}"
+        yield from map(" ".join, codes.notes.items())
+        yield from ("[merges]", *merges)
+        if codes.roots:
+            yield from _format_table("[roots]", codes.roots.items())
+        if segmenter := codes.segmenter:
+            yield from _format_table("[boundaries]", segmenter.listed.items())
+            yield from _format_table("[weights]", ((f, [w]) for f, w in segmenter.weights.items()))
+        yield "[end]"
+    elif markers.glued:
+        yield from ("#version: 0.2", *merges)
+    else:
+        switches = [str(on).lower() for on in (*MODES[markers.mode], codes.case_insensitive)]
+        yield from (";".join(["v3", *switches, markers.begin, markers.end]), *merges)
+
+
+def _format_table(name: str, rows: Iterable[tuple[str, Iterable[int]]]) -> Iterator[str]:
+    yield name
+    yield from sorted(" ".join([key, *map(str, numbers)]) for key, numbers in rows)

@@ -1,0 +1,98 @@
+"""Learn merges. BPE is the case in which nothing is penalized."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from morpipe.subword.codes import Codes, Markers, Pair
+from morpipe.subword.pairs import Pairs, Word
+from morpipe.subword.ranking import TIES, Ranking
+from morpipe.subword.units import characters, lowercase
+
+# Wraps the merges as they come, given how many are hoped for.
+Watch = Callable[[Iterator[Pair], int], Iterable[Pair]]
+
+MIN_FREQUENCY = 2
+_BLOCK = 128
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """How many merges to learn, and the power of the penalty at the first and the last."""
+
+    steps: int
+    gamma_start: float = 0.0
+    gamma_end: float = 0.0
+
+    def gamma(self, step: int) -> float:
+        done = min(step / max(self.steps - 1, 1), 1)
+        return self.gamma_start + (self.gamma_end - self.gamma_start) * done
+
+
+def learn_merges(
+    words: Iterable[Word],
+    schedule: Schedule,
+    *,
+    ties: str = "opennmt",
+    min_frequency: int = MIN_FREQUENCY,
+) -> Iterator[Pair]:
+    """Give merges, best first, until the schedule ends or no pair is frequent enough."""
+    with _collector_paused():
+        pairs = Pairs(words)
+        ranking = Ranking(pairs.tallies, TIES[ties], min_frequency)
+        for step in range(schedule.steps):
+            if step % _BLOCK == 0:
+                ranking.expect(min(schedule.gamma(step), schedule.gamma(step + _BLOCK)))
+            pair = ranking.best(schedule.gamma(step))
+            if pair is None:
+                return
+            yield pair
+            ranking.add(pairs.merge(pair))
+
+
+def unwatched(merges: Iterator[Pair], _total: int) -> Iterable[Pair]:
+    return merges
+
+
+def learn_bpe(
+    counts: Mapping[str, int],
+    size: int,
+    *,
+    markers: Markers = Markers(),  # noqa: B008 (it is frozen)
+    case_insensitive: bool = False,
+    ties: str = "opennmt",
+    min_frequency: int = MIN_FREQUENCY,
+    watch: Watch = unwatched,
+) -> Codes:
+    """Learn up to `size` merges from words and their frequencies.
+
+    With subword-nmt's ties, words also start as its bare code points, so as to give its codes.
+    """
+    units = list if ties == "subword-nmt" else characters
+    words = (
+        Word(markers.mark(units(word)), frequency)
+        for word, frequency in learnable(counts, case_insensitive)
+    )
+    merges = learn_merges(words, Schedule(size), ties=ties, min_frequency=min_frequency)
+    return Codes(list(watch(merges, size)), markers, case_insensitive)
+
+
+def learnable(counts: Mapping[str, int], case_insensitive: bool) -> Iterator[tuple[str, int]]:
+    """Give the words, cut at spaces and line ends, which a codes file cannot hold."""
+    for text, frequency in counts.items():
+        for word in text.replace("\r", " ").replace("\n", " ").split(" "):
+            if word:
+                yield lowercase(word) if case_insensitive else word, frequency
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Spare the collector from walking millions of lists and tuples that hold no cycle."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

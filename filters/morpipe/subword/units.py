@@ -1,0 +1,60 @@
+"""The units that a word starts as, and inside which it is never cut."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, pairwise
+
+import regex
+
+Units = Callable[[str], list[str]]
+
+# The virama and the consonants of each script that joins consonants into conjuncts. They are
+# spelled out because \X differs between versions of `regex`, and stored codes must not.
+_CONJUNCTS = {
+    "Devanagari": ("\u094d", "\u0915-\u0939\u0958-\u095f\u0978-\u097f"),
+    "Bengali": ("\u09cd", "\u0995-\u09b9\u09dc-\u09df\u09f0\u09f1"),
+    "Gurmukhi": ("\u0a4d", "\u0a15-\u0a39\u0a59-\u0a5e"),
+    "Gujarati": ("\u0acd", "\u0a95-\u0ab9\u0af9"),
+    "Oriya": ("\u0b4d", "\u0b15-\u0b39\u0b5c-\u0b5f\u0b71"),
+    "Telugu": ("\u0c4d", "\u0c15-\u0c39\u0c58-\u0c5a"),
+    "Kannada": ("\u0ccd", "\u0c95-\u0cb9\u0cde"),
+    "Malayalam": ("\u0d4d", "\u0d15-\u0d3a"),
+}
+_BASE = "(?:％[0-9a-f]{4}|.)"  # The tokenizer's escape stands for one character.
+_LINKS = "|".join(f"{virama}\u200d?[{consonants}]" for virama, consonants in _CONJUNCTS.values())
+_CHARACTER = regex.compile(_BASE + r"\p{M}*", regex.DOTALL)
+_AKSHARA = regex.compile(rf"{_BASE}(?:{_LINKS}|[\p{{M}}\u200c\u200d])*", regex.DOTALL)
+_MARK = regex.compile(r"\p{M}")
+
+
+def characters(word: str) -> list[str]:
+    """Cut a word into characters, each with its marks: विद्या gives वि द् या."""
+    if word.isascii() or word.isalpha():
+        return list(word)
+    return _CHARACTER.findall(word)
+
+
+def aksharas(word: str) -> list[str]:
+    """Cut a word into orthographic syllables: विद्यार्थी gives वि द्या र्थी."""
+    return _AKSHARA.findall(word)
+
+
+UNITS: dict[str, Units] = {"characters": characters, "aksharas": aksharas}
+
+
+def starts_with_mark(text: str) -> bool:
+    return _MARK.match(text) is not None
+
+
+def inner_cuts(pieces: Sequence[str]) -> list[int]:
+    """Give the code point offsets at which the pieces meet: un, do, ing gives 2, 4."""
+    return list(accumulate(map(len, pieces[:-1])))
+
+
+def cut_at(word: str, cuts: Iterable[int]) -> list[str]:
+    """Undo `inner_cuts`."""
+    return [word[start:end] for start, end in pairwise([0, *cuts, len(word)])]
+
+
+def lowercase(word: str) -> str:
+    """Lowercase one code point to one, so that offsets hold: `str.lower` makes two of İ."""
+    return word.lower() if word.isascii() else "".join([char.lower()[0] for char in word])
