@@ -1,7 +1,6 @@
 """Input: UTF-8 lines and records, from files or stdin, as soon as they arrive."""
 
 import sys
-from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
 from io import FileIO
 from itertools import chain
@@ -16,6 +15,7 @@ from morpipe.stream.messages import warn
 from morpipe.stream.records import Record, Stream
 from morpipe.stream.writing import flush
 
+BOM = "\ufeff"
 MAX_LINE_BYTES = 16 << 20
 _READ_BYTES = 1 << 16
 
@@ -47,18 +47,22 @@ def decode(data: bytes, name: str, first: int = 1) -> str:
         ) from None
 
 
-def read_blocks(paths: Paths = (), *, keep_cr: bool = False) -> Iterator[Block]:
-    """The lines of the files, or of stdin. Only LF or CRLF ends a line; a BOM is dropped."""
-    for path in map(fspath, paths or ["-"]):
+def read_blocks(paths: Paths = (), *, exact: bool = False) -> Iterator[Block]:
+    """The lines of the files, or of stdin. Only LF ends a line.
+
+    A BOM and the CR of a CRLF are dropped, unless the lines must be `exact`.
+    """
+    for path in [fspath(path) for path in paths] or ["-"]:
         name, first = "stdin" if path == "-" else path, 1
         with open_input(path) as source:
             for data in _whole_lines(source):
                 if len(data) > MAX_LINE_BYTES and b"\n" not in data[: MAX_LINE_BYTES + 1]:
                     problem = f"the line is over {MAX_LINE_BYTES >> 20} MB long"
                     raise MorpipeError(problem, "lines must end in LF", place=f"{name}:{first}")
-                text = decode(data.removeprefix(BOM_UTF8) if first == 1 else data, name, first)
+                text = decode(data, name, first)
+                if not exact:
+                    text = text.removeprefix(BOM if first == 1 else "").replace("\r\n", "\n")
                 if text:
-                    text = text if keep_cr else text.replace("\r\n", "\n")
                     lines = text.removesuffix("\n").split("\n")
                     yield Block(name, first, lines)
                     first += len(lines)
@@ -75,10 +79,10 @@ def read_records(paths: Paths = ()) -> Stream:
 
 
 def read_input(
-    paths: Paths = (), form: str | None = None, *, keep_cr: bool = False
+    paths: Paths = (), form: str | None = None, *, exact: bool = False
 ) -> tuple[str, Iterator[Block]]:
     """The form of the input, `text` or `jsonl`, and its lines."""
-    blocks = read_blocks(paths, keep_cr=keep_cr)
+    blocks = read_blocks(paths, exact=exact)
     if form is None and (head := next(blocks, None)):
         return _form_of(head), chain([head], blocks)
     return form or "text", blocks
@@ -100,7 +104,7 @@ def parse_records(blocks: Iterable[Block]) -> Stream:
         for number, line in enumerate(lines, first):
             if line and not line.isspace():
                 try:
-                    record = orjson.loads(line)
+                    record = orjson.loads(line.removeprefix(BOM))
                     msgspec.convert(record, Record)  # only a check: it would drop unknown keys
                 except (orjson.JSONDecodeError, msgspec.ValidationError) as error:
                     raise _broken(error, line, f"{name}:{number}") from None
@@ -131,7 +135,7 @@ def _whole_lines(source: FileIO) -> Iterator[bytes]:
 
 
 def _form_of(head: Block) -> str:
-    line = head.lines[0]
+    line = head.lines[0].removeprefix(BOM)
     try:
         value = orjson.loads(line)
     except orjson.JSONDecodeError as error:

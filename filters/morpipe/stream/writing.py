@@ -13,7 +13,11 @@ from morpipe.stream.records import Records, place_of
 
 
 def write(text: str) -> None:
-    sys.stdout.buffer.write(text.encode())
+    write_bytes(text.encode())
+
+
+def write_bytes(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
 
 
 def write_lines(lines: Iterable[str]) -> None:
@@ -36,11 +40,11 @@ def flush() -> None:
     sys.stdout.flush()
 
 
-def replace_file(path: str | os.PathLike[str], data: bytes, *, mode: int = 0o666) -> None:
+def replace_file(path: str | os.PathLike[str], data: bytes, *, mode: int | None = None) -> None:
     """Write a file atomically, through any symlink, unless it holds these bytes already.
 
     An existing file keeps its mode and, where we may set it, its owner. A new one gets
-    `mode` less the umask.
+    `mode`, if that is given.
     """
     target = Path(os.path.realpath(path))
     if target.exists() and not target.is_file():  # such as /dev/null, which must stay a device
@@ -50,9 +54,11 @@ def replace_file(path: str | os.PathLike[str], data: bytes, *, mode: int = 0o666
         return
     draft = target.with_name(f".morpipe-{os.urandom(6).hex()}.tmp")
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+        with open(draft, "xb") as file:
             if target.exists():
                 _inherit(file.fileno(), target.stat())
+            elif mode is not None:
+                os.fchmod(file.fileno(), mode)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

@@ -1,0 +1,37 @@
+"""The tokens of a main tier."""
+
+import re
+
+TERMINATOR = r"""\+(?:\.\.[.?]|//?[.?]|"/?\.|!\?|\.)|[.?!]"""
+COUNTED_MARKS = ",„‡"
+# Of pitch, voice and overlap. Several are letters to Unicode.
+CA_MARKS = "ˈˌ⌈⌉⌊⌋Ἡ⁑↑↓↻∙∾≠⤆⤇§°Ϋ⁇⁎∆∇∬∮▁▔◉☺♋↫"
+_INTONATION = "⇗↗→↘⇘∞≡≈≋"
+_UNDERLINE = r"\x02[\x01\x02]"
+
+_BREAK = rf"""\x00-\x20.,;!?\[\]<>"“”„‡‹›〔〕{_INTONATION}"""
+_PLAIN = rf"[^{_BREAK}(){{}}@$&*%=+]"
+_PIECE = rf"{_PLAIN}+|\({_PLAIN}+\)|{_UNDERLINE}"
+_BODY = rf"(?:{_PIECE})(?:{_PIECE}|(?!{TERMINATOR})\+)*"
+_SUFFIX = rf"(?:[@$](?:{_PLAIN}|[+&](?=\w))*)*"
+_EVENT = rf"&=[^{_BREAK}&{CA_MARKS}]*"
+_SPAN = rf"&[{{}}][ln]=[^{_BREAK}&]*"
+_NONWORD = rf"&[*+]?{_BODY}{_SUFFIX}"  # fillers, fragments, and what another speaker put in
+
+_KINDS = {
+    "space": r"[ \t\r\n]+",
+    "pause": r"\((?:\.{1,3}|(?:\d+:)?\d+\.\d*|\.\d+)\)|#+[\d_:]*(?![^ \t\r\n])",
+    "word": _BODY + _SUFFIX,
+    "end": TERMINATOR,
+    "mark": f"[{COUNTED_MARKS}]",
+    "code": r"\[[^\]]*\]",
+    "bullet": r"\x15[^\x15]*\x15",
+    "uncounted": f"{_EVENT}|{_SPAN}|{_NONWORD}",
+    "open": "<",
+    "close": ">",
+    "quote": "[“‹〔]",
+    "unquote": "[”›〕]",
+    "silent": rf"""\+[<+^",≈≋]|[;"{_INTONATION}]""",  # linkers and separators
+    "other": ".",
+}
+TOKEN = re.compile("|".join(f"(?P<{kind}>{shape})" for kind, shape in _KINDS.items()), re.DOTALL)

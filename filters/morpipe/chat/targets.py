@@ -1,0 +1,72 @@
+"""Where each tagged transcript goes, settled before anything is written."""
+
+import os
+import stat
+import sys
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from morpipe.chat.corpus import STDIN, Source
+from morpipe.stream.errors import UsageError
+from morpipe.stream.reading import Paths
+
+
+def plan_targets(
+    paths: Paths, sources: list[Source], output: str | PathLike[str] | None, in_place: bool
+) -> dict[Source, Path | None]:
+    """A path for each source, or None for stdout."""
+    if in_place and output is not None:
+        raise UsageError("-o and --in-place exclude each other")
+    if any(str(source.path) == STDIN for source in sources):
+        raise UsageError("the transcript cannot come from standard input", "name its file")
+    if in_place:
+        return {source: source.path for source in sources}
+    if output is None:
+        if not is_one_file(sources):
+            raise UsageError("a folder, or several files, need -o FOLDER or --in-place")
+        refuse_appending(source.path for source in sources)
+        return {sources[0]: None}
+
+    target = Path(output)
+    if is_one_file(sources) and not target.is_dir() and not os.fspath(output).endswith("/"):
+        targets = {sources[0]: target}
+    elif target.exists() and not target.is_dir():
+        raise UsageError("-o must name a folder", place=str(target))
+    else:
+        targets = {source: target / source.relative for source in sources}
+    _refuse_clashes(targets)
+    for folder in map(Path, paths):
+        if folder.is_dir() and target.resolve().is_relative_to(folder.resolve()):
+            problem = f"-o lies inside {folder}, so the next run would read it"
+            raise UsageError(problem, "choose a folder beside it", place=str(target))
+    return dict(targets)
+
+
+def is_one_file(sources: list[Source]) -> bool:
+    return len(sources) == 1 and not sources[0].in_folder
+
+
+def refuse_appending(paths: Iterable[Path]) -> None:
+    """Stop `>> f.cha`. After `> f.cha` the file is empty, which is reported on reading it."""
+    try:
+        out = os.fstat(sys.stdout.fileno())
+    except OSError:  # a notebook's stdout is no file
+        return
+    if stat.S_ISREG(out.st_mode) and out.st_size:
+        for path in paths:
+            if path.exists() and os.path.samestat(out, path.stat()):
+                problem = "the output would be appended to the transcript itself"
+                raise UsageError(problem, "use --in-place", place=str(path))
+
+
+def _refuse_clashes(targets: dict[Source, Path]) -> None:
+    originals = {os.path.realpath(source.path) for source in targets}
+    taken: dict[Path, Source] = {}
+    for source, target in targets.items():
+        same = target.exists() and source.path.exists() and target.samefile(source.path)
+        if same or os.path.realpath(target) in originals:
+            raise UsageError("-o would overwrite a transcript", "use --in-place", place=str(target))
+        if (other := taken.setdefault(target, source)) != source:
+            problem = f"both {other.name} and {source.name} would be written here"
+            raise UsageError(problem, "give their folder instead", place=str(target))

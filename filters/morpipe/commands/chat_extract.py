@@ -1,0 +1,40 @@
+"""Write a record for each utterance of CHAT transcripts, with the words that %mor counts.
+
+Example:
+    chat-extract f.cha | fast-tag | ud2mor | chat-inject f.cha > tagged.cha
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.chat.corpus import STDIN, find_sources
+from morpipe.chat.extract import extract
+from morpipe.chat.targets import refuse_appending
+from morpipe.commands.options import add_files
+from morpipe.stream.writing import write_records
+
+
+def add_stage_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--keep-existing", action="store_true", help="skip utterances whose tiers still align"
+    )
+    parser.add_argument(
+        "--before",
+        metavar="OLD",
+        help="skip utterances whose words are as in this older copy of the file or folder",
+    )
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_files(parser, "transcripts, or folders of them,")
+    parser.add_argument(
+        "--tiers", action="store_true", help="add the tiers that the file has, for mor2ud"
+    )
+    add_stage_options(parser)
+
+
+def run(args: Namespace) -> None:
+    paths = args.files or [STDIN]
+    refuse_appending(source.path for source in find_sources(paths))
+    write_records(
+        extract(*paths, tiers=args.tiers, keep_existing=args.keep_existing, before=args.before)
+    )

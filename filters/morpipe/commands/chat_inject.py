@@ -1,0 +1,75 @@
+"""Put the records' %mor and %gra into their transcripts, and change nothing else.
+
+Example:
+    chat-extract corpus | fast-tag | ud2mor | chat-inject corpus -o tagged
+
+Never send the output to the transcript with >, which empties it first: use --in-place.
+"""
+
+import sys
+from argparse import ArgumentParser, Namespace
+
+from morpipe.chat.inject import Summary, inject
+from morpipe.chat.transcript import OUR_TIERS
+from morpipe.commands.options import add_keep_going
+from morpipe.stream.errors import Status
+from morpipe.stream.messages import warn
+from morpipe.stream.reading import read_records
+from morpipe.stream.records import Records
+
+
+def add_stage_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "paths", nargs="+", metavar="PATH", help="a transcript, or a folder of them"
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="PATH", help="the file or folder to write (default: stdout)"
+    )
+    parser.add_argument("--in-place", action="store_true", help="write over the transcripts")
+    parser.add_argument(
+        "--replace", action="store_true", help="let --in-place change tiers that a file has"
+    )
+    parser.add_argument(
+        "--tier-names",
+        type=lambda names: tuple(name.strip(" %") for name in names.split(",")),
+        default=OUR_TIERS,
+        metavar="MOR,GRA",
+        help="write beside the old tiers under other names, as xumor,xugra",
+    )
+    parser.add_argument(
+        "--comment", action="store_true", help="record the version and model in one @Comment"
+    )
+    parser.add_argument(
+        "--retokenize",
+        action="store_true",
+        help="rewrite the main tier's words as the tagger's: didn't as did n't",
+    )
+    add_keep_going(parser)
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_stage_options(parser)
+    parser.add_argument(
+        "--partial", action="store_true", help="accept records that were filtered on purpose"
+    )
+
+
+def stage(records: Records, args: Namespace, partial: bool = False) -> Summary:
+    return inject(
+        records,
+        *args.paths,
+        output=args.output,
+        in_place=args.in_place,
+        replace=args.replace,
+        partial=partial,
+        tier_names=args.tier_names,
+        comment=args.comment,
+        retokenize=args.retokenize,
+    )
+
+
+def run(args: Namespace) -> Status:
+    summary = stage(read_records(), args, args.partial)
+    if not summary.is_clean or sys.stderr.isatty():
+        warn(summary)
+    return summary.status(args.keep_going)
