@@ -1,0 +1,47 @@
+"""Turn tokens back into text, undoing joiners, spacers, case and subwords.
+
+Example:
+    echo 'Hello, world!' | tokenize --lossless --case-markup | detok
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from morpipe.commands.spellings import respell
+from morpipe.commands.text_output import add_text_options, answer
+from morpipe.commands.tokenizer_options import ALIASES, add_quietly, tokenizer_options
+from morpipe.stream.errors import Status
+from morpipe.stream.reading import as_records, read_input
+from morpipe.text.detok import detok
+
+_SHOWN = {
+    "joiner": "the joiner, if it is not ￭",
+    "joiner-annotate": "the tokens have joiners (default: judged from each line)",
+    "spacer-annotate": "the tokens have spacers, even in a line that shows none",
+    "case-feature": "obey case labels, even in a line where some token has none",
+    "with-separators": "runs of spaces are tokens",
+    "lang": "restore capitals by the rules of this language, such as tr",
+}
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_text_options(parser)
+    parser.add_argument(
+        "--restore-placeholders",
+        action="store_true",
+        help="write the value of each ｟key：value｠ in its place",
+    )
+    add_quietly(parser, _SHOWN)
+
+
+def prepare(argv: Sequence[str]) -> list[str]:
+    return respell(argv, add_options, ALIASES)
+
+
+def run(args: Namespace) -> Status:
+    options = asdict(tokenizer_options(args))
+    form, blocks = read_input(args.files, args.from_form)
+    records = as_records(form, blocks)
+    rebuilt = detok(records, restore_placeholders=args.restore_placeholders, **options)
+    return answer(rebuilt, form, args)

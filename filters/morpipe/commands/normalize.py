@@ -1,0 +1,78 @@
+"""Unify the spelling of characters, quotes, dashes, spaces and dates, and protect URLs and more.
+
+Example:
+    echo '“See  https://example.org”' | normalize --protect url | tokenize --joiner-annotate
+"""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from morpipe.commands.text_output import add_text_options, answer
+from morpipe.commands.tokenizer_options import names
+from morpipe.stream.errors import Status
+from morpipe.stream.reading import as_records, read_input
+from morpipe.text.dates import ORDERS
+from morpipe.text.normalize import FORMS, KEEPABLE, normalize
+from morpipe.text.protecting import KINDS
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_text_options(parser)
+    parser.add_argument(
+        "--form",
+        type=lambda form: "none" if form.lower() == "none" else form.upper(),
+        choices=FORMS,
+        default="NFC",
+        help="the Unicode normal form (default: NFC)",
+    )
+    parser.add_argument(
+        "--keep",
+        action="extend",
+        type=names,
+        default=[],
+        metavar="KINDS",
+        help=f"leave these as they are: any of {','.join(KEEPABLE)}",
+    )
+    parser.add_argument("--dates", action="store_true", help="write dates as 2024-03-05")
+    parser.add_argument(
+        "--date-order",
+        type=str.lower,
+        choices=ORDERS,
+        help="how to read a date such as 05/03/2024; implies --dates",
+    )
+    parser.add_argument(
+        "--protect",
+        action="extend",
+        type=names,
+        default=[],
+        metavar="KINDS",
+        help=f"write these as ｟key＃n：value｠: all, or any of {','.join(KINDS)}",
+    )
+    parser.add_argument(
+        "--protect-pattern",
+        action="append",
+        type=_keyed_pattern,
+        default=[],
+        metavar="KEY=REGEX",
+        help="protect what a regular expression matches; may be repeated",
+    )
+
+
+def run(args: Namespace) -> Status:
+    form, blocks = read_input(args.files, args.from_form)
+    records = normalize(
+        as_records(form, blocks),
+        form=args.form,
+        keep=args.keep,
+        dates=args.dates,
+        date_order=args.date_order,
+        protect=KINDS if "all" in args.protect else args.protect,
+        patterns=args.protect_pattern,
+    )
+    return answer(records, form, args)
+
+
+def _keyed_pattern(text: str) -> tuple[str, str]:
+    key, _, pattern = text.partition("=")
+    if not pattern:
+        raise ArgumentTypeError(f"{text!r} is not KEY=REGEX, as in ticket='T-[0-9]+'")
+    return key, pattern

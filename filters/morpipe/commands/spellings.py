@@ -1,0 +1,59 @@
+"""OpenNMT's ways of writing a command line, turned into ours before it is parsed."""
+
+from argparse import ArgumentParser
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+
+from morpipe.text.scripts import find_script
+
+_TRUTH = {"true": True, "1": True, "false": False, "0": False}
+_MISPRINTS = {"segment-number": "segment-numbers", "tok-segment-number": "tok-segment-numbers"}
+
+
+def respell(
+    argv: Sequence[str],
+    add_options: Callable[[ArgumentParser], None],
+    aliases: Mapping[str, str] | None = None,
+) -> list[str]:
+    """`-joiner_annotate true -mode char` becomes `--joiner-annotate --mode=char`.
+
+    `aliases` gives further names for the flags that `add_options` declares.
+    """
+    parser = ArgumentParser()
+    parser.add_argument("--version", action="store_true")
+    add_options(parser)
+    is_switch = {flag: it.nargs == 0 for it in parser._actions for flag in it.option_strings}
+    flags = {_bare(flag): flag for flag in is_switch if flag.startswith("--")}
+    flags |= {wrong: flags[right] for wrong, right in _MISPRINTS.items() if right in flags}
+    flags |= {_bare(alias): flag for alias, flag in (aliases or {}).items()}
+
+    ours: list[str] = []
+    rest = deque(argv)
+    while rest and rest[0] != "--":
+        argument = rest.popleft()
+        name, equals, value = argument.partition("=")
+        flag = flags.get(_bare(name)) if name.startswith("-") else None
+        if flag is None:
+            ours.append(argument)
+        elif is_switch[flag]:
+            if not equals:
+                value = rest.popleft() if rest and rest[0].lower() in _TRUTH else "true"
+            ours = [earlier for earlier in ours if earlier != flag]
+            if _TRUTH.get(value.lower(), True):
+                ours.append(flag if value.lower() in _TRUTH else f"{flag}={value}")
+        elif equals or (rest and not _is_our_flag(rest[0], flags)):
+            ours.append(f"{flag}={value if equals else rest.popleft()}")
+            # Lua's lists are separated by spaces.
+            while flag.endswith("segment-alphabet") and rest and find_script(rest[0]):
+                ours.append(f"{flag}={rest.popleft()}")
+        else:
+            ours.append(flag)
+    return [*ours, *rest]
+
+
+def _bare(flag: str) -> str:
+    return flag.lstrip("-").replace("_", "-").lower()
+
+
+def _is_our_flag(argument: str, flags: Mapping[str, str]) -> bool:
+    return argument.startswith("-") and _bare(argument.partition("=")[0]) in flags

@@ -1,0 +1,127 @@
+"""The tokenizer's options: for `tokenize`, for `detok` and, under a prefix, for the learners."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Mapping
+from dataclasses import fields
+from typing import Any
+
+from morpipe.commands.options import positive
+from morpipe.subword.codes import MODES as BPE_MODES
+from morpipe.text.options import MODES, Options
+
+# The other names that OpenNMT's C++ tools have.
+ALIASES = {
+    "-m": "--mode",
+    "-j": "--joiner-annotate",
+    "-c": "--case-feature",
+    "-b": "--bpe-model",
+    "--bpe_model_path": "--bpe-model",
+    "--bpe_vocab": "--vocabulary",
+    "--bpe_vocab_threshold": "--vocabulary-threshold",
+    "--vocabulary_path": "--vocabulary",
+    "--num_threads": "--nparallel",
+}
+
+Flags = dict[str, dict[str, Any]]
+
+
+def names(text: str) -> list[str]:
+    """The `type` of an option that takes a list."""
+    return text.replace(",", " ").split()
+
+
+def _switch(purpose: str) -> dict[str, Any]:
+    return {"help": purpose, "action": "store_true"}
+
+
+def _value(metavar: str | None, purpose: str, **settings: Any) -> dict[str, Any]:
+    return {"help": purpose, "metavar": metavar, **settings}
+
+
+_TOKENIZING: dict[str, Flags] = {
+    "splitting": {
+        "mode": _value(None, "where to cut (default: %(default)s)", choices=MODES),
+        "segment-case": _switch("also cut where the case changes: Wi Fi"),
+        "segment-numbers": _switch("also cut between digits"),
+        "segment-alphabet": _value(
+            "SCRIPTS", "also cut between letters of these, as Han,Thai", action="extend", type=names
+        ),
+        "segment-alphabet-change": _switch("also cut where the script changes"),
+        "no-substitution": _switch("leave the reserved characters ￭▁￨％＃： as they are"),
+        "with-separators": _switch("keep runs of spaces as tokens"),
+        "normalize-cmd": _value("COMMAND", "first pass the lines through this shell command"),
+        "batchsize": _value(
+            "N", f"lines for one run of it (default: {Options.batchsize})", type=positive
+        ),
+    },
+    "marking joins": {
+        "joiner-annotate": _switch("mark each cut that was not a space: Go ￭!"),
+        "joiner": _value("TEXT", f"the mark (default: {Options.joiner})"),
+        "joiner-new": _switch("make each joiner a token"),
+        "spacer-annotate": _switch("mark the spaces instead: Go ▁on !"),
+        "spacer-new": _switch("make each spacer a token"),
+        "preserve-placeholders": _switch("attach no mark to a ｟protected sequence｠"),
+        "preserve-segmented-tokens": _switch("attach no mark at the cuts of the segment options"),
+        "support-prior-joiners": _switch("obey the joiners that the input has"),
+    },
+    "case": {
+        "case-feature": _switch("lowercase, and label each token: oslo￨C"),
+        "case-markup": _switch("lowercase, and add tokens that mark the capitals"),
+        "soft-case-regions": _switch("let an upper-case region run over several words"),
+        "lang": _value("CODE", "lowercase by the rules of this language, such as tr"),
+    },
+}
+_RUNNING: dict[str, Flags] = {
+    "subwords": {
+        "bpe-model": _value("CODES", "cut words by these BPE or SuTRA codes"),
+        "bpe-mode": _value(None, "for codes with no header (default: suffix)", choices=BPE_MODES),
+        "bpe-case-insensitive": _switch("for codes with no header: match in lower case"),
+        "bpe-bot-marker": _value("TEXT", "a word's start in such codes (default: <w>)"),
+        "bpe-eot-marker": _value("TEXT", "a word's end in such codes (default: </w>)"),
+        "bpe-dropout": _value("P", "pass over each merge with this probability", type=float),
+        "seed": _value("N", "the seed for dropout (default: 0)", type=int),
+        "vocabulary": _value("FILE", "undo merges until the pieces are in this list"),
+        "vocabulary-threshold": _value("N", "ignore its rarer entries", type=int),
+    },
+    "other": {
+        "lossless": _switch("escape what would be lost, so that detok gives back each line"),
+        "nparallel": _value("N", "use this many processes", type=positive, default=1),
+    },
+}
+
+
+def add_tokenizer_options(
+    parser: ArgumentParser, *, prefix: str = "", mode: str = Options.mode
+) -> None:
+    """Add the options that decide the tokens before BPE. `mode` is the default mode."""
+    _add(parser, _TOKENIZING, prefix)
+    parser.set_defaults(**{_destination("mode"): mode})
+
+
+def add_run_options(parser: ArgumentParser) -> None:
+    """Add the options that a learner has no use for."""
+    _add(parser, _RUNNING)
+
+
+def add_quietly(parser: ArgumentParser, shown: Mapping[str, str]) -> None:
+    """Take every option, as scripts give one list to both tools, but explain only `shown`."""
+    for flags in (*_TOKENIZING.values(), *_RUNNING.values()):
+        _add(parser, {"": {n: s | {"help": shown.get(n, SUPPRESS)} for n, s in flags.items()}})
+
+
+def tokenizer_options(args: Namespace) -> Options:
+    given = {field.name: getattr(args, _destination(field.name), None) for field in fields(Options)}
+    chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
+    return Options(**chosen)
+
+
+def _add(parser: ArgumentParser, groups: dict[str, Flags], prefix: str = "") -> None:
+    for title, flags in groups.items():
+        group = parser.add_argument_group(title) if title else parser
+        for name, settings in flags.items():
+            group.add_argument(f"--{prefix}{name}", dest=_destination(name), **settings)
+
+
+def _destination(name: str) -> str:
+    """Kept apart, since a learner has a `bpe_mode` and a `seed` of its own."""
+    return "tokenizer_" + name.replace("-", "_")

@@ -1,0 +1,1 @@
+"""Normalizing, tokenizing and detokenizing, as OpenNMT's tools do."""

@@ -1,0 +1,49 @@
+"""The counts of tokens that subword learners start from."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+import regex
+from more_itertools import chunked
+
+from morpipe.text.casing import lower
+from morpipe.text.external import run_normalizer
+from morpipe.text.options import Options
+from morpipe.text.placeholders import PROTECTED_SEQUENCE
+from morpipe.text.reserved import OPEN
+from morpipe.text.segmenting import Segmenter
+from morpipe.text.splitting import Splitter, is_plain_word
+from morpipe.text.tokens import PROTECTED, SEPARATOR
+
+_FIT_FOR_CODES = regex.compile("[^ \r\n]+")
+
+
+def count_tokens(lines: Iterable[str], options: Options) -> Counter[str]:
+    """How often each bare token occurs, protected sequences aside. None holds a space."""
+    splitter = Splitter(replace(options, lossless=False))
+    segmenter = Segmenter(options)
+    keeps_letters_whole = options.mode != "char" and not options.segments
+    counts: Counter[str] = Counter()
+    for word, count in _count_words(lines, options).items():
+        if keeps_letters_whole and is_plain_word(word):
+            texts = [word]
+        else:
+            tokens = splitter.split(word)
+            tokens = segmenter.segment(tokens) if options.segments else tokens
+            kept = (token.text for token in tokens if token.kind not in (PROTECTED, SEPARATOR))
+            texts = _FIT_FOR_CODES.findall(" ".join(kept))
+        for text in texts:
+            text = lower(text, options.lang) if options.lowercases else text
+            counts[text] = counts.get(text, 0) + count
+    return counts
+
+
+def _count_words(lines: Iterable[str], options: Options) -> Counter[str]:
+    """What stands between spaces is counted first, so that each kind is split only once."""
+    words: Counter[str] = Counter()
+    for batch in chunked(lines, options.batchsize if options.normalize_cmd else 200):
+        batch = run_normalizer(options.normalize_cmd, batch)
+        emptied = (PROTECTED_SEQUENCE.sub("｟｠", line) if OPEN in line else line for line in batch)
+        words.update(" ".join(emptied).split(" "))
+    return words

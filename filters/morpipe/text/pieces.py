@@ -1,0 +1,90 @@
+"""Tokens cut into the pieces that a codes file gives."""
+
+from collections.abc import Callable
+from random import Random
+
+from morpipe.subword.codes_file import read_codes
+from morpipe.subword.splitter import Splitter
+from morpipe.subword.vocabulary import read_vocabulary
+from morpipe.text.cache import Cache
+from morpipe.text.casing import label_of
+from morpipe.text.options import Options
+from morpipe.text.reserved import SPACER
+from morpipe.text.tokens import OTHER, PROTECTED, SEPARATOR, Token
+
+_CACHE_SIZE = 500_000
+
+
+class Cutter:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        codes = read_codes(
+            options.bpe_model,
+            mode=options.bpe_mode,
+            case_insensitive=options.bpe_case_insensitive,
+            bot_marker=options.bpe_bot_marker,
+            eot_marker=options.bpe_eot_marker,
+        )
+        self.split = Splitter(codes).split
+        self._pieces = Cache(self.split, _CACHE_SIZE)
+        self._vocabulary = (
+            read_vocabulary(options.vocabulary, options.vocabulary_threshold)
+            if options.vocabulary
+            else None
+        )
+
+    def cut(self, tokens: list[Token], random: Random | None = None) -> list[Token]:
+        """`random` draws the merges to drop."""
+        result = []
+        for token in tokens:
+            if token.kind in (OTHER, PROTECTED, SEPARATOR):
+                pieces = []
+            elif random is None and self._vocabulary is None:
+                pieces = self._pieces[token.text]
+            else:
+                dropout, known = self.options.bpe_dropout, self._known(token)
+                pieces = self.split(token.text, dropout=dropout, random=random, known=known)
+            if len(pieces) > 1 or (pieces and token.case == "M"):
+                result += _as_tokens(token, pieces)
+            else:
+                result.append(token)
+        return result
+
+    def _known(self, token: Token) -> Callable[[str, bool, bool], bool] | None:
+        """The vocabulary lists pieces as they are printed, with their joiners or spacer."""
+        vocabulary, joiner = self._vocabulary, self.options.joiner
+        if vocabulary is None:
+            return None
+        attaches = not token.stands_alone
+        if self.options.spacer_annotate:
+            spaced = attaches and not (token.joins_left or self.options.spacer_new)
+            start, seam, end = SPACER if spaced else "", "", ""
+        elif self.options.joiner_annotate and not self.options.joiner_new:
+            start = joiner if attaches and token.joins_left else ""
+            seam, end = joiner, joiner if attaches and token.joins_right else ""
+        else:
+            start = seam = end = ""
+        return lambda piece, first, last: (
+            f"{start if first else ''}{piece}{end if last else seam}" in vocabulary
+        )
+
+
+def _as_tokens(word: Token, pieces: list[str]) -> list[Token]:
+    """The word's own joiners go to its first and last pieces, and a capital to the first."""
+    tokens = []
+    start = 0
+    for piece in pieces:
+        token = Token(piece, word.kind, False, True, False, word.features, word.case)
+        token.continues = start > 0
+        if word.case == "M":
+            token.case = label_of(piece)
+        elif word.case == "C" and start:
+            token.case = "L"
+        token.original = word.original[start : start + len(piece)]
+        start += len(piece)
+        tokens.append(token)
+    first, last = tokens[0], tokens[-1]
+    first.joins_left, last.joins_right = word.joins_left, word.joins_right
+    first.stands_alone = word.stands_alone and word.joins_left
+    last.stands_alone |= word.stands_alone and word.joins_right
+    return tokens

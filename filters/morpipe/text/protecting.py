@@ -1,0 +1,68 @@
+"""Finding what the tokenizer must leave whole: URLs, addresses, tags and the user's patterns."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import regex
+
+from morpipe.stream.errors import MorpipeError, UsageError
+
+PATIENCE_SECONDS = 5
+
+# A URL keeps brackets that it opens, and ends before the punctuation of its sentence.
+_URL_PART = r"[^\s<>\"“”«»()\[\]｠\u3000-\u303f（），：；！？।॥]"
+_URL_BRACKETS = rf"\({_URL_PART}*+\)|\[{_URL_PART}*+\]"
+_URL_STOPS = r"[.,;:!?'‘’…*]"
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
+_ALNUM = rf"[\w--[{_UNSPACED}]]"
+_LOCAL_PART = rf"[{_ALNUM}.%+\-]"
+KINDS = {
+    "url": rf"(?i)(?<!{_ALNUM}|[@.])(?:(?:https?|ftp)://|www\.)"
+    rf"(?:{_URL_STOPS}*+(?:{_URL_PART}|{_URL_BRACKETS}))++",
+    "email": rf"(?<!{_LOCAL_PART})\.*+\K{_LOCAL_PART}++(?:'{_LOCAL_PART}++)?"
+    rf"@[{_ALNUM}\-]++(?:\.[{_ALNUM}\-]++)++",
+    "hashtag": rf"(?<!{_ALNUM}|[&#/])#[\d_]*+\pL\w*+",
+    "mention": rf"(?<!{_ALNUM}|[@/])@{_ALNUM}++",
+}
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+    name: str
+
+
+class Protector:
+    def __init__(self, kinds: Iterable[str], patterns: Iterable[tuple[str, str]]) -> None:
+        self._patterns = [(name, _compiled(name, pattern)) for name, pattern in patterns]
+        for kind in kinds:
+            if kind not in KINDS:
+                raise UsageError(f"cannot protect {kind!r}", f"choose from {', '.join(KINDS)}")
+            self._patterns.append((kind, regex.compile(KINDS[kind], regex.VERSION1)))
+
+    def spans(self, text: str) -> Iterator[Span]:
+        """Of overlapping matches the leftmost wins, and then the user's own patterns."""
+        found = [span for name, pattern in self._patterns for span in _find(name, pattern, text)]
+        end = 0
+        for span in sorted(found, key=lambda span: span.start):
+            if span.start >= end:
+                yield span
+                end = span.end
+
+
+def _find(name: str, pattern: regex.Pattern[str], text: str) -> list[Span]:
+    try:
+        matches = pattern.finditer(text, timeout=PATIENCE_SECONDS)
+        return [Span(*match.span(), name) for match in matches if match[0]]
+    except TimeoutError:
+        problem = f"the pattern for {name} took over {PATIENCE_SECONDS} seconds on one line"
+        raise MorpipeError(problem, "avoid nested repeats, such as (a+)+") from None
+
+
+def _compiled(name: str, pattern: str) -> regex.Pattern[str]:
+    if not regex.fullmatch(r"[\w.-]+", name) or name.startswith("mrk_"):
+        raise UsageError(f"{name!r} cannot be a key", "use letters, digits, _ and -, and no mrk_")
+    try:
+        return regex.compile(pattern)
+    except (regex.error, RecursionError) as error:
+        raise UsageError(f"the pattern for {name} is no regular expression: {error}") from None
