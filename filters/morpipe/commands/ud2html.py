@@ -1,0 +1,26 @@
+"""Write one page with each utterance, its tiers and its arcs, to search, filter and print.
+
+Example:
+    chat-extract f.cha | fast-tag --confidence | ud2html > f.html
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.report_options import add_report_options, chosen_records
+from morpipe.reports.page import page_parts
+from morpipe.stream.errors import Status
+from morpipe.stream.tally import Tally
+from morpipe.stream.writing import write
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_report_options(parser)
+    parser.add_argument("--title", default="", help="the page's heading (default: the file's name)")
+
+
+def run(args: Namespace) -> Status:
+    tally = Tally()
+    title = args.title.encode(errors="replace").decode()  # an argument may hold any bytes
+    for part in page_parts(chosen_records(args, tally), title=title):
+        write(part)
+    return tally.finish(args.keep_going)

@@ -1,0 +1,28 @@
+"""Write a table with a row for each UD word, for R, pandas or a spreadsheet.
+
+Example:
+    chat-extract corpus | fast-tag | ud2table > words.csv
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.report_options import (
+    add_report_options,
+    add_sheet_options,
+    chosen_records,
+    write_sheet,
+)
+from morpipe.reports.table import WordRow, word_rows
+from morpipe.stream.errors import Status
+from morpipe.stream.tally import Tally
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_report_options(parser)
+    add_sheet_options(parser)
+
+
+def run(args: Namespace) -> Status:
+    tally = Tally()
+    write_sheet(args, WordRow._fields, word_rows(chosen_records(args, tally)))
+    return tally.finish(args.keep_going)

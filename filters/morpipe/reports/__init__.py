@@ -1,0 +1,1 @@
+"""What tagged records are for: the measures, the table and the page."""
