@@ -55,7 +55,7 @@ def tokens_of(ud: list[UdWord], mwt: Sequence[Mwt]) -> list[Token]:
 
 def read_sentences(paths: Paths = ()) -> Iterator[Sentence]:
     """The sentences of the files, which may be gzipped, or of stdin."""
-    for path in map(fspath, paths or ["-"]):
+    for path in [fspath(path) for path in paths] or ["-"]:
         yield from parse_sentences(_lines(path), "stdin" if path == "-" else path)
 
 

@@ -27,3 +27,8 @@ def format_feats(feats: Mapping[str, str]) -> str:
 def is_punctuation(text: str) -> bool:
     """Whether there is no letter, digit or combining mark in it."""
     return not any(unicodedata.category(character)[0] in "LNM" for character in text)
+
+
+def plain_terminator(end: str) -> str:
+    """The `.`, `?` or `!` that stands for a CHAT terminator in UD."""
+    return end[-1] if end.endswith(("?", "!")) else "."

@@ -1,0 +1,35 @@
+"""Read CoNLL-U as records, or put its sentences back on the records that they came from.
+
+Example:
+    conllu2ud --records f.jsonl tagged.conllu | realign | ud2mor | chat-inject f.cha > tagged.cha
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.options import add_files
+from morpipe.stream.errors import UsageError
+from morpipe.stream.reading import read_records
+from morpipe.stream.writing import write_records
+from morpipe.ud.conllu import read_sentences
+from morpipe.ud.importing import conllu2ud, put_back
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_files(parser, "CoNLL-U, plain or gzipped,")
+    source = parser.add_mutually_exclusive_group()
+    source.add_argument(
+        "--records", metavar="FILE", help="the records that the sentences were made from, in order"
+    )
+    source.add_argument(
+        "--lang", help="the language of the sentences, whose rules ud2mor then applies: eng or en"
+    )
+
+
+def run(args: Namespace) -> None:
+    if args.records == "-" and "-" in (args.files or ["-"]):
+        raise UsageError("the records and the sentences cannot both be on standard input")
+    sentences = read_sentences(args.files)
+    if args.records:
+        write_records(put_back(sentences, read_records([args.records])))
+    else:
+        write_records(conllu2ud(sentences, lang=args.lang and args.lang.lower()))

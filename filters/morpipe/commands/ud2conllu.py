@@ -1,0 +1,26 @@
+"""Write records as CoNLL-U; untagged ones get empty columns, for another tagger to fill.
+
+Example:
+    chat-extract f.cha | fast-tag | ud2conllu > f.conllu
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.options import add_files, add_keep_going
+from morpipe.stream.errors import Status
+from morpipe.stream.reading import read_records
+from morpipe.stream.tally import Tally
+from morpipe.stream.writing import write
+from morpipe.ud.exporting import ud2conllu
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_files(parser)
+    add_keep_going(parser)
+
+
+def run(args: Namespace) -> Status:
+    tally = Tally()
+    for sentence in ud2conllu(tally.watch(read_records(args.files))):
+        write(sentence)
+    return tally.finish(args.keep_going)

@@ -1,0 +1,34 @@
+"""Spell the %mor and %gra tiers of tagged records.
+
+Example:
+    chat-extract f.cha | stanza-tag --lang en | ud2mor | chat-inject f.cha > tagged.cha
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.options import add_files
+from morpipe.mor.writing import ud2mor
+from morpipe.stream.reading import read_records
+from morpipe.stream.records import Records, Stream
+from morpipe.stream.writing import write_records
+
+
+def add_stage_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--preclitics",
+        action="store_true",
+        help="join a clitic to a host after it with $, as CLAN did; TalkBank's validator wants ~",
+    )
+
+
+def stage(records: Records, args: Namespace) -> Stream:
+    return ud2mor(records, preclitics=args.preclitics)
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_files(parser)
+    add_stage_options(parser)
+
+
+def run(args: Namespace) -> None:
+    write_records(stage(read_records(args.files), args))

@@ -1,0 +1,1 @@
+"""From Universal Dependencies to the %mor and %gra tiers, and back."""

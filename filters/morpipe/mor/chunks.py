@@ -1,0 +1,135 @@
+"""From a tagger's words to the words that the tiers describe, one for each chunk.
+
+They differ where the transcriber's marks or a language's rules overrule the tagger.
+"""
+
+from typing import NamedTuple
+
+from morpipe.mor.language import Language, Token, language_of
+from morpipe.mor.lemmas import legal_feature
+from morpipe.mor.spelling import FROM_MOR, PUNCTUATION, SPECIAL_FORMS, SWITCHED, spell_chunk
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.records import Mark, Record, UdWord
+from morpipe.ud.alignment import aligned_groups
+from morpipe.ud.hints import hinted_upos
+from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
+
+
+class Chunk(NamedTuple):
+    """A chunk of %mor. The `id`, `head` and `deprel` of its word are those of %gra."""
+
+    text: str
+    word: UdWord
+    sources: list[int]  # the ids of the words of `ud` that it stands for: nearly always one
+
+
+def chunks_of(record: Record) -> list[Chunk]:
+    """The chunks that `ud2mor` writes for a record with words, without the terminator."""
+    words, ids = chunk_words(record)
+    texts = spell_chunks(record, words)
+    chunks = [Chunk(text, word, []) for text, word in zip(texts, words, strict=True)]
+    for source in record["ud"]:
+        if not source.get("end"):
+            chunks[ids.get(source["id"], source["id"]) - 1].sources.append(source["id"])
+    return chunks
+
+
+def spell_chunks(record: Record, words: list[UdWord]) -> list[str]:
+    lang, surface = record.get("lang", ""), record["words"]
+    return [PUNCTUATION.get(surface[word["word"]]) or spell_chunk(word, lang) for word in words]
+
+
+def chunk_words(record: Record) -> tuple[list[UdWord], dict[int, int]]:
+    """A sound tree without the terminator; and, if ids changed, the new id for each old one."""
+    aligned_groups(record)
+    words = repaired_tree(record["ud"])
+    if words[-1].get("end"):
+        words.pop()
+    language = language_of(record.get("lang", ""))
+    ids: dict[int, int] = {}
+    if len(words) > len(record["words"]) or "marks" in record or language.recut:
+        words, ids = _recut(record, words, language)
+    if language.repair and FROM_MOR not in words[0].get("misc", ""):
+        words = language.repair(words)
+    return words, ids
+
+
+def _recut(
+    record: Record, words: list[UdWord], language: Language
+) -> tuple[list[UdWord], dict[int, int]]:
+    marks = _marks_by_word(record)
+    groups: list[list[UdWord]] = [[] for _ in record["words"]]
+    for word in words:
+        groups[word["word"]].append(word)
+    depth: list[int] = []
+    merged: dict[int, int] = {}
+    changed, unparsed = False, 0
+    for index, (form, group) in enumerate(zip(record["words"], groups, strict=True)):
+        mark = marks.get(index)
+        rules = language_of(group[0]["lang"]) if "lang" in group[0] else language
+        if not (mark or rules.recut or (len(group) > 1 and form in PUNCTUATION)):
+            continue
+        if len(group) > 1:
+            depth = depth or depths(words)
+        token = Token(form, group, top_of(group, depth) if len(group) > 1 else group[0])
+        if special := _special_form(token, mark):
+            unparsed += 1
+        if new := special or _hinted(token, _ordinary(token, rules), mark):
+            kept = {word["id"] for word in new}
+            merged |= {word["id"]: token.top["id"] for word in group if word["id"] not in kept}
+            groups[index], changed = new, True
+    if not changed:
+        return words, {}
+    words, ids = renumbered((word for group in groups for word in group), merged)
+    if unparsed and unparsed == sum(form not in PUNCTUATION for form in record["words"]):
+        _flatten(words, record["words"])
+    return words, ids
+
+
+def _marks_by_word(record: Record) -> dict[int, Mark]:
+    marks = {mark["word"]: mark for mark in record.get("marks", ())}
+    if marks and max(marks) >= len(record["words"]):
+        raise MorpipeError(f"`marks` names word {max(marks)}, which `words` does not have")
+    return marks
+
+
+def _special_form(token: Token, mark: Mark | None) -> list[UdWord] | None:
+    """The one word for `moo@o` or `pato@s`, of which the tagger knows nothing."""
+    misc = token.top.get("misc", "")
+    if not mark or FROM_MOR in misc:
+        return None
+    if "langs" in mark and not ("lang" in token.top and "Switched=Yes" in misc):
+        return [token.whole(upos="X")[0] | {"misc": f"MorPos={SWITCHED}"}]
+    if "form" not in mark:
+        return None
+    value = "Plur" if mark["form"] == "ls" else legal_feature(mark.get("label", ""))
+    word = token.whole(upos=hinted_upos(mark.get("hint", "")) or "X")[0]
+    word["misc"] = f"MorPos={SPECIAL_FORMS.get(mark['form'], 'unk')}|MorMarks={value}"
+    word["deprel"] = "dep" if word["head"] else "root"
+    return [word]
+
+
+def _ordinary(token: Token, language: Language) -> list[UdWord] | None:
+    if token.form in PUNCTUATION:
+        return token.whole() if len(token.words) > 1 else None
+    if language.recut and FROM_MOR not in token.top.get("misc", ""):
+        return language.recut(token)
+    return None
+
+
+def _hinted(token: Token, new: list[UdWord] | None, mark: Mark | None) -> list[UdWord] | None:
+    """Give the hint of `fly$n` to the token's top word."""
+    upos = hinted_upos(mark.get("hint", "")) if mark else None
+    if not upos or FROM_MOR in token.top.get("misc", ""):
+        return new
+    top = token.top["id"]
+    return [word | {"upos": upos} if word["id"] == top else word for word in new or token.words]
+
+
+def _flatten(words: list[UdWord], surface: list[str]) -> None:
+    """Hang every word from the first, where the parser had no real word to go by."""
+    root = next(word for word in words if surface[word["word"]] not in PUNCTUATION)
+    for word in words:
+        word["head"] = root["id"]
+        word["deprel"] = "punct" if surface[word["word"]] in PUNCTUATION else "dep"
+    root["head"], root["deprel"] = 0, "root"

@@ -1,0 +1,141 @@
+"""What a module in `languages/` can say about its language, and how it is found."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from types import MappingProxyType
+from typing import NamedTuple
+
+from morpipe.mor import languages
+from morpipe.stream.records import UdWord
+from morpipe.ud.word import format_feats
+
+
+class Analysis(NamedTuple):
+    """One word, on its way to becoming a chunk."""
+
+    form: str
+    lemma: str
+    upos: str
+    feats: dict[str, str]
+    marks: tuple[str, ...] = ()  # written after the features, as `irr` is
+
+    def marked(self, mark: str) -> "Analysis":
+        return self._replace(marks=(*self.marks, mark))
+
+
+class Piece(NamedTuple):
+    """A known function word that a tagger should have cut off its host."""
+
+    form: str
+    lemma: str
+    upos: str
+    deprel: str
+    feats: str = ""
+
+
+Contractions = Mapping[str, tuple[Piece, Piece]]
+
+
+class Token(NamedTuple):
+    """A word of the transcript, and the UD words that the tagger made of it."""
+
+    form: str
+    words: list[UdWord]
+    top: UdWord  # the one nearest the root
+
+    def whole(self, lemma: str = "", upos: str = "", feats: str = "") -> list[UdWord]:
+        """The token as one word. Without `upos`, it has the tags of its top word."""
+        word = self.top | {"form": self.form, "lemma": lemma or self.form}
+        return [word | {"upos": upos, "feats": feats} if upos else word]
+
+    def cut(
+        self, host: UdWord, before: Sequence[Piece] = (), after: Sequence[Piece] = ()
+    ) -> list[UdWord]:
+        """The token as `host`, a changed copy of its top word, with pieces that hang from it."""
+        return [*map(self._hung, before), host, *map(self._hung, after)]
+
+    def unfused(self, contractions: Contractions) -> list[UdWord] | None:
+        """The preposition and the article in *du*, if the tagger gave only a preposition."""
+        pieces = contractions.get(self.form.lower())
+        if not pieces or len(self.words) > 1 or self.top.get("upos") != "ADP":
+            return None
+        first, second = pieces
+        host = self.top | {"form": first.form, "lemma": first.lemma}
+        host |= {"upos": first.upos, "feats": first.feats}
+        noun = host["head"] if host["deprel"] == "case" else host["id"]
+        return [host, self._hung(second) | {"head": noun}]
+
+    def unelided(self, length: int, pieces: Sequence[Piece]) -> list[UdWord]:
+        """A token that the tagger left whole, with `pieces` for its first `length` characters."""
+        form, lemma = self.form[length:], self.top.get("lemma", "")
+        if lemma.lower() == self.form.lower():
+            lemma = lemma[length:]
+        return self.cut(self.top | {"form": form, "lemma": lemma or form}, before=pieces)
+
+    def _hung(self, piece: Piece) -> UdWord:
+        form, lemma, upos, deprel, feats = piece
+        word: UdWord = {"id": 0, "form": form, "lemma": lemma, "upos": upos, "feats": feats}
+        if "lang" in self.top:
+            word["lang"] = self.top["lang"]
+        return word | {"head": self.top["id"], "deprel": deprel, "word": self.top["word"]}
+
+
+class Language(NamedTuple):
+    """The rules of a language. The first three are applied in this order, and change no input."""
+
+    codes: tuple[str, ...] = ()  # the values of `lang` that mean it
+    # Other UD words for a token, which must include its top word's id; or None.
+    recut: Callable[[Token], list[UdWord] | None] | None = None
+    # The utterance's words with other tags or arcs.
+    repair: Callable[[list[UdWord]], list[UdWord]] | None = None
+    # One word, without its context. The answer is cached.
+    adjust: Callable[[Analysis], Analysis] | None = None
+    # Tiers hold no forms, so `mor2ud` needs these to say how a word's chunks are spelled.
+    proclitics: tuple[str, ...] = ()
+    enclitics: tuple[str, ...] = ()
+    contractions: Contractions = MappingProxyType({})
+
+
+def fusions(table: str) -> dict[str, tuple[Piece, Piece]]:
+    """Prepositions fused with the definite article, from rows such as `au à le le Masc Sing`.
+
+    A row has the fused form, the preposition, and the article's form, lemma, gender and number.
+    """
+    found = {}
+    for row in table.strip().splitlines():
+        fused, preposition, article, lemma, gender, number = row.split()
+        feats = {"Definite": "Def", "Gender": gender, "Number": number, "PronType": "Art"}
+        text = format_feats({name: value for name, value in feats.items() if value != "_"})
+        first = Piece(preposition, preposition, "ADP", "case")
+        found[fused] = first, Piece(article, lemma, "DET", "det", text)
+    return found
+
+
+def closed_classes(**words: str) -> Callable[[Analysis], Analysis]:
+    """An `adjust` that holds listed words to the tags they are listed under, the first at need."""
+    tags: dict[str, list[str]] = {}
+    for upos, forms in words.items():
+        for form in forms.split():
+            tags.setdefault(form, []).append(upos)
+
+    def adjust(word: Analysis) -> Analysis:
+        allowed = tags.get(word.form, [word.upos])
+        return word if word.upos in allowed else Analysis(word.form, word.form, allowed[0], {})
+
+    return adjust
+
+
+_NO_RULES = Language()
+
+
+def language_of(code: str) -> Language:
+    return _languages().get(code, _NO_RULES)
+
+
+@cache
+def _languages() -> dict[str, Language]:
+    names = (f"{languages.__name__}.{module.name}" for module in iter_modules(languages.__path__))
+    found: list[Language] = [import_module(name).LANGUAGE for name in names]
+    return {code: language for language in found for code in language.codes}

@@ -1,0 +1,16 @@
+"""Dutch: the *'s* of *oma's* is an ending, not a word."""
+
+from morpipe.mor.language import Language, Token
+from morpipe.stream.records import UdWord
+
+
+def _recut(token: Token) -> list[UdWord] | None:
+    first, *rest = token.words
+    if not rest or not token.form.endswith(("'s", "’s")):
+        return None
+    if rest[-1].get("upos") in ("AUX", "VERB"):  # *da's* is *dat is*
+        return None
+    return token.whole(first.get("lemma", ""), first.get("upos", ""), first.get("feats", ""))
+
+
+LANGUAGE = Language(codes=("nld", "nl"), recut=_recut, enclitics=("'s", "'t", "'m", "-ie"))

@@ -1,0 +1,85 @@
+"""French: the case of pronouns, audible plurals, and elisions that a tagger left whole."""
+
+import re
+
+from morpipe.mor.language import Analysis, Language, Piece, Token, fusions
+from morpipe.stream.records import UdWord
+from morpipe.ud.word import word_set
+
+# TalkBank takes the case from the form. It gives none to *nous*, *vous*, *on* or elided forms.
+_CASES = {
+    **dict.fromkeys(word_set("je tu il elle ils elles moi toi lui eux qui"), "Nom"),
+    **dict.fromkeys(word_set("me te le la les leur que quoi"), "Acc"),
+}
+_AUDIBLE_PLURALS = word_set("aïeux bœufs boeufs cieux mesdames messieurs œufs oeufs yeux")
+_ONE_WORD = {
+    "aujourd'hui": ("ADV", ""),
+    "presqu'île": ("NOUN", "Gender=Fem|Number=Sing"),
+    "quelqu'un": ("PRON", "Number=Sing|Person=3|PronType=Ind"),
+}
+_CONTRACTIONS = fusions(
+    """
+    au   à   le   le  Masc  Sing
+    aux  à   les  le  _     Plur
+    du   de  le   le  Masc  Sing
+    des  de  les  le  _     Plur
+    """
+)
+_ARTICLE = Piece("l'", "le", "DET", "det", "Definite=Def|Number=Sing|PronType=Art")
+_IF = Piece("s'", "si", "SCONJ", "mark")
+_ELIDED = {
+    piece.form: piece
+    for piece in (
+        Piece("c'", "ce", "PRON", "nsubj", "Number=Sing|Person=3|PronType=Dem"),
+        Piece("j'", "moi", "PRON", "nsubj", "Number=Sing|Person=1|PronType=Prs"),
+        Piece("m'", "moi", "PRON", "obj", "Number=Sing|Person=1|PronType=Prs"),
+        Piece("t'", "toi", "PRON", "obj", "Number=Sing|Person=2|PronType=Prs"),
+        Piece("l'", "lui", "PRON", "obj", "Number=Sing|Person=3|PronType=Prs"),
+        Piece("s'", "soi", "PRON", "expl", "Person=3|PronType=Prs"),
+        Piece("n'", "ne", "ADV", "advmod"),
+        Piece("d'", "de", "ADP", "case"),
+        Piece("jusqu'", "jusque", "ADP", "case"),
+        *(Piece(f"{s}qu'", f"{s}que", "SCONJ", "mark") for s in ("", "lors", "puis", "quoi")),
+    )
+}
+_ELISION = re.compile(f"({'|'.join(_ELIDED)})(?=[aeiouyhàâéèêîôœ])")
+
+
+def _recut(token: Token) -> list[UdWord] | None:
+    form = token.form.lower().replace("’", "'")
+    if form in _ONE_WORD:
+        return token.whole(form, *_ONE_WORD[form]) if len(token.words) > 1 else None
+    if len(token.words) == 1 and (elided := _ELISION.match(form)):
+        return token.unelided(elided.end(), [_elided_word(elided[0], form, token.top)])
+    return token.unfused(_CONTRACTIONS)
+
+
+def _elided_word(start: str, form: str, host: UdWord) -> Piece:
+    if start == "l'" and host.get("upos") not in ("VERB", "AUX"):
+        return _ARTICLE
+    return _IF if form in ("s'il", "s'ils") else _ELIDED[start]
+
+
+def _adjust(word: Analysis) -> Analysis:
+    form, is_plural = word.form.lower(), word.feats.get("Number") == "Plur"
+    if word.upos == "DET" and not is_plural:
+        return word._replace(feats={"Gender": "Masc", **word.feats})
+    if word.upos == "PRON":
+        return word._replace(feats={**word.feats, "Case": _CASES.get(form.lstrip("-"), "")})
+    if word.upos == "NOUN" and is_plural:
+        changes = form.endswith("aux") and word.lemma.lower().endswith(("al", "ail"))
+        return word.marked("Apm") if changes or form in _AUDIBLE_PLURALS else word
+    return word
+
+
+LANGUAGE = Language(
+    codes=("fra", "fr"),
+    recut=_recut,
+    adjust=_adjust,
+    contractions=_CONTRACTIONS,
+    enclitics=(
+        *("-t-il", "-t-elle", "-t-on", "-je", "-tu", "-il", "-elle", "-on", "-nous", "-vous"),
+        *("-ils", "-elles", "-ce", "-moi", "-toi", "-lui", "-le", "-la", "-les", "-leur"),
+        *("-en", "-y", "-ci", "-là"),
+    ),
+)

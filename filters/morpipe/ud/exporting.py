@@ -1,0 +1,83 @@
+"""`ud2conllu`: records as sentences that UD's validator accepts."""
+
+import re
+from collections.abc import Iterator
+from unicodedata import normalize
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import fail
+from morpipe.stream.records import Record, Records, UdWord, is_settled
+from morpipe.ud.alignment import aligned_groups, mwt_of
+from morpipe.ud.conllu import Sentence, format_sentence, tokens_of
+from morpipe.ud.tree import repaired_tree
+from morpipe.ud.word import UPOS, format_feats, parse_feats, plain_terminator
+
+COMMENTS = ("file", "line", "utt", "speaker", "lang")
+
+_FEATURE = re.compile(r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?")
+_VALUE = re.compile("[A-Z0-9][A-Za-z0-9]*")
+
+
+def ud2conllu(records: Records) -> Iterator[str]:
+    """The text of a sentence for each record that has words and is neither skipped nor failed.
+
+    A record without `ud` gives its words and terminator with empty columns, for a tagger to fill.
+    """
+    for number, record in enumerate(records, 1):
+        if is_settled(record) or record.get("words") == []:
+            continue
+        try:
+            text = format_sentence(_sentence(record, number))
+        except MorpipeError as error:
+            fail(record, error.reason)
+        else:
+            yield normalize("NFC", text)  # which CoNLL-U requires
+
+
+def _sentence(record: Record, number: int) -> Sentence:
+    ud = _tagged(record) if "ud" in record else _untagged(record)
+    mwt = mwt_of(ud, record["words"])
+    comments = {"sent_id": str(number)}
+    comments |= {key: str(record.get(key)) for key in COMMENTS if key in record}
+    comments["text"] = " ".join(token.form.strip() or "_" for token in tokens_of(ud, mwt))
+    return Sentence(ud, mwt, comments)
+
+
+def _untagged(record: Record) -> list[UdWord]:
+    if "words" not in record:
+        raise MorpipeError("the record has no `words`", "put chat-extract or a tagger first")
+    forms = [*record["words"], plain_terminator(record.get("end", "."))]
+    return [{"id": number, "form": form} for number, form in enumerate(forms, 1)]
+
+
+def _tagged(record: Record) -> list[UdWord]:
+    groups = aligned_groups(record)
+    words = []
+    for word in repaired_tree(record["ud"]):
+        upos = word.get("upos", "").upper()
+        word = word | {"upos": upos if upos in UPOS else "X", "misc": _misc(word)}
+        word["feats"] = _feats(word.get("feats", ""))
+        word["xpos"] = "_".join(word.get("xpos", "").split())
+        word["deprel"] = ":".join(word["deprel"].split(":")[:2])
+        if "word" in word and len(groups[word["word"]]) == 1:
+            word["form"] = record["words"][word["word"]]
+        words.append(word)
+    return words
+
+
+def _feats(text: str) -> str:
+    """In UD's order, and without a model's own symbols, such as `<PAD>`."""
+    feats = {
+        name: ",".join(sorted(set(values.split(",")), key=str.lower))
+        for name, values in parse_feats(text).items()
+        if _FEATURE.fullmatch(name) and all(map(_VALUE.fullmatch, values.split(",")))
+    }
+    return format_feats(feats)
+
+
+def _misc(word: UdWord) -> str:
+    """`# text` has a space after every token, so notes on spacing no longer hold."""
+    notes = [n for n in word.get("misc", "").split("|") if not n.startswith(("Space", "Lang="))]
+    if "lang" in word:
+        notes.append(f"Lang={word['lang']}")
+    return "|".join(note for note in notes if note not in ("", "_"))
