@@ -1,0 +1,65 @@
+"""The options and the plumbing that the taggers' commands share."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from morpipe.commands.options import add_files, add_from, positive
+from morpipe.stream.messages import progress
+from morpipe.stream.reading import as_records, read_input
+from morpipe.stream.records import Records, Stream
+from morpipe.stream.writing import write_records
+from morpipe.taggers.stage import Settings
+
+
+def add_input_options(parser: ArgumentParser) -> None:
+    add_files(parser, "records, or text with a sentence a line,")
+    add_from(parser)
+
+
+def add_shared_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--lang",
+        metavar="CODE",
+        help="tag only this language, as en or eng (default: each utterance in its own)",
+    )
+    parser.add_argument(
+        "--force-lang", action="store_true", help="tag every utterance with the model of --lang"
+    )
+    parser.add_argument(
+        "--tag-switches",
+        action="store_true",
+        help="tag @s words with their own language's model, instead of leaving them L2|xxx",
+    )
+    parser.add_argument(
+        "--model",
+        dest="models",
+        action="append",
+        default=[],
+        metavar="PATH",
+        help="a model of your own: a file from learn-tagger for fast-tag, a folder for stanza-tag",
+    )
+    parser.add_argument(
+        "--no-cache",
+        dest="cache",
+        action="store_false",
+        help="tag a repeated utterance again each time",
+    )
+    parser.add_argument(
+        "--device", default="cpu", help="where to run: cpu (the default), cuda, cuda:1 or mps"
+    )
+    parser.add_argument(
+        "--threads", type=positive, default=1, metavar="N", help="CPU threads (default: 1)"
+    )
+
+
+def settings(args: Namespace) -> Settings:
+    return Settings(
+        lang=args.lang, force_lang=args.force_lang, tag_switches=args.tag_switches, cache=args.cache
+    )
+
+
+def run_stage(stage: Callable[[Records, Namespace], Stream], args: Namespace) -> None:
+    def records() -> Stream:  # a generator, so that bad usage is refused before any reading
+        yield from as_records(*read_input(args.files, args.from_form))
+
+    write_records(progress(stage(records(), args), "utterances"))

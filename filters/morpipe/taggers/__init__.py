@@ -1,0 +1,1 @@
+"""From words to Universal Dependencies: the taggers, and the stage that they share."""

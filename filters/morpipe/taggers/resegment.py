@@ -1,0 +1,43 @@
+"""`--resegment`: a model's own word boundaries, for Chinese and Japanese."""
+
+from collections.abc import Iterator, Sequence
+
+import regex
+from more_itertools import split_when
+
+from morpipe.stream.records import Record
+from morpipe.taggers.model import Segmenter
+from morpipe.taggers.utterances import MAX_WORDS
+
+UNSPACED = frozenset({"zho", "yue", "lzh", "jpn"})
+
+# Words in Latin letters, as in romanized transcripts, keep the spaces that they need.
+_IN_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]+")
+
+
+def resegment(records: Sequence[Record], model: Segmenter) -> None:
+    """Rewrite `words` with the same characters. Marked words and punctuation stay as they are."""
+    plans = [list(_stretches(record)) for record in records]
+    texts = list(dict.fromkeys(text for plan in plans for _, text in plan if text))
+    cuts = dict(zip(texts, model.segment(texts), strict=True))
+    for record, plan in zip(records, plans, strict=True):
+        words: list[str] = []
+        moved = {}
+        for indexes, text in plan:
+            moved[indexes[0]] = len(words)
+            words += cuts[text] if text else [record["words"][at] for at in indexes]
+        if record.get("text") == " ".join(record["words"]):
+            record["text"] = " ".join(words)
+        record["words"] = words
+        for mark in record.get("marks", []):
+            mark["word"] = moved.get(mark["word"], len(words))
+
+
+def _stretches(record: Record) -> Iterator[tuple[list[int], str]]:
+    """Runs of words, each with its text if it may be cut anew."""
+    words = record["words"]
+    marked = {mark["word"] for mark in record.get("marks", [])}
+    free = [at not in marked and bool(_IN_SCRIPT.fullmatch(word)) for at, word in enumerate(words)]
+    for run in split_when(range(len(words)), lambda a, b: not (free[a] and free[b])):
+        text = "".join(words[at] for at in run)
+        yield run, text if free[run[0]] and len(text) <= 4 * MAX_WORDS else ""

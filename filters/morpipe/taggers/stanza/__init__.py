@@ -1,0 +1,1 @@
+"""`stanza-tag`: Stanza, held to the words that it is given."""

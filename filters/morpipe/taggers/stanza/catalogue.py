@@ -1,0 +1,65 @@
+"""Stanza's catalogue of Stanford's models: which of them a language needs."""
+
+from typing import Any, NamedTuple
+
+from morpipe.taggers.languages import short_code
+from morpipe.taggers.model import NoModel
+from morpipe.taggers.stanza.files import PROCESSORS
+
+Catalogue = dict[str, Any]
+
+# Stanza has no Cantonese. Its nearest model is the one that Batchalign uses.
+STAND_INS = {"yue": "zh-hant"}
+_SCRIPTS = ("zh-hans", "zh-hant")
+
+
+class Part(NamedTuple):
+    """One file: a processor, or vectors or a character model that processors share."""
+
+    kind: str
+    name: str
+
+
+class Choice(NamedTuple):
+    lang: str  # as Stanza names it
+    package: str
+    parts: dict[str, Part]  # by Stanza's option
+
+
+def choose(catalogue: Catalogue, code: str, package: str, *, segments: bool = False) -> Choice:
+    """The models for a language. It needs its tokenizer only to flag MWTs, or to resegment."""
+    lang = _entry_name(catalogue, code)
+    if lang in _SCRIPTS and package in _SCRIPTS:
+        lang, package = package, "default"
+    entry = catalogue.get(lang, {})
+    packages = {name: parts for name, parts in entry.get("packages", {}).items() if _parses(parts)}
+    if not packages:
+        remedy = "choose the other languages with --lang, or train a model with learn-tagger"
+        raise NoModel(f"Stanza has no parser for the language {code}", remedy)
+    if package not in packages:
+        problem = f"Stanza has no package {package!r} with a parser for {code}"
+        raise NoModel(problem, f"choose among {', '.join(packages)}")
+
+    names = {kind: name for kind, name in packages[package].items() if kind in PROCESSORS}
+    if lang == "en" and package.startswith("default") and "gum" in entry["mwt"]:
+        names["mwt"] = "gum"  # as in the tiers that TalkBank publishes
+    if "mwt" not in names and not segments:
+        names.pop("tokenize", None)
+    if names.get("lemma") == "identity":
+        del names["lemma"]
+    parts = {}
+    for kind, name in names.items():
+        parts[f"{kind}_model_path"] = Part(kind, name)
+        for needed in entry[kind][name].get("dependencies", []):
+            parts[f"{kind}_{needed['model']}_path"] = Part(needed["model"], needed["package"])
+    return Choice(lang, package, parts)
+
+
+def _entry_name(catalogue: Catalogue, code: str) -> str:
+    name = STAND_INS.get(code) or (short_code(code) if short_code(code) in catalogue else code)
+    entry = catalogue.get(name)
+    return str(entry.get("alias", name)) if isinstance(entry, dict) else ""
+
+
+def _parses(package: dict[str, str]) -> bool:
+    return "pos" in package and "depparse" in package

@@ -1,0 +1,40 @@
+"""The files of one language's models, as Stanza's options name them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.taggers.languages import short_code
+
+BUNDLED = Path(__file__).parents[2] / "models" / "stanza"
+PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse")
+
+
+class ModelFiles(NamedTuple):
+    lang: str  # as Stanza names it
+    package: str
+    paths: dict[str, Path]  # by option: `pos_model_path`, `pos_pretrain_path`
+
+    def has(self, processor: str) -> bool:
+        return f"{processor}_model_path" in self.paths
+
+
+def bundled_english() -> ModelFiles:
+    return _found(BUNDLED, "en", "morpipe-1")
+
+
+def in_folder(folder: Path, lang: str) -> ModelFiles:
+    return _found(folder, short_code(lang), folder.resolve().name)
+
+
+def _found(folder: Path, lang: str, package: str) -> ModelFiles:
+    """`pos.pt` and `depparse.pt`, with whichever of the other processors and vectors are there."""
+    present = {path.stem: path for path in folder.glob("*.pt")}
+    needed = ["pos", "depparse", *(["tokenize"] if "mwt" in present else [])]
+    if missing := [f"{name}.pt" for name in needed if name not in present]:
+        problem = f"not a folder of Stanza models: it has no {' or '.join(missing)}"
+        raise MorpipeError(problem, place=str(folder))
+    paths = {f"{name}_model_path": present[name] for name in PROCESSORS if name in present}
+    for shared in present.keys() & {"pretrain", "forward_charlm", "backward_charlm"}:
+        paths |= {f"{name}_{shared}_path": present[shared] for name in ("pos", "depparse")}
+    return ModelFiles(lang, package, paths)

@@ -1,0 +1,127 @@
+"""A Stanza pipeline as a tagger's model."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import Any
+
+import regex
+import stanza
+import torch
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.records import UdWord
+from morpipe.taggers.model import Utterance
+from morpipe.taggers.stanza.files import BUNDLED, PROCESSORS, ModelFiles
+from morpipe.taggers.stanza.tokens import Guess, Token, held_to, held_to_english
+
+# Stanza would drop these from a word, or end the sentence at them.
+_BLANK = regex.compile(r"[\s\p{Cc}]")
+
+
+def open_pipeline(files: ModelFiles, **options: Any) -> Any:
+    """Stanza's pipeline on exactly these files: its catalogue is empty, so it adds none."""
+    processors = [name for name in PROCESSORS if name != "mwt" or files.has(name)]
+    return stanza.Pipeline(
+        files.lang,
+        dir=str(BUNDLED),
+        processors=processors,
+        allow_unknown_language=True,
+        download_method="reuse_resources",
+        logging_level="FATAL",
+        tokenize_no_ssplit=True,
+        tokenize_pretokenized=not files.has("tokenize"),
+        lemma_use_identity=not files.has("lemma"),
+        **{option: str(path) for option, path in files.paths.items()},
+        **options,
+    )
+
+
+class StanzaModel:
+    def __init__(self, files: ModelFiles, *, device: str = "cpu", segments: bool = False) -> None:
+        self.name = f"stanza-tag {files.lang} {files.package}"
+        self._is_english = files.lang == "en"
+        self._expands = files.has("mwt")
+        self._utterances: Sequence[Utterance] | None = None
+        self._tokens: list[list[Token]] = []
+        folder = str(files.paths["pos_model_path"].parent)
+        if segments and not files.has("tokenize"):
+            raise MorpipeError("--resegment needs a tokenizer, and there is none", place=folder)
+        try:
+            self._pipeline = open_pipeline(files, device=device, tokenize_postprocessor=self._hold)
+        except Exception as error:  # a bad file can fail in any way, deep in torch or Stanza
+            cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:200]}"
+            raise MorpipeError(f"Stanza cannot load these models ({cause})", place=folder) from None
+
+    @torch.inference_mode()
+    def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+        sentences = [_sent(utterance) for utterance in utterances]
+        if self._expands:
+            self._utterances = utterances
+            document = self._pipeline([" ".join(words) for words in sentences])
+            self._utterances = None
+        else:
+            self._tokens = [
+                [Token(word, index, False) for index, word in enumerate(words)]
+                for words in sentences
+            ]
+            given = [
+                [{"id": n, "text": word} for n, word in enumerate(words, 1)] for words in sentences
+            ]
+            document = self._pipeline(stanza.Document(given), processors="pos,lemma,depparse")
+        return [
+            list(_ud_words(*answer))
+            for answer in zip(utterances, self._tokens, document.sentences, strict=True)
+        ]
+
+    @torch.inference_mode()
+    def segment(self, texts: Sequence[str]) -> list[list[str]]:
+        if not texts:
+            return []
+        sentences = self._pipeline.processors["tokenize"].process(list(texts)).sentences
+        ends = [
+            accumulate((len(token.text) for token in one.tokens), initial=0) for one in sentences
+        ]
+        return [
+            [text[a:b] for a, b in pairwise([*(at for at in cuts if at < len(text)), len(text)])]
+            for text, cuts in zip(texts, ends, strict=True)
+        ]
+
+    def _hold(self, sentences: list[list[Guess]]) -> Sequence[Sequence[Guess]]:
+        """The tokenizer's postprocessor. Stanza tells it nothing, so sentences go by position."""
+        if self._utterances is None:
+            return sentences
+        self._tokens = list(map(self._tokens_of, self._utterances, sentences))
+        return [[(token.text, token.expand) for token in tokens] for tokens in self._tokens]
+
+    def _tokens_of(self, utterance: Utterance, guesses: list[Guess]) -> list[Token]:
+        words = _sent(utterance)
+        whole = {len(utterance.words), *(cue.word for cue in utterance.cues if cue.whole)}
+        if self._is_english:
+            is_known = self._pipeline.processors["mwt"].trainer.dict_expansion
+            return list(held_to_english(words, guesses, whole, is_known))
+        return list(held_to(words, guesses, whole))
+
+
+def _sent(utterance: Utterance) -> list[str]:
+    words = (word if word.isalpha() else _BLANK.sub("_", word) for word in utterance.words)
+    return [*words, utterance.end]
+
+
+def _ud_words(utterance: Utterance, tokens: list[Token], sentence: Any) -> Iterator[UdWord]:
+    """Words are tied to ours by their token's position: its pieces need not spell it."""
+    for (text, index, _), token in zip(tokens, sentence.tokens, strict=True):
+        for word in token.words:
+            is_end = index == len(utterance.words)
+            form = word.text if len(token.words) > 1 else text
+            if not is_end and len(form) == len(utterance.words[index]) and form == text:
+                form = utterance.words[index]  # with any blanks that it had
+            ud: UdWord = {"id": word.id, "form": form, "lemma": word.lemma or form}
+            for field in ("upos", "xpos", "feats"):
+                if value := getattr(word, field):
+                    ud[field] = value
+            ud["head"], ud["deprel"] = word.head, word.deprel or "dep"
+            if is_end:
+                ud["end"] = True
+            else:
+                ud["word"] = index
+            yield ud

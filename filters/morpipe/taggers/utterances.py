@@ -1,0 +1,94 @@
+"""From a record to what a model is asked, and from the model's answer back to the record."""
+
+import unicodedata
+
+import regex
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.records import Record, UdWord
+from morpipe.taggers.model import Cue, Utterance
+from morpipe.ud.alignment import mwt_of, set_analysis
+from morpipe.ud.word import plain_terminator
+
+MAX_WORDS = 1000
+MAX_WORD_LENGTH = 200
+
+_AS_COMMAS = ("„", "‡")
+_TOKEN = regex.compile(
+    r"""(?:\p{L}\.){2,}                                   # U.S.
+    | \w+ (?:(?:['’-] | (?<=\d)[.,:](?=\d)) \w+)*         # don't, ice-cream, 3.5
+    | \.{2,} | (?=\S)\X""",
+    regex.VERBOSE,
+)
+_TERMINATORS = {".": ".", "?": "?", "!": "!", "。": ".", "？": "?", "！": "!", "।": ".", "؟": "?"}
+
+
+def find_words(record: Record) -> None:
+    """Give a record of plain text its `words`, punctuation among them, and any `end`."""
+    if "text" not in record:
+        raise MorpipeError("the record has neither `words` nor `text`")
+    record["words"] = words = _TOKEN.findall(record["text"])
+    if len(words) > 1 and words[-1] in _TERMINATORS:
+        record["end"] = _TERMINATORS[words.pop()]
+
+
+def check_size(words: list[str]) -> None:
+    if len(words) > MAX_WORDS:
+        problem = f"the utterance has {len(words):,} words, and a tagger takes {MAX_WORDS:,}"
+        raise MorpipeError(problem, "cut it in two")
+    if (longest := max(map(len, words))) > MAX_WORD_LENGTH:
+        problem = f"a word has {longest:,} characters, and a tagger takes {MAX_WORD_LENGTH}"
+        raise MorpipeError(problem, "part its words with spaces")
+
+
+def utterance_of(record: Record) -> Utterance:
+    """The record's words as models have learnt them, which must be at least one."""
+    words = record["words"]
+    check_size(words)
+    if not all(map(str.strip, words)):
+        raise MorpipeError("one of `words` is empty")
+    if not all(map(str.isascii, words)):
+        words = list(map(_as_learnt, words))
+    end = plain_terminator(record.get("end", "."))
+    return Utterance(tuple(words), end, cues_of(record) if "marks" in record else ())
+
+
+def cues_of(record: Record) -> tuple[Cue, ...]:
+    cues = []
+    for mark in record.get("marks", []):
+        if mark["word"] >= len(record["words"]):
+            raise MorpipeError(f"a mark is on word {mark['word']}, which `words` does not have")
+        cue = Cue(mark["word"], mark.get("form", ""), mark.get("hint", ""), "langs" in mark)
+        if cue.whole or cue.hint:
+            cues.append(cue)
+    return tuple(cues)
+
+
+def switches_of(record: Record) -> dict[int, str]:
+    """The language of each @s word that is in exactly one."""
+    marks = record.get("marks", [])
+    return {mark["word"]: mark["langs"][0] for mark in marks if len(mark.get("langs", [])) == 1}
+
+
+def set_answer(record: Record, ud: list[UdWord]) -> None:
+    """Put a model's words on the record, spelled as the record spells them."""
+    words = record["words"]
+    mwt = mwt_of(ud, words) if len(ud) > len(words) + 1 else []
+    if not all(map(str.isascii, words)):
+        split = {at for token in mwt for at in range(token["first"], token["last"] + 1)}
+        for word in ud[:-1]:
+            if word["id"] not in split:
+                word["form"] = words[word["word"]]
+                if word["form"] in _AS_COMMAS:
+                    word["lemma"] = word["form"]
+    if "marks" in record and (switches := switches_of(record)):
+        for word in ud[:-1]:
+            if word["word"] in switches:
+                word["lang"] = switches[word["word"]]
+    if "end" not in record and all(word.get("head") != len(ud) for word in ud):
+        del ud[-1]  # the model needed a full stop, but the text has none
+    set_analysis(record, ud, mwt)
+
+
+def _as_learnt(word: str) -> str:
+    return "," if word in _AS_COMMAS else unicodedata.normalize("NFC", word).replace("’", "'")
