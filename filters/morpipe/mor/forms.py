@@ -9,23 +9,22 @@ _ELIDED = re.compile(r"[^'’]+['’](?=.)")
 
 def forms_of(surface: str, chunks: list[tuple[str, str]], language: Language) -> list[str]:
     """A form for each (lemma, UPOS): `we` and `'re` for *we're*; failing that, the lemmas."""
-    if len(chunks) == 1:
-        return [surface]
-    if len(chunks) == 2 and (pieces := language.contractions.get(surface.lower())):
-        return [piece.form for piece in pieces]
     before: list[str] = []
     after: list[str] = []
     rest = surface
-    for _ in chunks[1:]:
-        # An article is no enclitic: *dello* is not *del* and *lo*.
-        ending = "" if chunks[-1 - len(after)][1] == "DET" else _enclitic(rest, language)
+    while (left := len(chunks) - len(before) - len(after)) > 1:
         start = _proclitic(rest, language)
-        if ending and (not start or ending[0] in "'’" or ending[1:2] in ("'", "’")):
+        # An article is no enclitic: *collo* is not *col* and *lo*.
+        ending = "" if chunks[-1 - len(after)][1] == "DET" else _enclitic(rest, language)
+        if left == 2 and (fused := language.contractions.get(rest.lower())):
+            return [*before, *(piece.form for piece in fused), *reversed(after)]
+        if ending and (not start or "'" in ending or "’" in ending):
             rest = rest.removesuffix(ending)
             after.append(ending)
         elif start:
             rest = rest.removeprefix(start)
-            before.append(start)
+            fused = language.contractions.get(start.lower()) if left > 2 else None
+            before += [piece.form for piece in fused] if fused else [start]
         else:
             return [lemma for lemma, _ in chunks]
     return [*before, rest, *reversed(after)]

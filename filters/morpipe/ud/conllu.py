@@ -105,6 +105,8 @@ def _sentence(rows: Iterable[tuple[int, str]], name: str) -> Sentence:
     try:
         for number, line in rows:
             first = first or number
+            if "\r" in line.rstrip():  # else a first comment would swallow the file
+                raise MorpipeError("lines end in a bare CR", "convert them, as with tr '\\r' '\\n'")
             if line.startswith("#"):
                 key, _, value = line[1:].partition("=")
                 comments[key.strip()] = value.strip()
@@ -124,8 +126,6 @@ def _fields(line: str) -> list[str]:
         return fields[: len(_COLUMNS)]
     if line.startswith(('{"', "@UTF8", "@Begin")):
         raise MorpipeError(f"{'records' if line[0] == '{' else 'a transcript'}, not CoNLL-U")
-    if "\r" in line:
-        raise MorpipeError("lines end in a bare CR", "convert them, as with tr '\\r' '\\n'")
     raise MorpipeError(f"CoNLL-U has 10 columns with tabs between; this line has {len(fields)}")
 
 
