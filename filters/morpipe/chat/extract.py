@@ -112,7 +112,7 @@ def _content(main: MainTier, setting: Setting) -> Record:
 def _marks(words: list[Word], lang: str, declared: list[str]) -> Iterator[Mark]:
     for index, word in enumerate(words):
         if word.form or word.hint or word.said or word.errors:
-            mark = _filled({"hint": word.hint, "said": word.said, "errors": word.errors})
+            mark = _filled({"hint": word.hint, "said": word.said, "errors": list(word.errors)})
             if word.form == "s":
                 mark["langs"] = languages_in(word.label) or _other_language(lang, declared)
             else:

@@ -11,15 +11,16 @@ _UNDERLINE = r"\x02[\x01\x02]"
 
 _BREAK = rf"""\x00-\x20.,;!?\[\]<>"“”„‡‹›〔〕{_INTONATION}"""
 _PLAIN = rf"[^{_BREAK}(){{}}@$&*%=+]"
-_PIECE = rf"{_PLAIN}+|\({_PLAIN}+\)|{_UNDERLINE}"
+_PIECE = rf"{_PLAIN}+|\((?:{_PLAIN}|{_UNDERLINE})+\)|{_UNDERLINE}"
 _BODY = rf"(?:{_PIECE})(?:{_PIECE}|(?!{TERMINATOR})\+)*"
-_SUFFIX = rf"(?:[@$](?:{_PLAIN}|[+&](?=\w))*)*"
-_EVENT = rf"&=[^{_BREAK}&{CA_MARKS}]*"
-_SPAN = rf"&[{{}}][ln]=[^{_BREAK}&]*"
+_FORM = r"@[A-Za-z]+(?:-s)?(?::[A-Za-z0-9]+(?:[+&][A-Za-z]+)*)?"
+_HINT = r"\$[A-Za-z]+(?::[A-Za-z]+)*"
+_SUFFIX = f"(?:{_FORM})?(?:{_HINT})?"
+_EVENT = rf"&=(?:(?!{TERMINATOR})[^{_BREAK}&({CA_MARKS}])*"
+_SPAN = rf"&[{{}}][ln]=[^{_BREAK}&+}}]*\}}?"
 _NONWORD = rf"&[*+]?{_BODY}{_SUFFIX}"  # fillers, fragments, and what another speaker put in
 
 _KINDS = {
-    "space": r"[ \t\r\n]+",
     "pause": r"\((?:\.{1,3}|(?:\d+:)?\d+\.\d*|\.\d+)\)|#+[\d_:]*(?![^ \t\r\n])",
     "word": _BODY + _SUFFIX,
     "end": TERMINATOR,
@@ -32,6 +33,7 @@ _KINDS = {
     "quote": "[“‹〔]",
     "unquote": "[”›〕]",
     "silent": rf"""\+[<+^",≈≋]|[;"{_INTONATION}]""",  # linkers and separators
-    "other": ".",
+    "other": "[^ \t\r\n]",
 }
-TOKEN = re.compile("|".join(f"(?P<{kind}>{shape})" for kind, shape in _KINDS.items()), re.DOTALL)
+# Only white space lies between matches.
+TOKEN = re.compile("|".join(f"(?P<{kind}>{shape})" for kind, shape in _KINDS.items()))

@@ -1,6 +1,7 @@
 """From a main tier to the words that %mor counts."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from morpipe.chat.lexer import TOKEN
@@ -12,9 +13,6 @@ MAX_NESTING = 100
 
 _RETRACES = frozenset({"/", "//", "///", "/-", "/?"})
 _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
-_UNPAIRED = {"[": "]", "]": "[", "(": ")", ")": "(", "\x15": "bullet mark"}
-# Conversation analysts latch with =, mark pace with > and <, and pitch with . and ?
-_JEFFERSON = frozenset("=<>")
 
 
 @dataclass(slots=True)
@@ -31,14 +29,16 @@ class MainTier:
 def scan(text: str, *, ca: bool = False) -> MainTier:
     """Read a main tier, or raise the reason why it cannot be read.
 
-    `<I feeded> [//] &-um I feeded [: fed] them .` has the words `I fed them`.
+    `<I feeded> [//] &-um I feeded [: fed] them .` has the words `I fed them`. In a `ca`
+    file, = latches, > and < mark pace, . and ? mark pitch, and (several words) may be unsure.
     """
     if len(text) > MAX_CHARACTERS:
         raise MorpipeError(f"the main tier is over {MAX_CHARACTERS:,} characters long", "split it")
     scanner = _Scanner(ca)
     for token in TOKEN.finditer(text):
-        if token.lastgroup != "space":
-            getattr(scanner, f"on_{token.lastgroup}")(token)
+        _HANDLERS[token.lastgroup](scanner, token)
+    if scanner.unsure:
+        raise MorpipeError("a ( is never closed", "add its )")
     if scanner.groups and not ca:
         raise MorpipeError("a < is never closed", "add its >")
     return scanner.tier
@@ -56,18 +56,18 @@ class _Scanner:
         self.tier = MainTier()
         self.words = self.tier.words
         self.groups: list[int] = []  # where each open < began
+        self.unsure: list[int] = []  # and each open ( of a CA file
         self.quotation = 0
         self.scope: int | None = None
         self.said = ""  # the element, if it was one word
         self.copied = 0
 
     def on_word(self, token: re.Match[str]) -> None:
-        self._begin_element()
+        self.scope = len(self.words)
         self.said = self._add(read_word(token[0], token.start()))
 
     def on_mark(self, token: re.Match[str]) -> None:
-        self._check_not_ended()
-        self.words.append(Word(token[0], *token.span()))
+        self._add(Word(token[0], *token.span()))
 
     def on_uncounted(self, token: re.Match[str]) -> None:
         self._begin_element()
@@ -106,11 +106,15 @@ class _Scanner:
 
     def on_other(self, token: re.Match[str]) -> None:
         character = token[0]
-        if self.ca and character in _JEFFERSON:
-            return
-        near = token.string[max(token.start() - 15, 0) : token.end() + 15].strip()
-        lack = f" has no {_UNPAIRED[character]}" if character in _UNPAIRED else " is out of place"
-        raise MorpipeError(f"{character!r}{lack} in {near!r}")
+        if self.ca and character == "(":
+            self.unsure.append(len(self.words))
+        elif self.unsure and character == ")":
+            del self.words[self.unsure.pop() :]
+            self._begin_element()
+        elif not (self.ca and character == "="):
+            near = token.string[max(token.start() - 15, 0) : token.end() + 15].strip()
+            fault = "is unpaired" if character in "[]()\x15" else "is out of place"
+            raise MorpipeError(f"{character!r} {fault} in {near!r}")
 
     def on_code(self, token: re.Match[str]) -> None:
         code = token[0][1:-1].strip()
@@ -136,12 +140,13 @@ class _Scanner:
         if word.text.lower() in UNINTELLIGIBLE:
             self.tier.unintelligible += 1
         elif word.text:
-            self._check_not_ended()
+            if self.tier.end:
+                self._go_on_after_end()
             self.words.append(word)
         return word.text
 
-    def _check_not_ended(self) -> None:
-        if self.tier.end and not self.ca:
+    def _go_on_after_end(self) -> None:
+        if not self.ca:
             problem = f"words follow the terminator {self.tier.end}"
             raise MorpipeError(problem, "make them an utterance of their own")
         self.tier.end = ""
@@ -163,7 +168,7 @@ class _Scanner:
                 word = read_word(token[0], token.start())
                 word.said = said
                 self._add(word)
-            elif token.lastgroup not in ("space", "uncounted"):
+            elif token.lastgroup != "uncounted":
                 raise MorpipeError(f"the replacement {code[0][:60]} holds more than words")
         self._count_copies(len(said) * (len(self.words) - scope))
         for error in errors:
@@ -175,10 +180,17 @@ class _Scanner:
         if error:
             self._count_copies(len(error) * (len(self.words) - scope))
             for word in self.words[scope:]:
-                word.errors.append(error)
+                if len(word.errors) == MAX_NESTING:
+                    raise MorpipeError(f"a word has over {MAX_NESTING} error codes")
+                word.errors += (error,)
 
     def _count_copies(self, characters: int) -> None:
         """Each word of a group gets a copy of its codes, which could outgrow the tier by far."""
         self.copied += characters
         if self.copied > MAX_CHARACTERS:
             raise MorpipeError(f"the words' codes add up to over {MAX_CHARACTERS:,} characters")
+
+
+_HANDLERS: dict[str | None, Callable[[_Scanner, re.Match[str]], None]] = {
+    kind: getattr(_Scanner, f"on_{kind}") for kind in TOKEN.groupindex
+}

@@ -1,22 +1,15 @@
 """A CHAT word: its spelling for a tagger, and what the transcriber noted about it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from morpipe.chat.lexer import CA_MARKS
-from morpipe.stream.errors import MorpipeError
 
 UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx"})
 
+_UNMARKED = re.compile("[A-Za-z'_-]+")
 _MARKUP = re.compile(rf"↫[^↫]*↫|[⌈⌉⌊⌋][1-9]?|[():^+~\x01\x02{CA_MARKS}]")
 _SHORTENING = re.compile(r"\([^)]*\)")
-_PARTS = re.compile(
-    r"(?P<body>[^@$]*)"
-    r"(?:@(?P<form>[A-Za-z]+(?:-s)?)(?::(?P<label>[\w+&-]+))?)?"
-    r"(?:\$(?P<hint>\w+(?::\w+)*))?"
-    r"(?P<rest>.*)",
-    re.DOTALL,
-)
 
 
 @dataclass(slots=True)
@@ -30,7 +23,7 @@ class Word:
     label: str = ""
     hint: str = ""
     said: str = ""
-    errors: list[str] = field(default_factory=list)
+    errors: tuple[str, ...] = ()
     coded: bool = False  # whether a bracketed code applies to this word alone
 
 
@@ -42,12 +35,11 @@ def clean(body: str) -> str:
 def read_word(written: str, start: int) -> Word:
     """Take a word apart. Its text is empty if it was not said: `0is`, `(the)`."""
     stop = start + len(written)
-    if written.isascii() and written.isalpha():
+    if _UNMARKED.fullmatch(written):
         return Word(written, start, stop)
-    parts = _PARTS.fullmatch(written)
-    if not parts or clean(parts["rest"]):
-        raise MorpipeError(f"cannot read the @ or $ marker of {written[:60]!r}")
-    body, form, label, hint, _ = parts.groups("")
+    written, _, hint = written.partition("$")
+    body, _, marker = written.partition("@")
+    form, _, label = marker.partition(":")
     text = clean(body)
     if text.startswith("0") or ("(" in body and not clean(_SHORTENING.sub("", body))):
         text = ""
