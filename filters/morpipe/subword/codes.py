@@ -48,12 +48,16 @@ class Markers:
         return units
 
 
+END_MARKED = Markers()
+UNMARKED = Markers("none", glued=False)
+
+
 @dataclass(frozen=True)
 class Codes:
     """Merges, best first. Only SuTRA fills the fields from `units` on."""
 
     merges: list[Pair]
-    markers: Markers = field(default_factory=Markers)
+    markers: Markers = END_MARKED
     case_insensitive: bool = False
     units: str = "characters"
     # No merge crosses a boundary that this finds.
@@ -62,3 +66,15 @@ class Codes:
     roots: dict[str, Span] = field(default_factory=dict)
     # How the merges were learned, for people and reports: applying them does not need it.
     notes: dict[str, str] = field(default_factory=dict)
+
+    def settings(self) -> dict[str, object]:
+        """Name what sets these codes apart, for a report."""
+        return {
+            "merges": len(self.merges),
+            "units": self.units,
+            "mode": self.markers.mode,
+            "case_insensitive": self.case_insensitive,
+            "block": self.segmenter is not None,
+            "bottleneck": bool(self.roots),
+            **{name.replace("-", "_"): value for name, value in self.notes.items()},
+        }

@@ -8,9 +8,17 @@ from os import PathLike, fspath
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
-from morpipe.subword.codes import BOT_MARKER, EOT_MARKER, MODES, Codes, Markers, Pair
+from morpipe.subword.codes import (
+    BOT_MARKER,
+    END_MARKED,
+    EOT_MARKER,
+    MODES,
+    UNMARKED,
+    Codes,
+    Markers,
+    Pair,
+)
 from morpipe.subword.segmenter import Segmenter
-from morpipe.subword.units import UNITS
 
 # A line after its `file:line`.
 Line = tuple[str, str]
@@ -18,6 +26,12 @@ Line = tuple[str, str]
 # OpenNMT refuses a version that it does not know, where it would skip any other header.
 SUTRA_VERSION = "sutra-1"
 _SECTIONS = ("[settings]", "[merges]", "[roots]", "[boundaries]", "[weights]", "[end]")
+# The settings that applying depends on. The first value of each is its default.
+_SETTINGS = {
+    "units": ("aksharas",),
+    "mode": ("suffix", "none"),
+    "case": ("sensitive", "insensitive"),
+}
 _VERSION = re.compile(r"#\s*version:\s*(\S*).*", re.IGNORECASE)
 _SWITCHES = "(true|false);(true|false);(true|false)"
 _V3 = re.compile(rf"v3;{_SWITCHES};([^; ]+);([^; ]+)", re.IGNORECASE)
@@ -45,7 +59,7 @@ def read_codes(
         if version[1] not in ("0.1", "0.2"):
             problem = f"codes of version {version[1]!r} are unknown"
             raise MorpipeError(problem, f"we read 0.1, 0.2, v3 and {SUTRA_VERSION}", place=place)
-        markers = Markers() if version[1] == "0.2" else markers
+        markers = END_MARKED if version[1] == "0.2" else markers
         return Codes(_parse_merges(body), markers, case_insensitive)
     if lua := _V3.fullmatch(header) or _OLD_LUA.fullmatch(header):
         prefix, suffix, case_insensitive = (flag.lower() == "true" for flag in lua.groups()[:3])
@@ -96,17 +110,19 @@ def _is_glued(merges: list[Pair], markers: Markers) -> bool:
 def _parse_sutra(lines: list[Line]) -> Codes:
     sections = _sections(lines)
     settings = dict(_parse_merges(sections.get("[settings]", [])))
-    units, case = settings.pop("units", "aksharas"), settings.pop("case", "sensitive")
-    if units not in UNITS or case not in ("sensitive", "insensitive"):
-        raise MorpipeError(f"unknown settings: units {units}, case {case}", place=lines[0][0])
+    for name, choices in _SETTINGS.items():
+        if settings.setdefault(name, choices[0]) not in choices:
+            problem = f"the setting `{name} {settings[name]}` is unknown"
+            raise MorpipeError(problem, f"it may be {' or '.join(choices)}", place=lines[0][0])
     segmenter = None
     if "[boundaries]" in sections or "[weights]" in sections:
         weights = {name: numbers[0] for name, numbers in _table(sections, "[weights]", 1)}
         segmenter = Segmenter(weights, dict(_table(sections, "[boundaries]")))
     return Codes(
         _parse_merges(sections.get("[merges]", [])),
-        case_insensitive=case == "insensitive",
-        units=units,
+        END_MARKED if settings.pop("mode") == "suffix" else UNMARKED,
+        case_insensitive=settings.pop("case") == "insensitive",
+        units=settings.pop("units"),
         segmenter=segmenter,
         roots={word: (start, end) for word, (start, end) in _table(sections, "[roots]", 2)},
         notes=settings,
@@ -145,6 +161,7 @@ def _format_lines(codes: Codes) -> Iterator[str]:
     markers = codes.markers
     if codes.units != "characters":
         yield from (f"#version: {SUTRA_VERSION}", "[settings]", f"units {codes.units}")
+        yield f"mode {markers.mode}"
         yield f"case {'insensitive' if codes.case_insensitive else 'sensitive'}"
         yield from map(" ".join, codes.notes.items())
         yield from ("[merges]", *merges)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from morpipe.subword.codes import Codes, Markers, Pair
+from morpipe.subword.codes import END_MARKED, Codes, Markers, Pair
 from morpipe.subword.pairs import Pairs, Word
 from morpipe.subword.ranking import TIES, Ranking
-from morpipe.subword.units import characters, lowercase
+from morpipe.subword.units import characters
 
 # Wraps the merges as they come, given how many are hoped for.
 Watch = Callable[[Iterator[Pair], int], Iterable[Pair]]
@@ -59,31 +59,19 @@ def learn_bpe(
     counts: Mapping[str, int],
     size: int,
     *,
-    markers: Markers = Markers(),  # noqa: B008 (it is frozen)
-    case_insensitive: bool = False,
+    markers: Markers = END_MARKED,
     ties: str = "opennmt",
     min_frequency: int = MIN_FREQUENCY,
     watch: Watch = unwatched,
 ) -> Codes:
-    """Learn up to `size` merges from words and their frequencies.
+    """Learn up to `size` merges from words, which hold no space, and their frequencies.
 
     With subword-nmt's ties, words also start as its bare code points, so as to give its codes.
     """
     units = list if ties == "subword-nmt" else characters
-    words = (
-        Word(markers.mark(units(word)), frequency)
-        for word, frequency in learnable(counts, case_insensitive)
-    )
+    words = (Word(markers.mark(units(word)), frequency) for word, frequency in counts.items())
     merges = learn_merges(words, Schedule(size), ties=ties, min_frequency=min_frequency)
-    return Codes(list(watch(merges, size)), markers, case_insensitive)
-
-
-def learnable(counts: Mapping[str, int], case_insensitive: bool) -> Iterator[tuple[str, int]]:
-    """Give the words, cut at spaces and line ends, which a codes file cannot hold."""
-    for text, frequency in counts.items():
-        for word in text.replace("\r", " ").replace("\n", " ").split(" "):
-            if word:
-                yield lowercase(word) if case_insensitive else word, frequency
+    return Codes(list(watch(merges, size)), markers)
 
 
 @contextmanager

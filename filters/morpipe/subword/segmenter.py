@@ -6,7 +6,7 @@ It is a table of integers, so it can travel in a codes file and cuts alike on ev
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import repeat
 from random import Random
@@ -26,6 +26,9 @@ _EPOCHS = 6
 _LEARNING_RATE = 0.3
 _SCALE = 100
 _LEAST_WEIGHT = 0.1
+# Cut from these log odds up, a chance of 0.31: a cut that is missed costs more than a needless
+# one, since the vocabulary lacks most long pieces anyway.
+_THRESHOLD = -0.8
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,8 @@ class Segmenter:
         """Find the boundaries of a word that is given as its aksharas."""
         units = [normalize("NFC", unit) for unit in units]
         given = self.listed.get("".join(units))
-        if given is not None:
-            return given
+        if given is not None or not self.weights:
+            return tuple(seam for seam in range(1, len(units)) if seam in given) if given else ()
         weight = self.weights.get
         return tuple(
             seam
@@ -47,11 +50,16 @@ class Segmenter:
             if sum(map(weight, features, repeat(0))) > 0
         )
 
+    def compacted(self) -> "Segmenter":
+        """Give the same segmenter, less the listed words that it would guess rightly."""
+        guess = Segmenter(self.weights).boundaries
+        needed = {w: given for w, given in self.listed.items() if guess(aksharas(w)) != given}
+        return Segmenter(self.weights, needed)
 
-def _features(units: Sequence[str]) -> list[list[str]]:
+
+def _features(units: Sequence[str]) -> Iterator[set[str]]:
     """Describe each seam. For un|do: `n|`, `un|`, `^un|`, `|d`, `|do`, `|do$`, `n|d` and so on."""
     word = f"^{''.join(units)}$"
-    seams = []
     at = 1
     for seam, unit in enumerate(units[:-1], 1):
         at += len(unit)
@@ -61,8 +69,7 @@ def _features(units: Sequence[str]) -> list[list[str]]:
         features.update([f"{left[-n:]}|" for n in _ONE_SIDED])
         features.update([f"|{right[:n]}" for n in _ONE_SIDED])
         features.update([f"{left[-m:]}|{right[:n]}" for m, n in _TWO_SIDED])
-        seams.append(list(features))
-    return seams
+        yield features
 
 
 def learn_weights(lexicon: Mapping[str, Boundaries]) -> dict[str, int]:
@@ -86,6 +93,7 @@ def learn_weights(lexicon: Mapping[str, Boundaries]) -> dict[str, int]:
             for feature in features:
                 square = squares[feature] = squares[feature] + error * error
                 weights[feature] += _LEARNING_RATE * error / math.sqrt(square)
+    weights["bias"] = weights.get("bias", 0) - _THRESHOLD if any(lexicon.values()) else -1
     return {
         feature: round(weight * _SCALE)
         for feature, weight in weights.items()

@@ -45,6 +45,11 @@ def starts_with_mark(text: str) -> bool:
     return _MARK.match(text) is not None
 
 
+def has_letter(token: str) -> bool:
+    """Tell words from numbers and punctuation."""
+    return any(map(str.isalpha, token))
+
+
 def inner_cuts(pieces: Sequence[str]) -> list[int]:
     """Give the code point offsets at which the pieces meet: un, do, ing gives 2, 4."""
     return list(accumulate(map(len, pieces[:-1])))

@@ -1,0 +1,121 @@
+"""SuTRA: BPE over aksharas, which shuns merges that cross a morpheme boundary."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from unicodedata import normalize
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.subword.codes import END_MARKED, UNMARKED, Codes, Markers
+from morpipe.subword.learner import MIN_FREQUENCY, Schedule, Watch, learn_merges, unwatched
+from morpipe.subword.morphs import Entry
+from morpipe.subword.pairs import Word
+from morpipe.subword.segmenter import Segmenter, learn_weights
+from morpipe.subword.splitter import Splitter
+from morpipe.subword.units import aksharas, has_letter
+
+GAMMA_START = 4.0
+GAMMA_END = 0.0
+
+
+@dataclass(frozen=True)
+class Size:
+    """The size of a vocabulary: its merges, or its entries, which include the start symbols."""
+
+    number: int
+    unit: str = "entries"
+
+    def merges(self, start_symbols: int) -> int:
+        if self.unit == "merges":
+            return self.number
+        if self.number <= start_symbols:
+            problem = f"the text starts as {start_symbols:,} symbols"
+            remedy = "give a larger --size, or a number of --merges"
+            raise MorpipeError(f"{problem}, which fill {self.number:,} entries", remedy)
+        return self.number - start_symbols
+
+
+def make_segmenter(
+    lexicon: Iterable[Entry], *, outside: Iterable[Entry] = (), learn: bool = True
+) -> Segmenter:
+    """Take boundaries from the lexicon, else an outside segmenter, else a model of the lexicon."""
+    lexicon = list(lexicon)
+    listed = {entry.word: entry.boundaries() for entry in (*outside, *lexicon)}
+    # A cut that had to move out of an akshara would teach the model to cut where no morph starts.
+    weights = learn_weights({e.word: e.exact_boundaries() for e in lexicon}) if learn else {}
+    return Segmenter(weights, listed)
+
+
+def learn_sutra(
+    counts: Mapping[str, int],
+    segmenter: Segmenter,
+    size: Size,
+    *,
+    gamma_start: float = GAMMA_START,
+    gamma_end: float = GAMMA_END,
+    watch: Watch = unwatched,
+) -> Codes:
+    """Learn merges as the paper does. The codes are applied without any boundaries."""
+    words = []
+    for word, frequency in counts.items():
+        units = aksharas(word)
+        boundaries = segmenter.boundaries(units)
+        words.append(Word(END_MARKED.mark(units), frequency, boundaries))
+    codes = _learn(words, END_MARKED, size, (gamma_start, gamma_end), watch)
+    gammas = {"gamma-start": f"{gamma_start:g}", "gamma-end": f"{gamma_end:g}"}
+    return replace(codes, notes=codes.notes | gammas)
+
+
+def learn_blocking(
+    counts: Mapping[str, int],
+    segmenter: Segmenter,
+    size: Size,
+    *,
+    markers: Markers = UNMARKED,
+    watch: Watch = unwatched,
+) -> Codes:
+    """Learn codes that carry the segmenter, and never merge across its boundaries.
+
+    Merges are learned within morphs, so none is wasted and none needs a penalty. With word ends
+    unmarked, a stem is the same piece whether or not a suffix follows.
+    """
+    morphs: Counter[tuple[str, ...]] = Counter()
+    for word, frequency in counts.items():
+        units = aksharas(word)
+        edges = [0, *segmenter.boundaries(units), len(units)]
+        symbols = markers.mark(units)
+        for start, end in pairwise(edges):
+            morphs[tuple(symbols[start:end])] += frequency
+    words = [Word(morph, frequency) for morph, frequency in morphs.items() if morph]
+    return replace(_learn(words, markers, size, (0, 0), watch), segmenter=segmenter.compacted())
+
+
+def with_lexicon_words(counts: Mapping[str, int], words: Iterable[str]) -> Counter[str]:
+    """Count each word just often enough for its morphs to become pieces, if there is room."""
+    return Counter(counts) + Counter(dict.fromkeys(words, MIN_FREQUENCY))
+
+
+def with_bottleneck(codes: Codes, lexicon: Iterable[Entry]) -> Codes:
+    """Add the roots of those words whose pieces the bottleneck changes."""
+    roots = {entry.word: entry.root_aksharas() for entry in lexicon}
+    before, after = Splitter(codes).split, Splitter(replace(codes, roots=roots)).split
+    return replace(codes, roots={w: root for w, root in roots.items() if before(w) != after(w)})
+
+
+def coverage(counts: Mapping[str, int], known: Iterable[str]) -> tuple[float, float]:
+    """Give the shares of the distinct words, and of the running words, that are known."""
+    words = {word: count for word, count in counts.items() if has_letter(word)}
+    known = set(known)
+    covered = [count for word, count in words.items() if normalize("NFC", word) in known]
+    return len(covered) / max(len(words), 1), sum(covered) / max(sum(words.values()), 1)
+
+
+def _learn(
+    words: list[Word], markers: Markers, size: Size, gammas: tuple[float, float], watch: Watch
+) -> Codes:
+    start_symbols = len({symbol for word in words for symbol in word.symbols})
+    steps = size.merges(start_symbols)
+    merges = list(watch(learn_merges(words, Schedule(steps, *gammas)), steps))
+    notes = {"entries": str(start_symbols + len(merges))}
+    return Codes(merges, markers, units="aksharas", notes=notes)
