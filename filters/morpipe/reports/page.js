@@ -2,12 +2,12 @@
 
 // Users' text reaches the page only as text nodes and attribute values, never as markup.
 
-const BATCH = 40; // utterances drawn at a time; the rest are drawn as the reader nears them
+const BATCH = 24; // utterances drawn at a time; the rest are drawn as the reader nears them
 const DOUBT = 0.9;
 const THRESHOLDS = [0.99, DOUBT, 0.7, 0.5];
 const PAPER_WIDTH = 680; // what A4 and Letter have between their margins, in pixels
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-const WORD_CHARACTER = "[\\p{L}\\p{M}\\p{N}]";
+const LETTER = "[\\p{L}\\p{M}\\p{N}]";
 
 const byId = (id) => document.getElementById(id);
 const [controls, list, more] = ["controls", "list", "more"].map(byId);
@@ -31,19 +31,30 @@ function element(tag, className, ...children) {
 
 // ---- Choosing utterances
 
-const plain = (text) => text.normalize("NFC").replaceAll("’", "'");
-
-/** A pattern for each term. One in quotes matches whole words only. */
+/** Patterns for each term: in speech any part of a word will do, unless the term is in quotes. */
 function parseQuery(query) {
-  return [...plain(query).matchAll(/["“„]([^"“”]+)["”“]|[^\s"“”]+/g)].map(([bare, quoted]) => {
-    const text = (quoted ?? bare).replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-    return new RegExp(quoted ? `(?<!${WORD_CHARACTER})${text}(?!${WORD_CHARACTER})` : text, "iu");
+  const found = query.normalize("NFC").matchAll(/["“„]([^"“”]+)["”“]|[^\s"“”]+/g);
+  return [...found].map(([bare, quoted]) => {
+    const text = quoted ?? bare;
+    const part = text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
+    const [start, end] = [`^${LETTER}`, `${LETTER}$`].map((edge) => new RegExp(edge, "u").test(text));
+    const whole = `${start ? `(?<!${LETTER})` : ""}${part}${end ? `(?!${LETTER})` : ""}`;
+    // In the tiers only whole fields count, or `on` would find every `pron|`.
+    return { speech: new RegExp(quoted ? whole : part, "iu"), tiers: new RegExp(whole, "iu") };
   });
 }
 
-function searchText(utterance) {
-  const { main, text, mor, gra, problem } = utterance;
-  return (utterance.searchText ??= plain([main, text, mor, gra, problem].join("\n")));
+function searchable(speech, tiers) {
+  return { speech: speech.join("\n").normalize("NFC"), tiers: tiers.join("\n").normalize("NFC") };
+}
+
+function finds(term, { speech, tiers }) {
+  return term.speech.test(speech) || term.tiers.test(tiers);
+}
+
+function isFound(utterance, term) {
+  const { main, text, problem, mor, gra } = utterance;
+  return finds(term, (utterance.searchable ??= searchable([main, text, problem], [mor, gra])));
 }
 
 function isShown(utterance, show) {
@@ -58,7 +69,7 @@ function choose({ file, speaker, show, order }) {
       (!file || utterance.file === file) &&
       (!speaker || utterance.speaker === speaker) &&
       isShown(utterance, show) &&
-      terms.every((term) => term.test(searchText(utterance))),
+      terms.every((term) => isFound(utterance, term)),
   );
   return order ? chosen.sort((a, b) => a.confidence - b.confidence || 0) : chosen;
 }
@@ -66,9 +77,9 @@ function choose({ file, speaker, show, order }) {
 // ---- Drawing one
 
 /** Text as nodes, with what the search found marked. */
-function marked(text) {
+function marked(text, where) {
   if (!terms.length) return [text];
-  const pattern = new RegExp(`(${terms.map((term) => term.source).join("|")})`, "iu");
+  const pattern = new RegExp(`(${terms.map((term) => term[where].source).join("|")})`, "iu");
   const parts = text.normalize("NFC").split(pattern);
   return parts.map((part, index) => (index % 2 ? element("mark", "", part) : part));
 }
@@ -78,7 +89,7 @@ function drawChunk(chunk) {
   const [, tag, lemma, feats] = /^([^|]*\|)?(.[^-]*)?-?(.*)$/s.exec(chunk);
   return [
     element("span", "chunk", tag, element("bdi", "", lemma)),
-    element("span", "feats", feats || "\u00a0"),
+    element("span", "feats", feats),
   ];
 }
 
@@ -94,8 +105,8 @@ function drawWord(word, index) {
     node.classList.add("doubtful");
     node.append(element("span", "sure", `${Math.floor(word.confidence * 100 + 1e-9)}% sure`));
   }
-  const text = plain(`${word.form}\n${word.chunk}\n${gra}`);
-  node.classList.toggle("found", terms.some((term) => term.test(text)));
+  const text = searchable([word.form, word.said], [word.chunk, gra]);
+  node.classList.toggle("found", terms.some((term) => finds(term, text)));
   node.classList.toggle("joined", Boolean(word.joined));
   node.style.gridColumn = `${2 * index + 1} / span 2`;
   Object.assign(node.dataset, { id: index + 1, head: word.head });
@@ -120,7 +131,7 @@ function stackArcs(words) {
 function drawArc({ id, head, relation, level }) {
   const kind = head ? (head < id ? "forward" : "backward") : "root";
   const node = element("div", `arc ${kind}`, element("span", "", relation.toLowerCase()));
-  node.style.gridColumn = `${head ? 2 * head : 2 * id - 1} / ${2 * id}`;
+  node.style.gridColumn = head ? `${2 * head} / ${2 * id}` : `${2 * id - 1} / span 2`;
   node.style.setProperty("--level", level);
   node.dataset.id = id;
   node.ariaHidden = "true"; // each word's %gra says the same
@@ -137,22 +148,24 @@ function directionOf(text) {
 function drawPlace({ file, line, age, time, number }) {
   const link = element("a", "", element("bdi", "", [file, line].filter(Boolean).join(":") || "link"));
   Object.assign(link, { href: `#at=${number + 1}`, title: "See it in context", tabIndex: -1 });
-  return element("span", "place", age && `age ${age} · `, time && `${time} · `, link);
+  const when = [age && `age ${age} · `, time && `${time} · `];
+  return element("span", "place", Object.assign(element("span", "", ...when, link), { dir: "ltr" }));
 }
 
 function drawUtterance(utterance) {
   const { speaker, role, main, text, words, mor, gra, problem } = utterance;
   const dir = directionOf(text ?? main ?? "");
   const who = Object.assign(element("bdi", "speaker", speaker), { title: role ?? "" });
-  const said = Object.assign(element("span", "main", ...marked(main ?? text ?? "")), { dir });
-  const node = element("article", "", element("div", "line", who, said, drawPlace(utterance)));
+  const said = element("span", "main", ...marked(main ?? text ?? "", "speech"));
+  const line = Object.assign(element("div", "line", who, said, drawPlace(utterance)), { dir });
+  const node = element("article", "", line);
   if (problem) node.append(element("p", "problem", problem));
   if (words.length) {
     const tree = element("div", "tree", ...stackArcs(words).map(drawArc), ...words.map(drawWord));
     node.append(Object.assign(element("div", "scroll", tree), { dir }));
   }
   const tiers = [mor && `%mor:\t${mor}`, gra && `%gra:\t${gra}`].filter(Boolean).join("\n");
-  if (tiers) node.append(element("pre", "tiers", ...marked(tiers)));
+  if (tiers) node.append(element("pre", "tiers", ...marked(tiers, "tiers")));
   node.classList.toggle("child", role === "Target_Child");
   node.classList.toggle("untagged", Boolean(problem));
   node.tabIndex = 0;
@@ -270,16 +283,22 @@ function fillControls() {
 }
 
 function onKey(event) {
+  const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
-  if (event.target.matches("input[type=search], select")) {
-    if (event.key !== "Enter") return;
-    goTo(list.firstChild);
-  } else if (event.key === "/") controls.elements.q.select();
-  else if (event.key === "j") step(1);
-  else if (event.key === "k") step(-1);
-  else if (event.key === "c") event.target.closest("article")?.querySelector("a").click();
-  else return;
+  const article = target.closest("article");
+  const pan = (pixels) => article.querySelector(".scroll")?.scrollBy(pixels, 0);
+  const anywhere = { "/": () => controls.elements.q.select(), j: () => step(1), k: () => step(-1) };
+  const onArticle = {
+    c: () => article.querySelector("a").click(),
+    ArrowLeft: () => pan(-200),
+    ArrowRight: () => pan(200),
+  };
+  const action = target.matches("[type=search]")
+    ? key === "Enter" && (() => goTo(list.firstChild))
+    : !target.matches("select") && (anywhere[key] ?? (article && onArticle[key]));
+  if (!action) return;
   event.preventDefault();
+  action();
 }
 
 /** Light up the word under the pointer, its head and the arc between them. */
@@ -309,6 +328,7 @@ controls.addEventListener("input", ({ target }) => {
   else refresh();
   saveState();
 });
+controls.addEventListener("submit", (event) => event.preventDefault());
 controls.addEventListener("reset", () => setTimeout(() => controls.dispatchEvent(new Event("input"))));
 list.addEventListener("pointerover", onPointer);
 list.addEventListener("click", ({ target }) => {

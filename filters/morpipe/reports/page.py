@@ -1,5 +1,6 @@
 """`ud2html`: one page that holds the utterances as data, and the script that draws them."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterator
 from hashlib import sha256
@@ -12,7 +13,9 @@ import orjson
 
 from morpipe.mor.writing import gra_label, ud2mor
 from morpipe.reports.utterance import Utterance, read_utterances, warn_of_untagged
-from morpipe.stream.records import Record, Records
+from morpipe.stream.records import Records
+
+_BULLET = re.compile(" ?\x15[^\x15]*\x15")
 
 
 def page_parts(records: Records, *, title: str = "") -> Iterator[str]:
@@ -49,7 +52,8 @@ def _utterance_data(utterance: Utterance) -> dict[str, Any]:
     record = utterance.record
     mor, gra = _tiers(utterance)
     return {
-        **{key: record.get(key) for key in ("file", "line", "speaker", "role", "main")},
+        **{key: record.get(key) for key in ("file", "line", "speaker", "role")},
+        "main": _BULLET.sub("", record.get("main", "")),
         "text": " ".join(record.get("words", ())) or record.get("text"),
         "age": _age(record["child_months"]) if "child_months" in record else None,
         "time": _clock(record["time"][0]) if "time" in record else None,
@@ -89,7 +93,7 @@ def _words_data(utterance: Utterance) -> Iterator[dict[str, Any]]:
 
 
 def _problem(utterance: Utterance) -> str | None:
-    record: Record = utterance.record
+    record = utterance.record
     if "error" in record:
         return f"Failed: {record['error']}"
     if "skip" in record:

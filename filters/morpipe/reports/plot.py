@@ -21,7 +21,11 @@ FORMATS: dict[str, dict[str, None]] = {
     "pdf": {"CreationDate": None},
 }
 
-_SETTINGS: dict[Any, object] = {"svg.hashsalt": "morpipe", "svg.fonttype": "none", "text.parse_math": False}
+_SETTINGS: dict[Any, object] = {
+    "svg.hashsalt": "morpipe",
+    "svg.fonttype": "none",
+    "text.parse_math": False,
+}
 # Okabe and Ito's colours, which stay apart for colour-blind readers; the shapes are for print.
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _SHAPES = "os^Dv"

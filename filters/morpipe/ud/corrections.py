@@ -59,7 +59,7 @@ class _Fixer:
                     fixed[word["id"]] = _corrected(word, rule.pieces[0])
         if fixed or splits:
             ud = [fixed.get(word["id"], word) for word in record["ud"]]
-            ud = _resplit(ud, splits) if splits else ud
+            ud = _resplit(ud, splits, record["words"]) if splits else ud
             set_analysis(record, ud, mwt_of(ud, record["words"]))
 
     def _fire(self, record: Record, form: str, words: list[UdWord], *, splits: bool) -> Rule | None:
@@ -110,7 +110,7 @@ def _corrected(word: UdWord, piece: Piece) -> UdWord:
     return new
 
 
-def _resplit(ud: list[UdWord], splits: dict[int, Rule]) -> list[UdWord]:
+def _resplit(ud: list[UdWord], splits: dict[int, Rule], surface: list[str]) -> list[UdWord]:
     """The words, with those of each word of the transcript in `splits` cut as its rule says."""
     ud = repaired_tree(ud)
     depth = depths(ud)
@@ -125,6 +125,9 @@ def _resplit(ud: list[UdWord], splits: dict[int, Rule]) -> list[UdWord]:
             merged |= {word["id"]: top["id"] for word in old if word is not top}
             old = _blank_pieces(top, rule.pieces)
         groups[index] = list(map(_corrected, old, rule.pieces))
+        first = groups[index][0]
+        if surface[index].casefold().startswith(first["form"].casefold()):
+            first["form"] = surface[index][: len(first["form"])]  # keeps the capital of `Gonna`
     return renumbered((word for group in groups.values() for word in group), merged)[0]
 
 

@@ -7,6 +7,7 @@ from os import PathLike, fspath
 from typing import NamedTuple
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import counted
 from morpipe.ud.corrections_sheet import CHANGES, Row, read_rows
 from morpipe.ud.tree import RELATIONS
 from morpipe.ud.word import UPOS, format_feats
@@ -85,10 +86,13 @@ def _rule(row: Row, line: int) -> Rule:
 def _conditions(row: Row) -> Conditions:
     if "form" not in row:
         raise MorpipeError("the rule has no form", "fill in the word that it is for")
-    for name in ("form", "speaker"):
-        if " " in row.get(name, ""):
-            raise MorpipeError(f"the {name} {row[name]!r} has a space", f"a rule is for one {name}")
-    lang = row.get("lang", "").lower()
+    if " " in row["form"]:
+        raise MorpipeError(f"the form {row['form']!r} has a space", "a rule is for one word")
+    speaker = _code(row.get("speaker", "")).strip("*:")
+    if not re.fullmatch(r"[\w+'-]*", speaker):
+        problem = f"the speaker {row['speaker']!r} is not one code or role"
+        raise MorpipeError(problem, "write it as in CHI, and give each speaker a row")
+    lang = _code(row.get("lang", ""))
     if not re.fullmatch("([a-z]{3})?", lang):
         problem = f"{row['lang']!r} is not a language code of three letters"
         raise MorpipeError(problem, "write it as @Languages does, such as eng")
@@ -100,13 +104,20 @@ def _conditions(row: Row) -> Conditions:
         form if match_case else form.casefold(),
         match_case,
         _tag(row["tag"]) if "tag" in row else "",
-        row.get("speaker", "").strip("*:").casefold(),
+        speaker,
         lang,
     )
 
 
+def _code(text: str) -> str:
+    """`chi` for `CHI`, also when an East Asian keyboard typed it in wide letters."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def _pieces(row: Row) -> tuple[Piece, ...]:
     forms = _parts(row["split"]) if "split" in row else [None]
+    if "" in forms:
+        raise MorpipeError(f"the split {row['split']!r} has an empty piece")
     if "split" in row and "new_tag" not in row:
         raise MorpipeError("a split needs new_tag", "give a tag for each piece")
     columns = (_values(row, name, len(forms)) for name in CHANGES if name != "split")
@@ -133,8 +144,9 @@ def _values(row: Row, name: str, count: int) -> list[str | None]:
         return [None] * count
     values = _parts(row[name]) if "split" in row or name == "new_feats" else row[name].split()
     if len(values) != count or "" in values:
+        given = counted(len(list(filter(None, values))), "value")
         pieces = f"the split {row['split']!r} has" if "split" in row else "a rule without split has"
-        problem = f"{name} has {len(values)} values in {row[name]!r}, but {pieces} {count}"
+        problem = f"{name} has {given} in {row[name]!r}, but {pieces} {count}"
         raise MorpipeError(problem, "a space parts the pieces, and _ fills a gap")
     return [*values]
 

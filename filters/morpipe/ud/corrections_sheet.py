@@ -34,6 +34,8 @@ _OTHER_NAMES = {
 _NAMES = {name.replace("_", ""): _OTHER_NAMES.get(name, name) for name in (*COLUMNS, *_OTHER_NAMES)}
 _SEPARATORS = "\t,;|"
 _VERSION_LINE = re.compile(r"\W*morpipe rules (\d{1,9})\b", re.IGNORECASE)
+_SHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|N/A)")
+_COMMENT = re.compile(f"(?!{_SHEET_ERROR.pattern})#")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Row = dict[str, str]
@@ -47,15 +49,19 @@ def read_rows(path: str) -> Iterator[tuple[int, Row]]:
     line, titles = next(rows)
     columns = _columns(titles, f"{path}:{line}")
     for line, cells in rows:
-        if cells == titles or next(filter(None, cells), "#").startswith("#"):
+        named = zip(columns, cells, strict=False)
+        row = {name: cell for name, cell in named if cell and name not in ("", "note")}
+        if cells == titles or _COMMENT.match(next(iter(row.values()), "")):
             continue
         for index, cell in enumerate(cells):
             if cell and not (index < len(titles) and titles[index]):
                 problem = f"{cell!r} is in a column that has no name"
                 remedy = f"name the column, or put quotes around a cell that holds {separator!r}"
                 raise MorpipeError(problem, remedy, place=f"{path}:{line}")
-        named = zip(columns, cells, strict=False)
-        if row := {name: cell for name, cell in named if cell and name not in ("", "note")}:
+        if error := next(filter(_SHEET_ERROR.fullmatch, row.values()), None):
+            problem = f"{error!r} is a spreadsheet's error: it took the cell for a formula"
+            raise MorpipeError(problem, "format the column as text", place=f"{path}:{line}")
+        if row:
             yield line, row
 
 
@@ -64,6 +70,9 @@ def _read_lines(path: str) -> list[str]:
         data = file.read(MAX_BYTES + 1)
     if data.startswith(_WORKBOOKS):
         raise MorpipeError("a workbook, not a table of text", "save it as CSV UTF-8", place=path)
+    if b"\0" in data:
+        problem = "not UTF-8 (it has zero bytes, as UTF-16 does)"
+        raise MorpipeError(problem, "save it as CSV UTF-8", place=f"{path}:1")
     if len(data) > MAX_BYTES:
         raise MorpipeError(f"the rules are over {MAX_BYTES >> 20} MB long", place=path)
     return StringIO(decode(data, path).removeprefix("\ufeff"), newline=None).readlines()

@@ -1,0 +1,172 @@
+import csv
+from statistics import mean
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from morpipe.reports.mlu import measure_mlu
+from morpipe.reports.variety import Variety
+
+
+def rows(result):
+    return list(csv.DictReader(result.out.splitlines()))
+
+
+def cells(row, names):
+    return [row[name] for name in names.split()]
+
+
+@pytest.mark.parametrize(
+    ("analysis", "words", "morphemes"),
+    [
+        ("she/PRON jumped/VERB/jump", 2, 3),
+        ("she/PRON ran/VERB/run", 2, 2),
+        ("Mommy/PROPN ‡/PUNCT go/VERB", 2, 2),
+        ("no/INTJ ,/PUNCT no/INTJ ,/PUNCT no/INTJ", 3, 3),
+        ("oh/INTJ yeah/INTJ", 1, 1),
+        ("ducks/NOUN/duck knives/NOUN/knife", 2, 4),
+        ("feet/NOUN/foot bus/NOUN pants/NOUN doggie/NOUN", 4, 4),
+        ("fed/VERB/feed said/VERB/say broken/VERB/break need/VERB sing/VERB", 5, 5),
+        ("goes/VERB/go lying/VERB/lie goin/VERB/go being/AUX/be", 4, 8),
+        ("has/VERB/have does/VERB/do was/VERB/be", 3, 3),
+        ("does/AUX/do~n't/PART/not", 1, 2),
+        ("Ann/PROPN~'s/PART kids/NOUN/kid~'/PART", 2, 4),
+        ("gon/VERB/go~na/PART/to Wanna/VERB/want", 2, 2),
+        ("ice-cream/NOUN/icecream choo_choos/NOUN/choochoo", 2, 3),
+        ("bigger/ADJ/big morning/NOUN", 2, 2),
+    ],
+)
+def test_browns_rules(tagged, analysis, words, morphemes):
+    [row] = measure_mlu([tagged(analysis)])
+    assert (row.mlu_words, row.mlu_morphemes) == (words, morphemes)
+
+
+@pytest.mark.parametrize(
+    ("main", "mor", "morphemes"),
+    [
+        ("she jumped", "pron|she-Prs-Nom-S3 verb|jump-Fin-Ind-Past-S3", 3),
+        ("she ran", "pron|she-Prs-Nom-S3 verb|run-Fin-Ind-Past-S3-irr", 2),
+        ("Mommy ‡ go", "propn|Mommy beg|beg verb|go-Fin-Imp-S", 2),
+        ("it doesn't", "pron|it-Prs-Nom-S3 aux|do-Fin-Ind-Pres-S3~part|not", 3),
+        ("children's ducks'", "noun|child-Plur~part|s noun|duck-Plur~part|s", 4),
+        ("I swimmed [: swam] [* m]", "pron|I-Prs-Nom-S1 verb|swim-Fin-Ind-Past-S1-irr", 3),
+        ("he go [: goes] [*]", "pron|he-Prs-Nom-S3 verb|go-Fin-Ind-Pres-S3", 2),
+        ("dem [: ducks]", "noun|duck-Plur", 2),
+        ("bloops@c", "chi|bloop", 1),
+    ],
+)
+def test_morphemes_from_tiers(from_tiers, main, mor, morphemes):
+    chunks = mor.count("|")
+    gra = " ".join(["1|0|ROOT", *(f"{index}|1|DEP" for index in range(2, chunks + 2))])
+    [row] = measure_mlu(from_tiers(f"*CHI: {main} .", f"%mor: {mor} .", f"%gra: {gra}"))
+    assert row.mlu_morphemes == morphemes
+
+
+def test_a_retraced_word_counts_once(from_tiers):
+    records = from_tiers("*CHI: up [/] up .", "%mor: adv|up .", "%gra: 1|0|ROOT 2|1|PUNCT")
+    [row] = measure_mlu(records)
+    assert (records[0]["retraces"], row.tokens, row.mlu_words) == (1, 1, 1)
+
+
+@pytest.mark.parametrize(("age", "months"), [("1;6.", "18"), ("1;06.00", "18"), ("~30;", "360")])
+def test_ages(run, from_tiers, age, months):
+    child, mother = rows(run("ud2mlu", stdin=from_tiers("*CHI: 0 .", "*MOT: 0 .", age=age)))
+    assert cells(child, "months child_months") == [months, months]
+    assert cells(mother, "months child_months") == ["", months]
+
+
+def test_an_untagged_utterance_is_left_out_and_reported(run, tagged):
+    bare = {"file": "f.cha", "speaker": "CHI", "lang": "eng", "words": ["more", "milk"]}
+    result = run("ud2mlu", stdin=[tagged("more/ADJ juice/NOUN"), bare])
+    [row] = rows(result)
+    assert cells(row, "utterances mlu_words mlu_morphemes left_out left_untagged") == [*"12211"]
+    assert result.status == 0
+    assert result.err.startswith("ud2mlu: 1 utterance without tags; put a tagger")
+
+
+def test_each_reason_for_leaving_out_has_its_column(run, tagged):
+    records = [
+        tagged("ball/NOUN"),
+        tagged("ball/NOUN", postcodes=["IMIT"]),
+        *[tagged("ball/NOUN", unintelligible=1)] * 2,
+        *[tagged("oh/INTJ"), tagged("um/INTJ"), tagged("x/X", words=[], ud=[])],
+        *[tagged("ball/NOUN", skip="another language")] * 3,
+        tagged("x/X", words=[], ud=[], error="unclosed <"),
+    ]
+    result = run("ud2mlu", "--exclude", "[+ imit],bch", stdin=records)
+    names = "utterances left_excluded left_unintelligible left_wordless left_untagged left_out"
+    assert cells(rows(result)[0], names) == ["1", "1", "2", "3", "4", "10"]
+    assert (result.status, result.err) == (1, "ud2mlu: 1 record failed\n")
+    assert run("ud2mlu", "--keep-going", stdin=records).status == 0
+
+
+def test_first_takes_utterances_that_count(run, tagged):
+    records = [
+        tagged("a/X b/X c/X", unintelligible=1),
+        tagged("a/X"),
+        tagged("a/X", speaker="MOT"),
+        tagged("a/X b/X"),
+        tagged("a/X b/X c/X d/X"),
+    ]
+    child, mother = rows(run("ud2mlu", "--first", 2, stdin=records))
+    assert cells(child, "utterances mlu_words left_out note") == ["2", "1.5", "1", ""]
+    assert mother["note"] == "Only 1 of the 2 utterances asked for"
+
+
+def test_speakers_are_chosen_by_code_or_role(run, tagged):
+    records = [tagged("a/X", speaker=code, role=f"Role_{code}") for code in ("CHI", "MOT", "FAT")]
+    result = run("ud2mlu", "--speaker", "chi,role_fat", "--speaker", "SIS", stdin=records)
+    assert [row["speaker"] for row in rows(result)] == ["CHI", "FAT"]
+    assert result.err == "ud2mlu: no utterance is by SIS; the speakers include CHI FAT MOT\n"
+
+
+def test_other_languages_get_words_even_without_tags(run):
+    result = run("ud2mlu", stdin=[{"lang": "fra", "words": ["oh", ",", "les", "canards"]}])
+    [row] = rows(result)
+    assert cells(row, "lang mlu_words mlu_morphemes") == ["fra", "3", ""]
+    assert (row["note"], result.err) == ("Words only: morphemes are defined for English", "")
+
+
+def test_a_bilingual_speakers_morphemes_are_of_her_english(tagged):
+    [row] = measure_mlu([tagged("ducks/NOUN/duck"), tagged("los/DET a/X b/X", lang="spa")])
+    assert (row.lang, row.mlu_words, row.mlu_morphemes) == ("eng spa", 2, 2)
+    assert row.note == "Morphemes are of the 1 utterance in English"
+
+
+def test_an_unstated_language_is_said_to_be_taken_for_english(tagged):
+    [row] = measure_mlu([tagged("ducks/NOUN/duck", lang="")])
+    assert (row.mlu_morphemes, row.note) == (2, "No language is given, so English is assumed")
+
+
+def test_types_ignore_case_and_unseen_differences(run, tagged):
+    record = tagged("Café/X cafe\u0301/X o’clock/X o'clock/X")
+    [row] = rows(run("ud2mlu", "--window", 2, stdin=[record]))
+    assert cells(row, "types tokens ttr mattr") == ["2", "4", "0.5", "0.667"]
+
+
+def test_a_files_rows_come_when_it_ends(tagged):
+    records = iter([tagged("a/X", file=name) for name in "aabc"])
+    assert next(measure_mlu(records)).utterances == 2
+    assert next(records)["file"] == "c"
+
+
+def test_two_files_of_one_name_are_not_pooled(run, tagged):
+    result = run("ud2mlu", stdin=[tagged("a/X", utt=1), tagged("a/X b/X", utt=1)])
+    assert [row["mlu_words"] for row in rows(result)] == ["1", "2"]
+    assert "f.cha: this file's records come again" in result.err
+
+
+def test_an_unread_file_has_no_row_but_fails_the_run(run):
+    result = run("ud2mlu", "--speaker", "CHI", stdin=[{"file": "f.cha", "error": "not UTF-8"}])
+    assert (result.status, rows(result)) == (1, [])
+
+
+@given(st.lists(st.sampled_from("abcde"), max_size=30), st.integers(1, 8))
+def test_moving_average_equals_the_naive_one(tokens, window):
+    variety = Variety(window)
+    for token in tokens:
+        variety.add(token)
+    ratios = [len(set(tokens[at : at + window])) / window for at in range(len(tokens) - window + 1)]
+    assert variety.mattr == (pytest.approx(mean(ratios)) if ratios else None)
+    assert variety.types == len(set(tokens))

@@ -1,0 +1,60 @@
+import pytest
+
+from morpipe.reports.mlu import measure_mlu
+from morpipe.reports.plot import growth_curves
+
+
+@pytest.fixture
+def visits(tagged):
+    return [
+        tagged("more/ADJ ducks/NOUN/duck", file="ann/b.cha", child_months=30),
+        tagged("yes/INTJ", file="ann/b.cha", speaker="MOT", months=400, child_months=30),
+        tagged("duck/NOUN", file="ann/a.cha", child_months=20),
+    ]
+
+
+def test_everyone_is_plotted_at_the_childs_age(visits):
+    curves = {"CHI": [(20, 1), (30, 3)], "MOT": [(30, 1)]}
+    assert growth_curves(measure_mlu(visits)) == ("morphemes", curves)
+
+
+def test_each_folder_has_its_curves_and_a_second_child_her_own_age(visits, tagged):
+    other = tagged("a/X", file="bo/a.cha", role="Target_Child", months=9, child_months=40)
+    _, curves = growth_curves(measure_mlu([*visits, other]))
+    assert list(curves) == ["ann CHI", "ann MOT", "bo CHI"]
+    assert curves["bo CHI"] == [(9, 1)]
+
+
+def test_words_are_plotted_where_there_are_no_morphemes(tagged):
+    rows = measure_mlu([tagged("des/DET canards/NOUN/canard", lang="fra", months=24)])
+    assert growth_curves(rows) == ("words", {"CHI": [(24, 2)]})
+
+
+@pytest.mark.parametrize(("name", "start"), [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])
+def test_the_name_chooses_the_format(run, visits, tmp_path, name, start):
+    result = run("ud2mlu", "--plot", tmp_path / name, stdin=visits)
+    assert (result.status, result.out) == (0, run("ud2mlu", stdin=visits).out)
+    assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_names_stay_text_and_a_rerun_gives_the_same_picture(run, tagged, tmp_path):
+    records = [tagged("a/X", speaker="_$\\oops$<b>", months=24), tagged("a/X", speaker="MOT")]
+    for name in ("a.svg", "b.svg"):
+        result = run("ud2mlu", "--plot", tmp_path / name, stdin=records)
+    assert result.err == "ud2mlu: the plot lacks 1 row without an age\n"
+    assert "_$\\oops$&lt;b&gt;" in (tmp_path / "a.svg").read_text()
+    assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
+
+
+def test_without_ages_the_table_is_written_and_the_plot_refused(run, tagged, tmp_path):
+    result = run("ud2mlu", "--plot", tmp_path / "a.png", stdin=[tagged("a/X")])
+    assert (result.status, len(result.out.splitlines())) == (3, 2)
+    assert "no speaker has an age; ages come from @ID" in result.err
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(("name", "cause"), [("f.cha", "end in .png"), ("no/a.png", "no folder")])
+def test_a_bad_name_is_refused_before_any_work(run, tmp_path, name, cause):
+    result = run("ud2mlu", "--plot", tmp_path / name)
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
