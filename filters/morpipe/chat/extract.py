@@ -16,7 +16,7 @@ from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Mark, Record, Stream, place_of
 
 
-def extract(
+def chat_extract(
     *paths: str | PathLike[str],
     tiers: bool = False,
     keep_existing: bool = False,

@@ -45,7 +45,7 @@ class Summary:
         return f"{counted(self.files, 'file')} done{failed}; utterances: {counts}"
 
 
-def inject(
+def chat_inject(
     records: Records,
     *paths: str | PathLike[str],
     output: str | PathLike[str] | None = None,

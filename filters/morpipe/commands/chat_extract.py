@@ -7,7 +7,7 @@ Example:
 from argparse import ArgumentParser, Namespace
 
 from morpipe.chat.corpus import STDIN, find_sources
-from morpipe.chat.extract import extract
+from morpipe.chat.extract import chat_extract
 from morpipe.chat.targets import refuse_appending
 from morpipe.commands.options import add_files
 from morpipe.stream.writing import write_records
@@ -36,5 +36,5 @@ def run(args: Namespace) -> None:
     paths = args.files or [STDIN]
     refuse_appending(source.path for source in find_sources(paths))
     write_records(
-        extract(*paths, tiers=args.tiers, keep_existing=args.keep_existing, before=args.before)
+        chat_extract(*paths, tiers=args.tiers, keep_existing=args.keep_existing, before=args.before)
     )

@@ -9,7 +9,7 @@ Never send the output to the transcript with >, which empties it first: use --in
 import sys
 from argparse import ArgumentParser, Namespace
 
-from morpipe.chat.inject import Summary, inject
+from morpipe.chat.inject import Summary, chat_inject
 from morpipe.chat.transcript import OUR_TIERS
 from morpipe.commands.options import add_keep_going
 from morpipe.stream.errors import Status
@@ -55,7 +55,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def stage(records: Records, args: Namespace, partial: bool = False) -> Summary:
-    return inject(
+    return chat_inject(
         records,
         *args.paths,
         output=args.output,
