@@ -9,11 +9,12 @@ from more_itertools import chunked
 
 from morpipe.text.casing import lower
 from morpipe.text.external import run_normalizer
+from morpipe.text.letters import is_run
 from morpipe.text.options import Options
 from morpipe.text.placeholders import PROTECTED_SEQUENCE
 from morpipe.text.reserved import OPEN
 from morpipe.text.segmenting import Segmenter
-from morpipe.text.splitting import Splitter, is_plain_word
+from morpipe.text.splitting import Splitter
 from morpipe.text.tokens import PROTECTED, SEPARATOR
 
 _FIT_FOR_CODES = regex.compile("[^ \r\n]+")
@@ -26,7 +27,7 @@ def count_tokens(lines: Iterable[str], options: Options) -> Counter[str]:
     keeps_letters_whole = options.mode != "char" and not options.segments
     counts: Counter[str] = Counter()
     for word, count in _count_words(lines, options).items():
-        if keeps_letters_whole and is_plain_word(word):
+        if keeps_letters_whole and is_run(word):
             texts = [word]
         else:
             tokens = splitter.split(word)

@@ -26,9 +26,6 @@ _UNPRINTABLE = regex.compile(r"[\x00-\x08\x0e-\x1f\ufeff]")
 _RESERVED = regex.compile(f"[{''.join(LOOK_ALIKES)}]")
 _JOINS_ON_THE_RIGHT = {(WORD, NUMBER), (WORD, PROTECTED), (NUMBER, PROTECTED)}
 
-# Most words are only letters, which no mode but `char` cuts.
-is_plain_word = regex.compile(_LETTERS).fullmatch
-
 
 class Splitter:
     def __init__(self, options: Options) -> None:

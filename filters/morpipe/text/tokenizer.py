@@ -1,23 +1,22 @@
-"""One line into tokens: split, segment, lowercase, cut into subwords, annotate."""
+"""The tokenizer: the pipeline's tokens, mostly without running it.
 
-from functools import partial
-from random import Random
+Text repeats itself. Where the options allow, a line is cut at its spaces and the printed form of
+each word is remembered. A new word such as `(it's)` is often old runs of letters in an old frame,
+`(a'a)`. Joiners go on the frame, so each run is printed as if it stood alone.
+"""
 
 import regex
 
 from morpipe.text.cache import Cache
-from morpipe.text.casing import add_markup, label_of, lower
+from morpipe.text.letters import is_run, split_at_runs
 from morpipe.text.options import Options
-from morpipe.text.pieces import Cutter
-from morpipe.text.reserved import CLOSE, OPEN, SPACER, escape
-from morpipe.text.segmenting import Segmenter
-from morpipe.text.spelling import Speller
-from morpipe.text.splitting import Splitter, is_plain_word
-from morpipe.text.tokens import PROTECTED, Token
+from morpipe.text.pipeline import Pipeline
+from morpipe.text.reserved import CLOSE, OPEN
+from morpipe.text.tokens import WORD, Token
 
-_CACHE_SIZE = 3_000_000  # about 130,000 words
+_CACHE_SIZE = 4_000_000  # about 170,000 words
 _STARTS_WITH_MARK = regex.compile(r"[\x00-\x1f\ufeff]*+\pM")
-_STARTS_LIKE_A_RECORD = regex.compile(r'\{\s*+"')
+_SLOT = Token("a", WORD)
 
 
 class _NeedsContext(Exception):
@@ -25,94 +24,78 @@ class _NeedsContext(Exception):
 
 
 class Tokenizer:
-    """`Tokenizer(Options(joiner_annotate=True)).tokens("Go!")` is `["Go", "￭!"]`.
-
-    Text repeats its words, so where the options allow it a line is cut at its spaces and the
-    printed form of each word is remembered.
-    """
+    """`Tokenizer(Options(joiner_annotate=True)).tokens("Go!")` is `["Go", "￭!"]`."""
 
     def __init__(self, options: Options) -> None:
         self.options = options
-        self._splitter = Splitter(options)
-        self._segmenter = Segmenter(options) if options.segments else None
-        self._cutter = Cutter(options) if options.bpe_model else None
-        self._speller = Speller(options)
+        self._pipeline = Pipeline(options)
         self._words = Cache(self._word, _CACHE_SIZE)
-        self._opening_words = Cache(partial(self._word, opens_line=True), _CACHE_SIZE // 8)
-        self._goes_by_words = options.mode != "none" and not (
-            options.soft_case_regions
-            or options.support_prior_joiners
-            or options.with_separators
-            or options.no_substitution
-            or options.bpe_dropout
-        )
+        self._frames = Cache(self._frame, _CACHE_SIZE // 16)
+        self._opening_words = Cache(self._opening_word, _CACHE_SIZE // 8)
+        self._goes_by_words = _words_are_independent(options)
+        self._has_frames = options.mode in ("conservative", "aggressive")
+        self._has_frames &= not options.spacer_annotate
         self._seam = _plain_seam(options)
 
     def tokens(self, text: str, number: int = 0) -> list[str]:
         """`number` is the line's place in the input, from which dropout takes its chances."""
         line = self._by_words(text)
-        return self.whole(text, number) if line is None else line.split(" ")
+        return line.split(" ") if line else self._pipeline.tokens(text, number)
 
     def line(self, text: str, number: int = 0) -> str:
         """The same, joined by spaces."""
-        return self._by_words(text) or " ".join(self.whole(text, number))
-
-    def whole(self, text: str, number: int = 0) -> list[str]:
-        """The tokens without the shortcut through words."""
-        options = self.options
-        random = Random(f"{options.seed} {number}") if options.bpe_dropout else None
-        tokens = self._analyse(text, random)
-        printed = self._speller.spell(tokens, opens_line=True)
-        if not options.lossless:
-            return printed
-        # With no spacer at all, `Go !` would not show which kind of annotation it has.
-        if options.spacer_annotate and tokens[1:] and all(t[0] != SPACER for t in printed):
-            printed = self._speller.spell(tokens, opens_line=False)
-        if options.keeps_words_whole and _STARTS_LIKE_A_RECORD.match(" ".join(printed[:2])):
-            printed[0] = escape("{") + printed[0][1:]
-        return printed
+        return self._by_words(text) or " ".join(self._pipeline.tokens(text, number))
 
     def _by_words(self, text: str) -> str | None:
-        if not self._goes_by_words:
+        options = self.options
+        if not self._goes_by_words or (options.lossless and (" " not in text or text[0] == "{")):
             return None
-        words = text.split(" ")
-        if self.options.lossless:
-            if len(words) == 1 or text[0] == "{":
-                return None
-        elif "" in words:
-            words = list(filter(None, words))
+        words = iter(text.split(" ")) if options.lossless else filter(None, text.split(" "))
         try:
-            if self.options.spacer_annotate and words:
-                opening = self._opening_words[words[0]]
-                return " ".join([opening, *map(self._words.__getitem__, words[1:])])
-            return " ".join(map(self._words.__getitem__, words)) or None
+            if options.spacer_annotate:
+                opening = self._opening_words[next(words, "")]
+                return " ".join([opening, *map(self._words.__getitem__, words)])
+            return " ".join(map(self._words.__getitem__, words))
         except _NeedsContext:
             return None
 
-    def _word(self, word: str, opens_line: bool = False) -> str:
-        if self._seam and is_plain_word(word):  # most words, and none of the steps applies
-            return self._seam.join(self._cutter.split(word)) if self._cutter else word
-        if _STARTS_WITH_MARK.match(word) or word.rfind(OPEN) > word.rfind(CLOSE):
-            raise _NeedsContext
-        if not (tokens := self._analyse(word)):
-            raise _NeedsContext
-        return " ".join(self._speller.spell(tokens, opens_line=opens_line))
+    def _word(self, word: str) -> str:
+        if is_run(word):
+            if self._seam:
+                cutter = self._pipeline.cutter
+                return self._seam.join(cutter.split(word)) if cutter else word
+        elif self._has_frames:
+            parts = split_at_runs(word)
+            if parts[1:] and (frame := self._frames[_SLOT.text.join(parts[::2])]):
+                return frame % tuple(map(self._words.__getitem__, parts[1::2]))
+        return self._pipeline.finish(self._split(word))
 
-    def _analyse(self, text: str, random: Random | None = None) -> list[Token]:
-        options = self.options
-        tokens = self._splitter.split(text)
-        if self._segmenter:
-            tokens = self._segmenter.segment(tokens)
-        if options.lowercases:
-            for token in tokens:
-                if token.kind != PROTECTED:
-                    token.original, token.case = token.text, label_of(token.text)
-                    token.text = lower(token.text, options.lang)
-        if self._cutter:
-            tokens = self._cutter.cut(tokens, random)
-        if options.case_markup:
-            add_markup(tokens, options.soft_case_regions)
+    def _opening_word(self, word: str) -> str:
+        return self._pipeline.finish(self._split(word), opens_line=True)
+
+    def _frame(self, frame: str) -> str | None:
+        """The printed frame with `%s` for each run, if each is a token of its own."""
+        tokens = self._split(frame)
+        if tokens.count(_SLOT) != frame.count(_SLOT.text):
+            return None
+        finish = self._pipeline.finish
+        return " ".join("%s" if t == _SLOT else finish([t]).replace("%", "%%") for t in tokens)
+
+    def _split(self, word: str) -> list[Token]:
+        tokens = self._pipeline.split(word)
+        if not tokens or _STARTS_WITH_MARK.match(word) or word.rfind(OPEN) > word.rfind(CLOSE):
+            raise _NeedsContext
         return tokens
+
+
+def _words_are_independent(options: Options) -> bool:
+    """Whether a word has the same tokens wherever it stands, and none of them holds a space."""
+    return options.mode != "none" and not (
+        options.soft_case_regions
+        or options.support_prior_joiners
+        or options.with_separators
+        or options.bpe_dropout
+    )
 
 
 def _plain_seam(options: Options) -> str:

@@ -1,0 +1,59 @@
+"""The steps from a line to its tokens: split, segment, lowercase, cut into subwords, spell."""
+
+from random import Random
+
+import regex
+
+from morpipe.text.casing import add_markup, label_of, lower
+from morpipe.text.options import Options
+from morpipe.text.pieces import Cutter
+from morpipe.text.reserved import SPACER, escape
+from morpipe.text.segmenting import Segmenter
+from morpipe.text.spelling import Speller
+from morpipe.text.splitting import Splitter
+from morpipe.text.tokens import PROTECTED, Token
+
+_STARTS_LIKE_A_RECORD = regex.compile(r'\{\s*+"')
+
+
+class Pipeline:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.split = Splitter(options).split
+        self.cutter = Cutter(options) if options.bpe_model else None
+        self._segmenter = Segmenter(options) if options.segments else None
+        self._speller = Speller(options)
+
+    def tokens(self, text: str, number: int = 0) -> list[str]:
+        """`number` is the line's place in the input, from which dropout takes its chances."""
+        options = self.options
+        random = Random(f"{options.seed} {number}") if options.bpe_dropout else None
+        tokens = self._refine(self.split(text), random)
+        printed = self._speller.spell(tokens, opens_line=True)
+        if not options.lossless:
+            return printed
+        # With no spacer at all, `Go !` would not show which kind of annotation it has.
+        if options.spacer_annotate and tokens[1:] and all(t[0] != SPACER for t in printed):
+            printed = self._speller.spell(tokens, opens_line=False)
+        if options.keeps_words_whole and _STARTS_LIKE_A_RECORD.match(" ".join(printed[:2])):
+            printed[0] = escape("{") + printed[0][1:]
+        return printed
+
+    def finish(self, tokens: list[Token], *, opens_line: bool = False) -> str:
+        """The printed form of some of a line's first cuts."""
+        return " ".join(self._speller.spell(self._refine(tokens), opens_line=opens_line))
+
+    def _refine(self, tokens: list[Token], random: Random | None = None) -> list[Token]:
+        options = self.options
+        if self._segmenter:
+            tokens = self._segmenter.segment(tokens)
+        if options.lowercases:
+            for token in tokens:
+                if token.kind != PROTECTED:
+                    token.original, token.case = token.text, label_of(token.text)
+                    token.text = lower(token.text, options.lang)
+        if self.cutter:
+            tokens = self.cutter.cut(tokens, random)
+        if options.case_markup:
+            add_markup(tokens, options.soft_case_regions)
+        return tokens
