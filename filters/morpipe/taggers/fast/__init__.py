@@ -1,0 +1,1 @@
+"""The fast tagger: one small network for words, tags, lemmas and trees, and its trainer."""

@@ -1,0 +1,79 @@
+"""Treebank sentences as the trainer needs them."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import regex
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.records import UdWord
+from morpipe.taggers.fast.spelling import TERMINATORS, fold, plain
+from morpipe.ud.conllu import Sentence
+
+Tag = tuple[str, str, str]  # UPOS, XPOS and FEATS, each empty if the treebank has none
+
+MAX_WORDS = 1000
+# Treebanks set `l'` and `-ce` apart, but transcribers write `l'eau` and `est-ce`.
+_JOINT = regex.compile(r"\p{L}' \p{L}|\p{L} ['-]\p{L}")
+
+
+class Token(NamedTuple):
+    form: str
+    words: tuple[str, ...]
+
+    @property
+    def folded(self) -> tuple[str, tuple[str, ...]]:
+        return fold(self.form), tuple(map(fold, self.words))
+
+
+class Example(NamedTuple):
+    """A sentence without its terminator, which the network is told of in another way."""
+
+    tokens: list[Token]
+    words: list[UdWord]
+    terminator: UdWord | None
+
+    @property
+    def ending(self) -> int:
+        """A sentence that has no terminator is given a full stop, as it is when tagging."""
+        return TERMINATORS.index(plain(self.terminator["form"])) if self.terminator else 0
+
+
+def tag_of(word: UdWord) -> Tag:
+    return word.get("upos", ""), word.get("xpos", ""), word.get("feats", "")
+
+
+def example_of(sentence: Sentence) -> Example:
+    words = sentence.ud
+    if problem := _problem(words):
+        raise MorpipeError(problem, place=sentence.place)
+    tokens = list(_tokens(sentence))
+    last = words[-1]
+    is_leaf = last["head"] and all(word["head"] != last["id"] for word in words)
+    if is_leaf and plain(last["form"]) in TERMINATORS and len(tokens[-1].words) == 1:
+        return Example(tokens[:-1], words[:-1], last)
+    return Example(tokens, words, None)
+
+
+def _problem(words: list[UdWord]) -> str | None:
+    if not 0 < len(words) <= MAX_WORDS:
+        return f"a sentence of {len(words):,} words; the limit is {MAX_WORDS:,}"
+    for number, word in enumerate(words, 1):
+        for key in ("upos", "head", "deprel"):
+            if key not in word:
+                return f"word {number} has no {key.upper()}; training needs UPOS, HEAD and DEPREL"
+        if word["head"] == number or not 0 <= word["head"] <= len(words):
+            return f"word {number} cannot have the head {word['head']}"
+    return None
+
+
+def _tokens(sentence: Sentence) -> Iterator[Token]:
+    """The tokens that a transcriber would write."""
+    held, glued = Token("", ()), False
+    for form, words in sentence.tokens():
+        if held.words and not (glued and _JOINT.search(plain(f"{held.form[-2:]} {form[:2]}"))):
+            yield held
+            held = Token("", ())
+        held = Token(held.form + form, (*held.words, *(word["form"] for word in words)))
+        glued = "SpaceAfter=No" in words[-1].get("misc", "")
+    yield held

@@ -1,0 +1,195 @@
+"""The network: word vectors, a residual BiLSTM, and a light classifier for each task.
+
+All that depends on one word alone is worked out once for each distinct word of a batch.
+Every linear layer has bounded input, so that `integers.py` can give it a fixed scale.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from morpipe.taggers.fast.inventory import Inventory, Shape
+from morpipe.taggers.fast.spelling import TERMINATORS
+from morpipe.taggers.fast.words import Spellings
+
+VECTOR_UNIT = 32  # pretrained vectors are stored as bytes, with this for a standard deviation
+_CEILING = 4.0
+_GRID = 32
+_REACH = 7  # distances beyond this are alike
+
+
+class Batch(NamedTuple):
+    """Sentences end to end, longest first."""
+
+    words: Tensor  # indexes into the batch's distinct words
+    lengths: list[int]
+    endings: Tensor  # of each sentence
+
+    def runs(self) -> Iterator[tuple[slice, slice, int]]:
+        """Each run of sentences of one length: their numbers, their words' numbers, the length."""
+        sentence = word = 0
+        for length, group in groupby(self.lengths):
+            count = len(list(group))
+            yield slice(sentence, sentence + count), slice(word, word + count * length), length
+            sentence, word = sentence + count, word + count * length
+
+
+class Views(NamedTuple):
+    """Each word in its context, as each classifier sees it."""
+
+    tag: Tensor
+    dependent: Tensor
+    head: Tensor
+    relation_dependent: Tensor
+    relation_head: Tensor
+
+
+class Linear(nn.Linear):
+    """A linear layer whose inputs lie between `-bound` and `bound`."""
+
+    def __init__(self, inputs: int, outputs: int, bound: float) -> None:
+        super().__init__(inputs, outputs)
+        self.bound = bound
+
+
+class Dropout(nn.Module):
+    """As `nn.Dropout`, whose way of drawing a mask takes three times as long on a CPU."""
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        self.rate = rate
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not self.training:
+            return values
+        return values * torch.rand_like(values).gt_(self.rate).div_(1 - self.rate)
+
+
+class Encoder(nn.Module):
+    """LSTM layers, each reading the sum of those below. Their cells start from the terminator.
+
+    As a word, the terminator would be a fifth of the work on child speech.
+    """
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.layers = nn.ModuleList(
+            nn.LSTM(2 * shape.state if n else shape.word, shape.state, bidirectional=True)
+            for n in range(shape.layers)
+        )
+        self.cells = nn.Parameter(torch.zeros(shape.layers, 2, len(TERMINATORS), shape.state))
+        self.dropout = Dropout(0.3)
+
+    def forward(self, vectors: Tensor, batch: Batch) -> Tensor:
+        total = vectors[batch.words]
+        runs = list(batch.runs())
+        for n, layer in enumerate(self.layers):
+            # Runs need neither padding nor packing, and packing is slow to train through.
+            blocks = self.dropout(total).split([words.stop - words.start for _, words, _ in runs])
+            outputs = []
+            for block, (sentences, _, length) in zip(blocks, runs, strict=True):
+                cells = self.cells[n][:, batch.endings[sentences]]
+                steps = block.unflatten(0, (-1, length)).transpose(0, 1)
+                states, _ = layer(steps, (torch.zeros_like(cells), cells))
+                outputs.append(states.transpose(0, 1).flatten(0, 1))
+            total = total + torch.cat(outputs) if n else torch.cat(outputs)
+        return total
+
+
+class Network(nn.Module):
+    vectors: Tensor
+
+    def __init__(self, inventory: Inventory, vectors: Tensor) -> None:
+        super().__init__()
+        shape, distances = inventory.shape, 2 * _REACH + 1
+        self.widths = [shape.hidden, shape.arc, shape.arc, shape.hidden, shape.hidden]
+        self.register_buffer("vectors", vectors)
+        self.feature_table = _table(len(inventory.features), shape.feature)
+        self.word = Linear(shape.feature + vectors.shape[1], shape.word, _CEILING)
+        self.encoder: nn.Module = Encoder(shape)
+        self.from_word = Linear(shape.word, sum(self.widths), 1)
+        self.from_context = Linear(2 * shape.state, sum(self.widths), shape.layers)
+        self.tag = Linear(shape.hidden, len(inventory.tags), _CEILING)
+        self.tag_table = _table(len(inventory.tags), shape.hidden)
+        self.lemma = Linear(shape.hidden, len(inventory.edits), _CEILING)
+        self.query = Linear(shape.arc, shape.arc + distances, _CEILING)
+        self.distance_table = _table(distances, shape.hidden)
+        self.relation = Linear(shape.hidden, len(inventory.relations), _CEILING)
+        self.window = Linear(3 * shape.word, shape.arc, 1)
+        self.split = Linear(shape.arc, len(inventory.splits), _CEILING)
+        self.dropout = Dropout(0.3)
+        self.light_dropout = Dropout(0.2)
+
+    def embed(self, spellings: Spellings) -> Tensor:
+        """A vector for each distinct word."""
+        features, pieces, offsets = spellings
+        parts = [functional.embedding_bag(features, self.feature_table, mode="sum")]
+        if len(self.vectors):
+            rows = self.vectors[pieces].float() / VECTOR_UNIT
+            order = torch.arange(len(pieces), device=pieces.device)
+            parts.append(functional.embedding_bag(order, rows, offsets, mode="mean"))
+        joined = torch.cat(parts, 1).clamp(-_CEILING, _CEILING)
+        return tanh(self.word(self.light_dropout(joined)))
+
+    def forward(self, vectors: Tensor, batch: Batch) -> Views:
+        views = self.from_context(self.dropout(self.encoder(vectors, batch)))
+        views += self.from_word(self.dropout(vectors))[batch.words]
+        return Views(*views.split(self.widths, 1))
+
+    def tags(self, views: Views) -> Tensor:
+        return self._score(self.tag, views.tag)
+
+    def lemmas(self, tag_view: Tensor, tags: Tensor) -> Tensor:
+        return self._score(self.lemma, tag_view + self.tag_table[tags])
+
+    def arcs(self, views: Views, batch: Batch) -> Iterator[Tensor]:
+        """For each run, scores by sentence, dependent and head. The root is its own head."""
+        sizes = [words.stop - words.start for _, words, _ in batch.runs()]
+        keys = self._active(views.head)
+        queries, by_distance = self._score(self.query, views.dependent).split_with_sizes(
+            [keys.shape[1], 2 * _REACH + 1], 1
+        )
+        if not self.training:  # sums on a grid are exact, in whatever order they are added
+            queries, keys = (queries * _GRID).round_() / _GRID, (keys * _GRID).round_() / _GRID
+        parts = (tensor.split(sizes) for tensor in (queries, keys, by_distance))
+        for (_, _, length), *blocks in zip(batch.runs(), *parts, strict=True):
+            query, key, bias = (block.unflatten(0, (-1, length)) for block in blocks)
+            places = torch.arange(length, device=query.device)
+            distances = _distance(places - places[:, None]).expand(len(query), -1, -1)
+            yield (query @ key.mT) * 0.25 + bias.gather(2, distances)
+
+    def relations(self, views: Views, offsets: Tensor) -> Tensor:
+        """Scores of relations, given how far to the right each word's head is."""
+        heads = torch.arange(len(offsets), device=offsets.device) + offsets
+        pairs = views.relation_dependent + views.relation_head[heads]
+        return self._score(self.relation, pairs + self.distance_table[_distance(offsets)])
+
+    def splits(self, vectors: Tensor, windows: Tensor) -> Tensor:
+        """Scores of the ways to cut the middle one of three tokens."""
+        return self._score(self.split, self.window(self.dropout(vectors[windows].flatten(1))))
+
+    def _score(self, layer: nn.Module, hidden: Tensor) -> Tensor:
+        scores: Tensor = layer(self._active(hidden))
+        return scores
+
+    def _active(self, hidden: Tensor) -> Tensor:
+        active: Tensor = self.light_dropout(functional.hardtanh(hidden, 0, _CEILING))
+        return active
+
+
+def tanh(values: Tensor) -> Tensor:
+    """As `torch.tanh`, in half the time."""
+    return (values * 2).sigmoid_().mul(2).sub_(1)
+
+
+def _distance(offsets: Tensor) -> Tensor:
+    return offsets.clamp(-_REACH, _REACH) + _REACH
+
+
+def _table(rows: int, width: int) -> nn.Parameter:
+    """Zeros, so that a row which training has hardly touched says nothing."""
+    return nn.Parameter(torch.zeros(rows, width))

@@ -1,0 +1,61 @@
+"""`fast-tag` as a function."""
+
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from morpipe.stream.errors import UsageError
+from morpipe.stream.records import Records, Stream
+from morpipe.taggers.hardware import prepare_torch
+from morpipe.taggers.languages import canonical, language_code
+from morpipe.taggers.model import Model, NoModel
+from morpipe.taggers.stage import Settings, tag
+
+ENGLISH = Path(__file__).parents[2] / "models" / "fast" / "english.safetensors"
+
+
+def fast_tag(
+    records: Records,
+    *,
+    lang: str | None = None,
+    force_lang: bool = False,
+    tag_switches: bool = False,
+    cache: bool = True,
+    confidence: bool = False,
+    models: Iterable[str | PathLike[str]] = (),
+    device: str = "cpu",
+    threads: int = 1,
+) -> Stream:
+    """Give each record `ud` and `mwt`.
+
+    `models` are files from `learn-tagger`. Each serves the language that it was trained for.
+    """
+    own = _by_language(models)
+    chosen = canonical(language_code(lang)) if lang else ""
+    if chosen and not tag_switches and (unused := sorted(own.keys() - {chosen})):
+        problem = f"{own[unused[0]]} is a model of {unused[0]}, but --lang is {chosen}"
+        raise UsageError(problem, f"drop --lang, or give --lang {unused[0]} --force-lang")
+    paths = {"eng": ENGLISH} | own
+
+    def load(code: str) -> Model:
+        if code not in paths:
+            remedy = "give --model a file from learn-tagger, or use stanza-tag"
+            raise NoModel(f"fast-tag has no model of {code}", remedy)
+        prepare_torch(device, threads)
+        from morpipe.taggers.fast.tagger import FastTagger  # torch takes a second to import
+
+        return FastTagger(paths[code], device=device, confidence=confidence)
+
+    settings = Settings(lang=lang, force_lang=force_lang, tag_switches=tag_switches, cache=cache)
+    return tag(records, load, settings)
+
+
+def _by_language(models: Iterable[str | PathLike[str]]) -> dict[str, Path]:
+    paths: dict[str, Path] = {}
+    for path in map(Path, models):
+        from morpipe.taggers.fast.header import read_inventory
+
+        lang = canonical(read_inventory(path).lang)
+        if paths.setdefault(lang, path) != path:
+            raise UsageError(f"{paths[lang]} and {path} are both models of {lang}", "give one")
+    return paths

@@ -1,0 +1,112 @@
+"""The fast tagger, as the stage that taggers share wants it."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from os import PathLike
+
+from morpipe.stream.records import UdWord
+from morpipe.taggers.fast.examples import Tag
+from morpipe.taggers.fast.predictor import Answers, Predictor, Question
+from morpipe.taggers.fast.spelling import TERMINATORS
+from morpipe.taggers.fast.storage import load_model
+from morpipe.taggers.fast.words import Key
+from morpipe.taggers.model import Cue, Utterance
+from morpipe.ud.hints import hinted_upos
+
+# Other special forms say how a word came about, not what it does: `choochoo@o` may be a noun.
+_UPOS_OF_FORMS = {"i": "INTJ", "fp": "INTJ", "l": "NOUN", "ls": "NOUN", "k": "NOUN", "q": "NOUN"}
+
+
+class FastTagger:
+    def __init__(
+        self, path: str | PathLike[str], *, device: str = "cpu", confidence: bool = False
+    ) -> None:
+        model = load_model(path)
+        model.network.to(device)
+        with open(path, "rb") as file:
+            digest = hashlib.file_digest(file, "sha256").hexdigest()
+        self.name = f"fast-tag {model.inventory.lang} {digest[:8]}"
+        self._predictor = Predictor(model)
+        self._confidence = confidence
+        self._tags = list(map(_columns, model.inventory.tags))
+        self._terminator = _columns(model.inventory.terminator)
+
+    def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+        cuts = self._predictor.split([utterance.words for utterance in utterances])
+        answers = self._predictor.analyse(list(map(_question, utterances, cuts)))
+        words = self._words(answers)
+        analyses = []
+        for utterance, cut, start in zip(utterances, cuts, answers.starts, strict=True):
+            ud: list[UdWord] = []
+            for index, forms in enumerate(cut):
+                for _ in forms:
+                    ud.append(word := words[start + len(ud)])
+                    word["word"] = index
+            ud.append(self._end(utterance.end, len(ud) + 1, answers.heads.index(0, start) - start))
+            analyses.append(ud)
+        return analyses
+
+    def _words(self, answers: Answers) -> list[UdWord]:
+        inventory = self._predictor.inventory
+        tags, relations = self._tags, inventory.relations
+        columns = (answers.forms, answers.lemmas, answers.tags, answers.heads, answers.relations)
+        words: list[UdWord] = [
+            {
+                "id": n,
+                "form": form,
+                "lemma": lemma,
+                **tags[tag],
+                "head": head,
+                "deprel": relations[r],
+            }  # type: ignore[typeddict-item]
+            for n, form, lemma, tag, head, r in zip(answers.ids, *columns, strict=True)
+        ]
+        if self._confidence:
+            chances = self._predictor.confidences(answers, inventory.temperature).tolist()
+            for word, chance in zip(words, chances, strict=True):
+                word["misc"] = f"Confidence={chance:.2f}"
+        return words
+
+    def _end(self, mark: str, number: int, root: int) -> UdWord:
+        return {
+            "id": number,
+            "form": mark,
+            "lemma": mark,
+            **self._terminator,  # type: ignore[typeddict-item]
+            "head": root + 1,
+            "deprel": "punct",
+            "end": True,
+        }
+
+
+def _columns(tag: Tag) -> dict[str, str]:
+    return {key: value for key, value in zip(("upos", "xpos", "feats"), tag, strict=True) if value}
+
+
+def _question(utterance: Utterance, cut: list[list[str]]) -> Question:
+    """What to ask about an utterance. Words that have no parts are made whole again in `cut`."""
+    for cue in utterance.cues:
+        if cue.whole:
+            cut[cue.word] = [utterance.words[cue.word]]
+    forms = list(chain.from_iterable(cut))
+    keys = list(_keys(cut, utterance.cues)) if utterance.cues else forms
+    return Question(forms, keys, TERMINATORS.index(utterance.end))
+
+
+def _keys(cut: list[list[str]], cues: Sequence[Cue]) -> Iterator[Key]:
+    """The words with their hints. A foreign word is hidden, since its spelling would mislead."""
+    by_word = {cue.word: cue for cue in cues}
+    for index, forms in enumerate(cut):
+        keys: list[Key] = [*forms]
+        if cue := by_word.get(index):
+            host = _host(forms)
+            shown = "" if cue.foreign else forms[host]
+            upos = hinted_upos(cue.hint) or _UPOS_OF_FORMS.get(cue.form)
+            keys[host] = (shown, upos) if upos else shown
+        yield from keys
+
+
+def _host(forms: list[str]) -> int:
+    """The word that clitics lean on: `do` in `don't`, `eau` in `l'eau`."""
+    return max(range(len(forms)), key=lambda at: ("'" not in forms[at], len(forms[at])))

@@ -1,0 +1,66 @@
+"""From scores to a tree with one root. Here the root is its own head."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Integers = NDArray[np.int64]
+
+
+def broken_sentences(heads: Integers, starts: Integers, longest: int) -> Integers:
+    """Which of the sentences that lie end to end in `heads` have a cycle, or not one root."""
+    is_root = heads == np.arange(len(heads))
+    ancestors = heads
+    for _ in range(longest.bit_length()):
+        ancestors = ancestors[ancestors]
+    rooted = np.logical_and.reduceat(is_root[ancestors], starts)
+    return np.flatnonzero(~rooted | (np.add.reduceat(is_root, starts) != 1))
+
+
+def best_tree(scores: NDArray[np.float32]) -> list[int]:
+    """The heads of the best tree, given scores by dependent and head, in quadratic time.
+
+    This is Tarjan's form of the Chu-Liu-Edmonds algorithm. Best heads are followed, and each
+    cycle becomes one node, until one node holds every word. Only then is the root chosen,
+    so that there is just one.
+    """
+    size = len(scores)
+    places = np.arange(size)
+    # For each node: the worth of an arc to it from each word, then from the root, and
+    # which of the node's words that arc would reach.
+    worths = list(np.column_stack([scores, scores.diagonal()]).astype(np.float64))
+    targets = list(np.repeat(places, size + 1).reshape(size, -1))
+    node_of = places.copy()
+    arcs: dict[int, tuple[int, int]] = {}
+    parents: dict[int, int] = {}
+    path = [0]
+    while not (inside := node_of == (node := path[-1])).all():
+        head = int(np.where(inside, -np.inf, worths[node][:size]).argmax())
+        arcs[node] = int(targets[node][head]), head
+        worths[node] -= worths[node][head]
+        if (reached := int(node_of[head])) not in path:
+            path.append(reached)
+            continue
+        at, merged = path.index(reached), len(worths)
+        cycle, path[at:] = path[at:], [merged]
+        worth, target = worths[reached], targets[reached]
+        for member in cycle:
+            target = np.where(worths[member] > worth, targets[member], target)
+            worth = np.maximum(worths[member], worth)
+            node_of[node_of == member] = parents[member] = merged
+        worths.append(worth)
+        targets.append(target)
+    root = int(targets[node][size])
+    return _unfolded({**arcs, node: (root, root)}, parents, size)
+
+
+def _unfolded(arcs: dict[int, tuple[int, int]], parents: dict[int, int], size: int) -> list[int]:
+    """From the outside in, each arc displaces those of the nodes that hold its dependent."""
+    heads = [0] * size
+    displaced: set[int] = set()
+    for node in sorted(arcs, reverse=True):
+        if node not in displaced:
+            inner, heads[arcs[node][0]] = arcs[node]
+            while inner != node:
+                displaced.add(inner)
+                inner = parents[inner]
+    return heads

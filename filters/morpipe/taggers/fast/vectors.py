@@ -1,0 +1,53 @@
+"""Pretrained word-piece vectors, taken from the input layer of a BERT-like encoder."""
+
+from collections.abc import Set
+from pathlib import Path
+
+import torch
+from safetensors import SafetensorError, safe_open
+from torch import Tensor
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.reading import read_lines
+from morpipe.taggers.fast.network import VECTOR_UNIT
+
+_WIDTH = 384
+_REMEDY = "--vectors takes the folder of a BERT-like model, with vocab.txt and model.safetensors"
+
+
+def read_vectors(folder: Path, alphabet: Set[str]) -> tuple[list[str], Tensor]:
+    """The pieces that can be spelt in this alphabet, and their principal components as bytes."""
+    vocabulary, weights = folder / "vocab.txt", folder / "model.safetensors"
+    for path in (vocabulary, weights):
+        if not path.is_file():
+            raise MorpipeError(f"no {path.name} here", _REMEDY, place=str(folder))
+    pieces = [line for _, line in read_lines([vocabulary])]
+    table = _input_layer(weights)
+    rows = [
+        row
+        for row, piece in enumerate(pieces[: len(table)])
+        if alphabet >= set(piece.removeprefix("##")) and not piece.startswith("[unused")
+    ]
+    if len(rows) < 2:
+        raise MorpipeError("these vectors are for another script", place=str(folder))
+    return [pieces[row] for row in rows], _compressed(table[rows].float())
+
+
+def _input_layer(path: Path) -> Tensor:
+    try:
+        with safe_open(path, "pt") as file:
+            names = [name for name in list(file.keys()) if name.endswith("word_embeddings.weight")]
+            if not names:
+                raise MorpipeError("no word embeddings in it", _REMEDY, place=str(path))
+            table: Tensor = file.get_tensor(names[0])
+            return table
+    except SafetensorError as error:
+        raise MorpipeError(f"cannot be read ({error})", _REMEDY, place=str(path)) from None
+
+
+def _compressed(table: Tensor) -> Tensor:
+    table = torch.nn.functional.normalize(table - table.mean(0))
+    _, axes = torch.linalg.eigh(table.T @ table)
+    table = table @ axes[:, -_WIDTH:]
+    table /= table.std(0).clamp(min=1e-6).sqrt()  # half-way to equal variances, to fit in bytes
+    return (table * (VECTOR_UNIT * 0.7 / table.std())).round().clamp(-127, 127).to(torch.int8)
