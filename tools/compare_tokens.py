@@ -16,8 +16,8 @@ from typing import Any
 
 import pyonmttok
 import regex
-from measure import print_table
 
+from measure import print_table
 from morpipe.text.options import Options
 from morpipe.text.tokenizer import Tokenizer
 

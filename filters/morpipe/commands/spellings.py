@@ -33,7 +33,9 @@ def respell(
         argument = rest.popleft()
         name, equals, value = argument.partition("=")
         flag = flags.get(_bare(name)) if name.startswith("-") else None
-        if flag is None:
+        if flag is None and _is_cluster(argument, flags):
+            rest.extendleft(f"-{letter}" for letter in argument[:0:-1])
+        elif flag is None:
             ours.append(argument)
         elif is_switch[flag]:
             if not equals:
@@ -53,6 +55,11 @@ def respell(
 
 def _bare(flag: str) -> str:
     return flag.lstrip("-").replace("_", "-").lower()
+
+
+def _is_cluster(argument: str, flags: Mapping[str, str]) -> bool:
+    """`-jc` is `-j -c`."""
+    return len(argument) > 2 and argument[0] == "-" and all(c in flags for c in argument[1:])
 
 
 def _is_our_flag(argument: str, flags: Mapping[str, str]) -> bool:

@@ -35,6 +35,10 @@ def label_of(text: str) -> str:
     return label
 
 
+def cased_letters(text: str) -> str:
+    return "".join(character for character in text if case_of(character) != "N")
+
+
 def lower(text: str, lang: str = "") -> str:
     """With a language, Greek gets its final sigma and Turkish its dotless i."""
     if _has_dotless_i(lang):

@@ -30,20 +30,21 @@ def detok(records: Records, *, restore_placeholders: bool = False, **options: An
 
 def text_of_ud(words: list[UdWord], mwt: list[Mwt]) -> str:
     """Multi-word tokens replace their words, and the parts of one aligned word stay together."""
-    tokens = {token["first"]: token for token in mwt}
+    starting = {token["first"]: token for token in mwt}
+    ending = {token["last"]: token for token in mwt}
     text = []
     covered = 0  # the last id that has been written
     for word, following in zip(words, [*words[1:], None], strict=False):
         if word["id"] > covered:
-            token = tokens.get(word["id"])
+            token = starting.get(word["id"])
             text.append(token["form"] if token else word["form"])
             covered = token["last"] if token else word["id"]
-        if following and following["id"] > covered and not _is_glued(word, following):
-            text.append(" ")
+        if following and following["id"] > covered:
+            same_word = "word" in word and word["word"] == following.get("word")
+            glued = same_word or _has_no_space(word) or _has_no_space(ending.get(covered, word))
+            text.append("" if glued else " ")
     return "".join(text)
 
 
-def _is_glued(word: UdWord, following: UdWord) -> bool:
-    if "word" in word and word["word"] == following.get("word"):
-        return True
-    return "SpaceAfter=No" in word.get("misc", "").split("|")
+def _has_no_space(item: UdWord | Mwt) -> bool:
+    return "SpaceAfter=No" in str(item.get("misc", "")).split("|")

@@ -7,6 +7,8 @@ from functools import partial
 from itertools import count
 from typing import Any
 
+import regex
+
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.messages import fail
 from morpipe.stream.records import Record, Records, Stream, is_settled, place_of
@@ -15,6 +17,9 @@ from morpipe.text.placeholders import PROTECTED_SEQUENCE, placeholder, values_in
 from morpipe.text.protecting import Protector
 
 FORMS = ("NFC", "NFD", "NFKC", "NFKD", "none")
+# Python sorts a run of combining marks in quadratic time.
+MAX_MARKS = 1000
+_TOO_MANY_MARKS = regex.compile(rf"(?<!\pM)\pM{{{MAX_MARKS + 1}}}")
 
 # ZWJ and ZWNJ are not among the controls: they are part of Indic and Persian spelling.
 _CONTROLS = re.compile(
@@ -69,6 +74,8 @@ class Normalizer:
         if "controls" not in self._keep:
             text = _CONTROLS.sub("", text)
         if self._form:
+            if len(text) > MAX_MARKS and _TOO_MANY_MARKS.search(text):
+                raise MorpipeError(f"over {MAX_MARKS:,} marks in a row", "give --form none")
             text = unicodedata.normalize(self._form, text)
         done = 0
         for start, end, name in self._protector.spans(text):

@@ -7,7 +7,7 @@ from morpipe.subword.codes_file import read_codes
 from morpipe.subword.splitter import Splitter
 from morpipe.subword.vocabulary import read_vocabulary
 from morpipe.text.cache import Cache
-from morpipe.text.casing import label_of
+from morpipe.text.casing import cased_letters, label_of
 from morpipe.text.options import Options
 from morpipe.text.reserved import SPACER
 from morpipe.text.tokens import OTHER, PROTECTED, SEPARATOR, Token
@@ -73,14 +73,17 @@ def _as_tokens(word: Token, pieces: list[str]) -> list[Token]:
     """The word's own joiners go to its first and last pieces, and a capital to the first."""
     tokens = []
     start = 0
+    # OpenNMT forgets the capitals of a mixed word. We keep them if, as in `东Ab`, only letters
+    # without case made it mixed.
+    only_caseless_mixed = word.case == "M" and label_of(cased_letters(word.original)) != "M"
     for piece in pieces:
         token = Token(piece, word.kind, False, True, False, word.features, word.case)
         token.continues = start > 0
+        token.original = word.original[start : start + len(piece)]
         if word.case == "M":
-            token.case = label_of(piece)
+            token.case = label_of(token.original if only_caseless_mixed else piece)
         elif word.case == "C" and start:
             token.case = "L"
-        token.original = word.original[start : start + len(piece)]
         start += len(piece)
         tokens.append(token)
     first, last = tokens[0], tokens[-1]

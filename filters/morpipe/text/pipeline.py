@@ -4,7 +4,7 @@ from random import Random
 
 import regex
 
-from morpipe.text.casing import add_markup, label_of, lower
+from morpipe.text.casing import add_markup, cased_letters, label_of, lower
 from morpipe.text.options import Options
 from morpipe.text.pieces import Cutter
 from morpipe.text.reserved import SPACER, escape
@@ -49,11 +49,18 @@ class Pipeline:
             tokens = self._segmenter.segment(tokens)
         if options.lowercases:
             for token in tokens:
-                if token.kind != PROTECTED:
-                    token.original, token.case = token.text, label_of(token.text)
-                    token.text = lower(token.text, options.lang)
+                self._lowercase(token)
         if self.cutter:
             tokens = self.cutter.cut(tokens, random)
         if options.case_markup:
             add_markup(tokens, options.soft_case_regions)
         return tokens
+
+    def _lowercase(self, token: Token) -> None:
+        if token.kind == PROTECTED:
+            return
+        token.original, token.case = token.text, label_of(token.text)
+        token.text = lower(token.text, self.options.lang)
+        # M comes back as C, so a word such as `iPad` needs fewer escapes under L.
+        if self.options.lossless and token.case == "M":
+            token.case = "L" if cased_letters(token.original)[0].islower() else "M"

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from more_itertools import divide, sliced
 
 from morpipe.stream.batches import batches
+from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Records, Stream, is_settled
 from morpipe.text.external import run_normalizer
 from morpipe.text.options import Options
@@ -16,6 +17,8 @@ from morpipe.text.records import text_of
 from morpipe.text.tokenizer import Tokenizer
 
 T = TypeVar("T")
+
+MAX_PROCESSES = 128
 
 
 def tokenize(records: Records, *, nparallel: int = 1, **options: Any) -> Stream:
@@ -54,6 +57,8 @@ def _engine(
     answer: Callable[[str, int], T], options: Options, nparallel: int
 ) -> Iterator[Callable[[list[str]], list[T]]]:
     """A function that normalizes and answers one batch of texts after another."""
+    if nparallel > MAX_PROCESSES:
+        raise UsageError(f"--nparallel is at most {MAX_PROCESSES}")
     numbers = count()
 
     def work(texts: list[str]) -> list[T]:
