@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.reports.mlu import measure_mlu
+from morpipe.reports.mlu import ud2mlu
 from morpipe.reports.variety import Variety
 
 
@@ -38,7 +38,7 @@ def cells(row, names):
     ],
 )
 def test_browns_rules(tagged, analysis, words, morphemes):
-    [row] = measure_mlu([tagged(analysis)])
+    [row] = ud2mlu([tagged(analysis)])
     assert (row.mlu_words, row.mlu_morphemes) == (words, morphemes)
 
 
@@ -59,13 +59,13 @@ def test_browns_rules(tagged, analysis, words, morphemes):
 def test_morphemes_from_tiers(from_tiers, main, mor, morphemes):
     chunks = mor.count("|")
     gra = " ".join(["1|0|ROOT", *(f"{index}|1|DEP" for index in range(2, chunks + 2))])
-    [row] = measure_mlu(from_tiers(f"*CHI: {main} .", f"%mor: {mor} .", f"%gra: {gra}"))
+    [row] = ud2mlu(from_tiers(f"*CHI: {main} .", f"%mor: {mor} .", f"%gra: {gra}"))
     assert row.mlu_morphemes == morphemes
 
 
 def test_a_retraced_word_counts_once(from_tiers):
     records = from_tiers("*CHI: up [/] up .", "%mor: adv|up .", "%gra: 1|0|ROOT 2|1|PUNCT")
-    [row] = measure_mlu(records)
+    [row] = ud2mlu(records)
     assert (records[0]["retraces"], row.tokens, row.mlu_words) == (1, 1, 1)
 
 
@@ -129,13 +129,13 @@ def test_other_languages_get_words_even_without_tags(run):
 
 
 def test_a_bilingual_speakers_morphemes_are_of_her_english(tagged):
-    [row] = measure_mlu([tagged("ducks/NOUN/duck"), tagged("los/DET a/X b/X", lang="spa")])
+    [row] = ud2mlu([tagged("ducks/NOUN/duck"), tagged("los/DET a/X b/X", lang="spa")])
     assert (row.lang, row.mlu_words, row.mlu_morphemes) == ("eng spa", 2, 2)
     assert row.note == "Morphemes are of the 1 utterance in English"
 
 
 def test_an_unstated_language_is_said_to_be_taken_for_english(tagged):
-    [row] = measure_mlu([tagged("ducks/NOUN/duck", lang="")])
+    [row] = ud2mlu([tagged("ducks/NOUN/duck", lang="")])
     assert (row.mlu_morphemes, row.note) == (2, "No language is given, so English is assumed")
 
 
@@ -147,7 +147,7 @@ def test_types_ignore_case_and_unseen_differences(run, tagged):
 
 def test_a_files_rows_come_when_it_ends(tagged):
     records = iter([tagged("a/X", file=name) for name in "aabc"])
-    assert next(measure_mlu(records)).utterances == 2
+    assert next(ud2mlu(records)).utterances == 2
     assert next(records)["file"] == "c"
 
 

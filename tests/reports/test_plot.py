@@ -1,6 +1,6 @@
 import pytest
 
-from morpipe.reports.mlu import measure_mlu
+from morpipe.reports.mlu import ud2mlu
 from morpipe.reports.plot import growth_curves
 
 
@@ -15,18 +15,18 @@ def visits(tagged):
 
 def test_everyone_is_plotted_at_the_childs_age(visits):
     curves = {"CHI": [(20, 1), (30, 3)], "MOT": [(30, 1)]}
-    assert growth_curves(measure_mlu(visits)) == ("morphemes", curves)
+    assert growth_curves(ud2mlu(visits)) == ("morphemes", curves)
 
 
 def test_each_folder_has_its_curves_and_a_second_child_her_own_age(visits, tagged):
     other = tagged("a/X", file="bo/a.cha", role="Target_Child", months=9, child_months=40)
-    _, curves = growth_curves(measure_mlu([*visits, other]))
+    _, curves = growth_curves(ud2mlu([*visits, other]))
     assert list(curves) == ["ann CHI", "ann MOT", "bo CHI"]
     assert curves["bo CHI"] == [(9, 1)]
 
 
 def test_words_are_plotted_where_there_are_no_morphemes(tagged):
-    rows = measure_mlu([tagged("des/DET canards/NOUN/canard", lang="fra", months=24)])
+    rows = ud2mlu([tagged("des/DET canards/NOUN/canard", lang="fra", months=24)])
     assert growth_curves(rows) == ("words", {"CHI": [(24, 2)]})
 
 

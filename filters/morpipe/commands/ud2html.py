@@ -7,7 +7,7 @@ Example:
 from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.report_options import add_report_options, chosen_records
-from morpipe.reports.page import page_parts
+from morpipe.reports.page import ud2html
 from morpipe.stream.errors import Status
 from morpipe.stream.tally import Tally
 from morpipe.stream.writing import write
@@ -21,6 +21,6 @@ def add_options(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Status:
     tally = Tally()
     title = args.title.encode(errors="replace").decode()  # an argument may hold any bytes
-    for part in page_parts(chosen_records(args, tally), title=title):
+    for part in ud2html(chosen_records(args, tally), title=title):
         write(part)
     return tally.finish(args.keep_going)

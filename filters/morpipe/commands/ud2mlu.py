@@ -17,7 +17,7 @@ from morpipe.commands.report_options import (
     names,
     write_sheet,
 )
-from morpipe.reports.mlu import WINDOW, Measures, measure_mlu
+from morpipe.reports.mlu import WINDOW, Measures, ud2mlu
 from morpipe.reports.plot import FORMATS, draw_growth
 from morpipe.stream.errors import Status
 from morpipe.stream.tally import Tally
@@ -56,7 +56,7 @@ def add_options(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Status:
     tally = Tally()
     records = chosen_records(args, tally)
-    rows = measure_mlu(records, first=args.first, exclude=args.exclude, window=args.window)
+    rows = ud2mlu(records, first=args.first, exclude=args.exclude, window=args.window)
     plotted: list[Measures] = []
     write_sheet(args, Measures._fields, side_effect(plotted.append, rows) if args.plot else rows)
     if args.plot:

@@ -12,7 +12,7 @@ from morpipe.commands.report_options import (
     chosen_records,
     write_sheet,
 )
-from morpipe.reports.table import WordRow, word_rows
+from morpipe.reports.table import WordRow, ud2table
 from morpipe.stream.errors import Status
 from morpipe.stream.tally import Tally
 
@@ -24,5 +24,5 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Status:
     tally = Tally()
-    write_sheet(args, WordRow._fields, word_rows(chosen_records(args, tally)))
+    write_sheet(args, WordRow._fields, ud2table(chosen_records(args, tally)))
     return tally.finish(args.keep_going)

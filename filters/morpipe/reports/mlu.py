@@ -43,7 +43,7 @@ class Measures(NamedTuple):
     note: str
 
 
-def measure_mlu(
+def ud2mlu(
     records: Records,
     *,
     first: int | None = None,

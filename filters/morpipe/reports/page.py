@@ -18,7 +18,7 @@ from morpipe.stream.records import Records
 _BULLET = re.compile(" ?\x15[^\x15]*\x15")
 
 
-def page_parts(records: Records, *, title: str = "") -> Iterator[str]:
+def ud2html(records: Records, *, title: str = "") -> Iterator[str]:
     """The page, in pieces to be written one after another. Without a title it names its files."""
     template, style, script = (
         files("morpipe.reports").joinpath(f"page.{kind}").read_text("utf-8")

@@ -43,7 +43,7 @@ class WordRow(NamedTuple):
     confidence: float | None
 
 
-def word_rows(records: Records) -> Iterator[WordRow]:
+def ud2table(records: Records) -> Iterator[WordRow]:
     """A row for each UD word of the tagged records, the terminator included."""
     untagged = skipped = 0
     for utterance in read_utterances(records):

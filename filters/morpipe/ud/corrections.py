@@ -9,8 +9,7 @@ from morpipe.ud.alignment import aligned_groups, mwt_of, set_analysis
 from morpipe.ud.corrections_rules import Piece, Rule, spelling
 from morpipe.ud.stage import each_record
 from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
-
-FIXED = "Fixed=Yes"
+from morpipe.ud.word import FIXED
 
 _SAME_FEATURES = ({"NOUN", "PROPN"}, {"VERB", "AUX"})
 # What a tier said of the word before it was corrected.
