@@ -8,7 +8,7 @@ from morpipe.ud.alignment import mwt_of
 # TalkBank's grammar of the two tiers, written out apart from the code under test.
 _FIRST = r"""[^\s\0.?|+~\-!$#@%=&\[\]<>()“”]"""
 _LATER = r"[^\s\0.?|+~\-]"
-_CHUNK = rf"[A-Za-z0-9:]+\|{_FIRST}{_LATER}*(-{_LATER}+)*"
+_CHUNK = rf"[A-Za-z0-9:]+\|{_FIRST}{_LATER}*(-{_LATER}+(?<!=))*"
 _LABEL = re.compile(
     "(NSUBJ|OBJ|IOBJ|CSUBJ|CCOMP|XCOMP|OBL|VOCATIVE|EXPL|DISLOCATED|ADVCL|ADVMOD|DISCOURSE|AUX|COP"
     "|MARK|NMOD|APPOS|NUMMOD|ACL|AMOD|DET|CLF|CASE|CONJ|CC|FIXED|FLAT|COMPOUND|LIST|PARATAXIS"

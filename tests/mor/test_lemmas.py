@@ -40,7 +40,7 @@ def test_lemma(lemma, form, spelled):
 
 
 @pytest.mark.parametrize(
-    ("value", "legal"), [("Int,Rel", "Int,Rel"), ("<PAD>", ""), ("a-b c.", "abc")]
+    ("value", "legal"), [("Int,Rel", "Int,Rel"), ("<PAD>", ""), ("a-b c.=", "abc")]
 )
 def test_feature(value, legal):
     assert legal_feature(value) == legal

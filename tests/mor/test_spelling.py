@@ -1,7 +1,8 @@
 import pytest
 
+from morpipe.mor import spelling
 from morpipe.mor.features import read_features
-from morpipe.mor.spelling import is_irregular, spell_chunk
+from morpipe.mor.spelling import is_irregular, spell_words
 from morpipe.ud.word import format_feats
 
 FINITE = "Mood=Ind|Number=Plur|Person=3|Tense=Past|VerbForm=Fin"
@@ -42,12 +43,15 @@ FINITE = "Mood=Ind|Number=Plur|Person=3|Tense=Past|VerbForm=Fin"
     ],
 )
 def test_chunk(record, row, chunk):
-    assert spell_chunk(record(row)["ud"][0], "") == chunk
+    assert spell_words(record(row)["ud"], "") == [chunk]
 
 
-def test_a_word_too_long_for_the_cache_is_spelled_alike(record):
-    word = record(f"{'a' * 500} {'b' * 500} NOUN Number=Plur")["ud"][0]
-    assert spell_chunk(word, "eng") == f"noun|{'b' * 500}-Plur"
+@pytest.mark.parametrize("limit", ["_CACHED_CHUNKS", "_CACHED_CHARACTERS"])
+def test_the_cache_is_bounded(monkeypatch, limit):
+    monkeypatch.setattr(spelling, limit, 10)
+    words = [{"id": 1, "form": f"{limit}{number}", "lemma": str(number)} for number in range(1, 50)]
+    assert spell_words(words, "eng") == [f"x|{number}" for number in range(1, 50)]
+    assert len(spelling._chunks) <= 10
 
 
 def test_irregular_mark_is_told_from_a_lemma(record):
@@ -73,6 +77,7 @@ def test_irregular_mark_is_told_from_a_lemma(record):
         ("DET", "Def-Art", "Definite=Def|PronType=Art"),
         ("DET", "Def-Dem-Sing", "Number=Sing|PronType=Dem"),
         ("DET", "Def-Prs-P2", "Number[psor]=Plur|Person[psor]=2|PronType=Prs"),
+        ("NOUN", "Number=Plur", "Number=Plur"),
         ("ADJ", "Sup-S1", "Degree=Sup"),
         ("NOUN", "Fem-Plur-Acc", "Case=Acc|Gender=Fem|Number=Plur"),
     ],

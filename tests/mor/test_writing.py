@@ -222,3 +222,26 @@ def test_tiers_that_are_read_back_keep_their_tree(given):
     (again,) = ud2mor(mor2ud([{"words": made["words"], "end": made["end"], **old}]))
     if "error" not in again:
         assert again["gra"] == made["gra"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "rows", "mor"),
+    [
+        ("zho", "吧 吧 NOUN", "noun|吧"),
+        ("fra", "au au ADP", "adp|au"),
+        ("eng", "went go VERB Tense=Past", "verb|go-Inf-Past-S-irr"),
+        (
+            "eng",
+            "Ann Ann PROPN _ 3 nmod:poss; ~'s 's PART _ 1 case; cooking cooking NOUN",
+            "propn|Ann~part|s noun|cooking-Ger",
+        ),
+    ],
+)
+def test_rules_add_to_a_correction_but_never_undo_it(record, lang, rows, mor):
+    given = record(rows, lang)
+    given["ud"][-1]["misc"] = "Fixed=Yes"
+    assert next(ud2mor([given]))["mor"] == f"{mor} ."
+
+
+def test_a_wordless_record_has_no_chunks():
+    assert chunks_of({"words": []}) == []

@@ -7,12 +7,22 @@ from typing import NamedTuple
 
 from morpipe.mor.language import Language, Token, language_of
 from morpipe.mor.lemmas import legal_feature
-from morpipe.mor.spelling import FROM_MOR, PUNCTUATION, SPECIAL_FORMS, SWITCHED, spell_chunk
+from morpipe.mor.spelling import (
+    FROM_MOR,
+    OWN_MODEL,
+    PUNCTUATION,
+    SPECIAL_FORMS,
+    SWITCHED,
+    spell_words,
+)
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Mark, Record, UdWord
-from morpipe.ud.alignment import aligned_groups
+from morpipe.ud.alignment import by_word, check_aligned
 from morpipe.ud.hints import hinted_upos
 from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
+from morpipe.ud.word import FIXED
+
+_MARKS = frozenset(PUNCTUATION)
 
 
 class Chunk(NamedTuple):
@@ -24,43 +34,60 @@ class Chunk(NamedTuple):
 
 
 def chunks_of(record: Record) -> list[Chunk]:
-    """The chunks that `ud2mor` writes for a record with words, without the terminator."""
+    """The chunks that `ud2mor` writes for a record, without the terminator."""
     words, ids = chunk_words(record)
     texts = spell_chunks(record, words)
     chunks = [Chunk(text, word, []) for text, word in zip(texts, words, strict=True)]
-    for source in record["ud"]:
-        if not source.get("end"):
+    for source in record["ud"] if words else ():
+        if "word" in source:
             chunks[ids.get(source["id"], source["id"]) - 1].sources.append(source["id"])
     return chunks
 
 
 def spell_chunks(record: Record, words: list[UdWord]) -> list[str]:
-    lang, surface = record.get("lang", ""), record["words"]
-    return [PUNCTUATION.get(surface[word["word"]]) or spell_chunk(word, lang) for word in words]
+    """Commas and the two markers are spelled by the main tier, whatever the tagger said."""
+    chunks, surface = spell_words(words, record.get("lang", "")), record["words"]
+    if _MARKS.isdisjoint(surface):
+        return chunks
+    pairs = zip(words, chunks, strict=True)
+    return [PUNCTUATION.get(surface[word["word"]], chunk) for word, chunk in pairs]
 
 
 def chunk_words(record: Record) -> tuple[list[UdWord], dict[int, int]]:
     """A sound tree without the terminator; and, if ids changed, the new id for each old one."""
-    aligned_groups(record)
+    if record.get("words") == []:
+        return [], {}
+    check_aligned(record)
     words = repaired_tree(record["ud"])
     if words[-1].get("end"):
         words.pop()
     language = language_of(record.get("lang", ""))
     ids: dict[int, int] = {}
-    if len(words) > len(record["words"]) or "marks" in record or language.recut:
+    if "marks" in record or language.recut or _splits_punctuation(words, record["words"]):
         words, ids = _recut(record, words, language)
-    if language.repair and FROM_MOR not in words[0].get("misc", ""):
-        words = language.repair(words)
+    if language.repair and (repaired := language.repair(words)) is not words:
+        changed = (old for old, new in zip(words, repaired, strict=True) if old != new)
+        words = words if any(map(_is_a_persons, changed)) else repaired
     return words, ids
+
+
+def _is_a_persons(word: UdWord) -> bool:
+    """Whether a person may have chosen this analysis, which no rule then overrules."""
+    misc = word.get("misc", "")
+    return FROM_MOR in misc or FIXED in misc
+
+
+def _splits_punctuation(words: list[UdWord], surface: list[str]) -> bool:
+    if len(words) == len(surface) or _MARKS.isdisjoint(surface):
+        return False
+    return any(len(group) > 1 and surface[group[0]["word"]] in _MARKS for group in by_word(words))
 
 
 def _recut(
     record: Record, words: list[UdWord], language: Language
 ) -> tuple[list[UdWord], dict[int, int]]:
     marks = _marks_by_word(record)
-    groups: list[list[UdWord]] = [[] for _ in record["words"]]
-    for word in words:
-        groups[word["word"]].append(word)
+    groups = by_word(words)
     depth: list[int] = []
     merged: dict[int, int] = {}
     changed, unparsed = False, 0
@@ -98,7 +125,7 @@ def _special_form(token: Token, mark: Mark | None) -> list[UdWord] | None:
     misc = token.top.get("misc", "")
     if not mark or FROM_MOR in misc:
         return None
-    if "langs" in mark and not ("lang" in token.top and "Switched=Yes" in misc):
+    if "langs" in mark and not ("lang" in token.top and OWN_MODEL in misc):
         return [token.whole(upos="X")[0] | {"misc": f"MorPos={SWITCHED}"}]
     if "form" not in mark:
         return None
@@ -112,7 +139,7 @@ def _special_form(token: Token, mark: Mark | None) -> list[UdWord] | None:
 def _ordinary(token: Token, language: Language) -> list[UdWord] | None:
     if token.form in PUNCTUATION:
         return token.whole() if len(token.words) > 1 else None
-    if language.recut and FROM_MOR not in token.top.get("misc", ""):
+    if language.recut and not any(map(_is_a_persons, token.words)):
         return language.recut(token)
     return None
 

@@ -7,7 +7,7 @@ defaults (`-S` on an infinitive, `-S1` on an adjective, `-Acc` on an object) are
 import re
 from collections.abc import Mapping
 
-from morpipe.ud.word import word_set
+from morpipe.ud.word import parse_feats, word_set
 
 _VERB = ("VerbForm", "Aspect", "Mood", "Tense", "Polarity", "Polite", "HebBinyan", "HebExistential")
 _NOUN = ("Gender", "Number", "Case", "PronType")
@@ -76,6 +76,9 @@ def read_features(upos: str, values: list[str]) -> tuple[dict[str, str], list[st
     if slots[:1] == ["VerbForm"] and _imp_is_mood(values):
         slots.remove("Aspect")
     for value in values:
+        if "=" in value:  # the grammar also allows `Number=Plur`
+            feats |= parse_feats(value)
+            continue
         for at, slot in enumerate(slots):
             if found := _read_slot(slot, value):
                 feats |= found

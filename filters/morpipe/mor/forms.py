@@ -4,11 +4,15 @@ import re
 
 from morpipe.mor.language import Language
 
+_MOST_PIECES = 8  # each is sought in the whole word
 _ELIDED = re.compile(r"[^'’]+['’](?=.)")
 
 
 def forms_of(surface: str, chunks: list[tuple[str, str]], language: Language) -> list[str]:
     """A form for each (lemma, UPOS): `we` and `'re` for *we're*; failing that, the lemmas."""
+    lemmas = [lemma for lemma, _ in chunks]
+    if len(chunks) > _MOST_PIECES:
+        return lemmas
     before: list[str] = []
     after: list[str] = []
     rest = surface
@@ -26,7 +30,7 @@ def forms_of(surface: str, chunks: list[tuple[str, str]], language: Language) ->
             fused = language.contractions.get(start.lower()) if left > 2 else None
             before += [piece.form for piece in fused] if fused else [start]
         else:
-            return [lemma for lemma, _ in chunks]
+            return lemmas
     return [*before, rest, *reversed(after)]
 
 

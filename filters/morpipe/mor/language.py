@@ -70,8 +70,10 @@ class Token(NamedTuple):
     def unelided(self, length: int, pieces: Sequence[Piece]) -> list[UdWord]:
         """A token that the tagger left whole, with `pieces` for its first `length` characters."""
         form, lemma = self.form[length:], self.top.get("lemma", "")
-        if lemma.lower() == self.form.lower():
+        if lemma[:length].lower() == self.form[:length].lower():
             lemma = lemma[length:]
+        elif lemma[:1].lower() == self.form[0].lower() != form[0].lower():
+            lemma = ""  # it was made up from the whole token
         return self.cut(self.top | {"form": form, "lemma": lemma or form}, before=pieces)
 
     def _hung(self, piece: Piece) -> UdWord:

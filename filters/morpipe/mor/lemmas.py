@@ -12,11 +12,13 @@ _THEN_DELETED = re.compile(r"<unk>|/100|/r|[,'’~()_+]")
 _MARKER = re.compile(r"@[^\W\d_]$")
 _BLANK = re.compile(f"[{_UNPRINTABLE}]")
 _ILLEGAL = re.compile(r"[.?|+~]|^[!$#@%=&\[\]<>()“”]")
-_NOT_IN_A_FEATURE = re.compile(rf"[{_UNPRINTABLE}.?|+~$<>-]")
+_NOT_IN_A_FEATURE = re.compile(rf"[{_UNPRINTABLE}.?|+~$<>=-]")  # a final = is refused
 
 
 def spell_lemma(lemma: str, form: str) -> str:
     """A tagger's lemma as Batchalign writes it: `o'clock` is `oclock`, `Dr.` is `Dr`."""
+    if lemma.isalpha():
+        return lemma
     if _is_debris(lemma, form):
         lemma = form
     text = _FIRST_DELETED.sub("", lemma).removeprefix("-").removesuffix("-").replace("--", "-")
@@ -35,6 +37,8 @@ def legal_lemma(lemma: str) -> str:
 
 def legal_feature(value: str) -> str:
     """A feature's value; empty for a model's own symbols, such as `<PAD>`."""
+    if value.isalnum():
+        return value
     return "" if value.startswith("<") else _NOT_IN_A_FEATURE.sub("", value)
 
 

@@ -8,7 +8,14 @@ from morpipe.mor.features import read_features
 from morpipe.mor.forms import forms_of
 from morpipe.mor.language import language_of
 from morpipe.mor.lemmas import DASH
-from morpipe.mor.spelling import FROM_MOR, IRREGULAR, PUNCTUATION, SPECIAL_FORMS, SWITCHED
+from morpipe.mor.spelling import (
+    FROM_MOR,
+    IRREGULAR,
+    OWN_MODEL,
+    PUNCTUATION,
+    SPECIAL_FORMS,
+    SWITCHED,
+)
 from morpipe.mor.writing import TERMINATORS
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted
@@ -56,8 +63,7 @@ def _read_tiers(record: Record) -> None:
     if not record["words"] and TERMINATORS.issuperset(items):
         return
     if not items:
-        remedy = f"give chat-extract --tiers if the file has tiers, or else {_RETAG}"
-        raise MorpipeError("no %mor tier", remedy)
+        raise MorpipeError("no %mor tier", "give chat-extract --tiers, or tag the file")
     marks = {mark["word"]: mark for mark in record.get("marks", ())}
     _refuse_clan(items, gra, marks)
     end = items.pop() if items[-1] in TERMINATORS else ""
@@ -125,6 +131,7 @@ def _words(
         word |= {"misc": chunk.misc, "word": index}
         if len(langs) == 1:
             word["lang"] = langs[0]
+            word["misc"] += "" if chunk.pos == SWITCHED else f"|{OWN_MODEL}"
         words.append(word)
     return words
 

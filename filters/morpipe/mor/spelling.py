@@ -8,15 +8,15 @@ Three keys of MISC hold what a chunk can say and UD cannot:
 """
 
 import re
-from functools import lru_cache
 
 from morpipe.mor.features import spell_features
 from morpipe.mor.language import Analysis, language_of
 from morpipe.mor.lemmas import legal_feature, legal_lemma, spell_lemma
 from morpipe.stream.records import UdWord
-from morpipe.ud.word import UPOS, is_punctuation, parse_feats
+from morpipe.ud.word import FIXED, UPOS, is_punctuation, parse_feats
 
 FROM_MOR = "FromMor=Yes"
+OWN_MODEL = "Switched=Yes"  # an @s word that its own language's model tagged
 IRREGULAR = "irr"
 SWITCHED = "L2"
 PUNCTUATION = {",": "cm|cm", "„": "end|end", "‡": "beg|beg"}
@@ -27,22 +27,53 @@ SPECIAL_FORMS = {
     **{"g": "unk", "x": "unk", "z": "unk"},
 }
 _POS_NAME = re.compile("[A-Za-z0-9:]+")
-_LONGEST_CACHED = 400  # characters, so that the cache is bounded in bytes too
+_CACHED_CHUNKS, _CACHED_CHARACTERS = 1 << 14, 1 << 22
+
+# Language, form, lemma, UPOS, FEATS, our notes in MISC, and whether the word is an object.
+_Key = tuple[str, str, str, str, str, str, bool]
 
 
-def spell_chunk(word: UdWord, lang: str) -> str:
-    """`verb|run-Fin-Ind-Past-S3-irr`. `lang` is the utterance's language."""
-    form, lemma, feats = word["form"], word.get("lemma", ""), word.get("feats", "")
-    if "Mor" not in (misc := word.get("misc", "")):
-        misc = ""  # anything else there, such as a confidence, would spoil the cache
-    short = len(form) + len(lemma) + len(feats) + len(misc) <= _LONGEST_CACHED
-    spell, is_object = _cached_chunk if short else _chunk, word.get("deprel") == "obj"
-    return spell(word.get("lang", lang), form, lemma, word.get("upos", ""), feats, misc, is_object)
+class _Chunks(dict[_Key, str]):
+    """A cache that starts afresh when full. A hit costs less than one in `lru_cache`."""
+
+    characters = 0
+
+    def __missing__(self, key: _Key) -> str:
+        if len(self) >= _CACHED_CHUNKS or self.characters > _CACHED_CHARACTERS:
+            self.clear()
+            self.characters = 0
+        self.characters += sum(map(len, key[:-1]))
+        chunk = self[key] = _chunk(*key)
+        return chunk
+
+
+_chunks = _Chunks()
+
+
+def spell_words(words: list[UdWord], lang: str) -> list[str]:
+    """Chunks such as `verb|run-Fin-Ind-Past-S3-irr`. `lang` is the utterance's language."""
+    return [
+        _chunks[
+            word.get("lang", lang),
+            word["form"],
+            word.get("lemma", ""),
+            word.get("upos", ""),
+            word.get("feats", ""),
+            _if_ours(word["misc"]) if "misc" in word else "",
+            word.get("deprel") == "obj",
+        ]
+        for word in words
+    ]
 
 
 def is_irregular(word: UdWord, lang: str) -> bool:
     """Whether the word's chunk has the mark of an irregular past, as *ran* and *put* have."""
-    return IRREGULAR in spell_chunk(word, lang).split("-")[1:]
+    return IRREGULAR in spell_words([word], lang)[0].split("-")[1:]
+
+
+def _if_ours(misc: str) -> str:
+    """Other notes, such as a confidence, would only spoil the cache."""
+    return misc if "Mor" in misc or FIXED in misc else ""
 
 
 def _chunk(
@@ -58,15 +89,19 @@ def _chunk(
     if FROM_MOR in misc:
         lemma, is_object = legal_lemma(lemma or form), False
     else:
-        if not own_pos and (adjust := language_of(lang).adjust):
-            word = adjust(word)
+        word = word if own_pos else _adjusted(word, lang, FIXED in misc)
         lemma = spell_lemma(word.lemma, form)
     pos = own_pos if _POS_NAME.fullmatch(own_pos) else _pos_name(word)
     values = spell_features(word.upos, word.feats, form, is_object)
     return "-".join([f"{pos}|{lemma}", *values, *filter(None, map(legal_feature, word.marks))])
 
 
-_cached_chunk = lru_cache(maxsize=1 << 14)(_chunk)
+def _adjusted(word: Analysis, lang: str, is_fixed: bool) -> Analysis:
+    """A rule may add to a person's correction, but not undo it."""
+    if not (adjust := language_of(lang).adjust):
+        return word
+    new = adjust(word)
+    return word if is_fixed and (new.lemma, new.upos) != (word.lemma, word.upos) else new
 
 
 def _pos_name(word: Analysis) -> str:

@@ -1,11 +1,11 @@
 """`ud2mor`: the %mor and %gra tiers of a tagged utterance."""
 
 from functools import lru_cache
-from itertools import groupby
 
 from morpipe.mor.chunks import chunk_words, spell_chunks
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Record, Records, Stream, UdWord
+from morpipe.ud.alignment import by_word
 from morpipe.ud.stage import each_record
 from morpipe.ud.word import APOSTROPHES, word_set
 
@@ -22,7 +22,6 @@ def ud2mor(records: Records, *, preclitics: bool = False) -> Stream:
     return each_record(records, lambda record: _add_tiers(record, preclitics))
 
 
-@lru_cache(maxsize=512)
 def gra_label(deprel: str) -> str:
     """`ACL-RELCL` for `acl:relcl`."""
     return deprel.upper().replace(":", "-")
@@ -36,31 +35,41 @@ def _add_tiers(record: Record, preclitics: bool) -> None:
     if (end := record.get("end", ".")) not in TERMINATORS:
         raise MorpipeError(f"{end!r} is not a terminator that %mor can have")
     words, _ = chunk_words(record)
-    items = spell_chunks(record, words)
-    if len(items) > len(record["words"]):
-        items = _joined(items, words, preclitics)
-    record["mor"] = f"{' '.join(items)} {end}"
+    chunks = spell_chunks(record, words)
+    has_clitics = len(chunks) > len(record["words"])
+    items = _joined(chunks, words, preclitics) if has_clitics else " ".join(chunks)
+    record["mor"] = f"{items} {end}"
     record["gra"] = _gra(words)
 
 
 def _gra(words: list[UdWord]) -> str:
     relations, root = [], 0
     for word in words:
-        relations.append(f"{word['id']}|{word['head']}|{gra_label(word['deprel'])}")
+        relations.append(_relation(word["id"], word["head"], word["deprel"]))
         if not word["head"]:
             root = word["id"]
-    return f"{' '.join(relations)} {len(words) + 1}|{root}|PUNCT"
+    relations.append(_relation(len(words) + 1, root, "punct"))
+    return " ".join(relations)
 
 
-def _joined(chunks: list[str], words: list[UdWord], preclitics: bool) -> list[str]:
-    """An item for each word of the transcript."""
-    items, start = [], 0
-    for _, members in groupby([word["word"] for word in words]):
-        stop = start + len(list(members))
-        host = start + _host(words[start:stop]) if preclitics else start
-        items.append("$".join([*chunks[start:host], "~".join(chunks[host:stop])]))
-        start = stop
-    return items
+@lru_cache(maxsize=1 << 13)
+def _relation(index: int, head: int, deprel: str) -> str:
+    return f"{index}|{head}|{gra_label(deprel)}"
+
+
+def _joined(chunks: list[str], words: list[UdWord], preclitics: bool) -> str:
+    """The chunks, with a space only between those of different words of the transcript."""
+    joins = {}
+    if preclitics:
+        joins = {
+            word["id"]: "$" for group in by_word(words) for word in group[1 : _host(group) + 1]
+        }
+    parts: list[str] = []
+    index = -1
+    for word, chunk in zip(words, chunks, strict=True):
+        parts += joins.get(word["id"], "~") if word["word"] == index else " ", chunk
+        index = word["word"]
+    return "".join(parts[1:])
 
 
 def _host(words: list[UdWord]) -> int:

@@ -9,36 +9,47 @@ def check_ids(ud: list[UdWord]) -> None:
         raise MorpipeError("the ids in `ud` are not 1, 2, 3 and so on")
 
 
-def groups_of(record: Record) -> list[list[UdWord]] | None:
-    """The UD words of each of `words`, or None if `ud` is not aligned with them."""
-    ud = record.get("ud", [])
-    groups: list[list[UdWord]] = []
-    count = 0
+def is_aligned(record: Record) -> bool:
+    """Whether `ud` has, in order, words for each of `words`, and then at most a terminator."""
+    ud, index = record.get("ud", []), -1
     for number, word in enumerate(ud, 1):
-        index = word.get("word")
         if word["id"] != number:
-            return None
+            return False
         if word.get("end"):
-            if number != len(ud) or index is not None:
-                return None
-        elif index == count:
-            groups.append([word])
-            count += 1
-        elif index == count - 1:
-            groups[-1].append(word)
-        else:
-            return None
-    return groups if "words" in record and count == len(record["words"]) else None
+            if number < len(ud) or "word" in word:
+                return False
+        elif (own := word.get("word")) == index + 1:
+            index += 1
+        elif own != index:
+            return False
+    return "words" in record and index + 1 == len(record["words"])
 
 
-def aligned_groups(record: Record) -> list[list[UdWord]]:
-    """The UD words of each of `words`, or an error that says which stage is missing."""
-    if (groups := groups_of(record)) is not None:
-        return groups
+def check_aligned(record: Record) -> None:
+    """Raise an error that says which stage is missing."""
+    if is_aligned(record):
+        return
     if not record.get("ud"):
         raise MorpipeError("the record has no `ud`", "put a tagger, such as fast-tag, first")
     check_ids(record["ud"])
     raise MorpipeError("`ud` is not aligned with `words`", "put realign first")
+
+
+def aligned_groups(record: Record) -> list[list[UdWord]]:
+    """The UD words of each of `words`, or the error of `check_aligned`."""
+    check_aligned(record)
+    return by_word(record.get("ud", []))
+
+
+def by_word(ud: list[UdWord]) -> list[list[UdWord]]:
+    """Aligned UD words in a list for each of `words`, without the terminator."""
+    groups: list[list[UdWord]] = []
+    for word in ud:
+        if word.get("word") == len(groups):
+            groups.append([word])
+        elif "word" in word:
+            groups[-1].append(word)
+    return groups
 
 
 def mwt_of(ud: list[UdWord], words: list[str]) -> list[Mwt]:

@@ -36,7 +36,7 @@ def ud2conllu(records: Records) -> Iterator[str]:
 
 def _sentence(record: Record, number: int) -> Sentence:
     ud = _tagged(record) if "ud" in record else _untagged(record)
-    mwt = mwt_of(ud, record["words"])
+    mwt = mwt_of(ud, ["".join(word.split()) for word in record["words"]])  # these hold no space
     comments = {"sent_id": str(number)}
     comments |= {key: str(record.get(key)) for key in COMMENTS if key in record}
     comments["text"] = " ".join(token.form.strip() or "_" for token in tokens_of(ud, mwt))

@@ -80,11 +80,8 @@ def _number(text: str) -> int | None:
 
 def _belongs(sentence: Sentence, record: Record) -> bool:
     """False only if the comments of `ud2conllu` came through the tagger and name another."""
-    return all(
-        characters(sentence.comments[key]) == characters(str(record.get(key)))
-        for key in ("file", "utt")
-        if "utt" in sentence.comments and key in sentence.comments and key in record
-    )
+    utt = _number(sentence.comments.get("utt", ""))
+    return utt is None or record.get("utt", utt) == utt
 
 
 def _put(sentence: Sentence, record: Record) -> None:

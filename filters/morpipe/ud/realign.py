@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Record, Records, Stream, UdWord
-from morpipe.ud.alignment import check_ids, groups_of, mwt_of, set_analysis
+from morpipe.ud.alignment import check_ids, is_aligned, mwt_of, set_analysis
 from morpipe.ud.conllu import Token, tokens_of
 from morpipe.ud.stage import each_record
 from morpipe.ud.tree import depths, renumbered, top_of
@@ -28,7 +28,7 @@ def characters(text: str) -> str:
 
 
 def _realign(record: Record) -> None:
-    if groups_of(record) is not None:
+    if is_aligned(record):
         return
     if "words" not in record or not record.get("ud"):
         missing = "ud" if "words" in record else "words"

@@ -16,6 +16,7 @@ RELATIONS = word_set(
     cop mark nmod appos nummod acl amod det clf case conj cc fixed flat compound list parataxis
     orphan goeswith reparandum punct root dep"""
 )
+_PLAIN_RELATIONS = RELATIONS - {"root"}
 _ON_THE_PATH = -1
 
 
@@ -25,19 +26,7 @@ def repaired_tree(ud: list[UdWord]) -> list[UdWord]:
     A second root, or a word whose head does not exist, is attached to the first root.
     Without any root, or with a circle of heads, there is nothing to go by: that is an error.
     """
-    root = _root(ud)
-    last = len(ud) - 1 if ud[-1].get("end") else len(ud)
-    words = []
-    for word in ud:
-        head, relation = word.get("head", 0), word.get("deprel", "")
-        if word["id"] == root:
-            arc = 0, "root"
-        elif word["id"] > last:
-            arc = root, "punct"
-        else:
-            arc = head if 0 < head <= last else root, _relation(relation)
-        sound = arc == (head, relation) and "head" in word
-        words.append(word if sound else word | {"head": arc[0], "deprel": arc[1]})
+    words = ud.copy() if _needs_no_repair(ud) else _repaired(ud)
     depths(words)
     return words
 
@@ -46,18 +35,13 @@ def depths(ud: Sequence[UdWord]) -> list[int]:
     """How far each word is from the top, by id. Every head must be 0 or a word's id."""
     found = [1] + [0] * len(ud)
     for start, word in enumerate(ud, 1):
-        if (above := found[word["head"]]) > 0:  # the usual case, made quick
+        head = word["head"]
+        if above := found[head]:
             found[start] = above + 1
-            continue
-        path, at = [], start
-        while not found[at]:
-            found[at] = _ON_THE_PATH
-            path.append(at)
-            at = ud[at - 1]["head"]
-        if (depth := found[at]) == _ON_THE_PATH:
-            raise MorpipeError(f"the heads lead in a circle through {ud[at - 1]['form']!r}")
-        for at in reversed(path):
-            found[at] = depth = depth + 1
+        elif above := found[ud[head - 1]["head"]]:  # the usual cases are made quick
+            found[head], found[start] = above + 1, above + 2
+        else:
+            _climb(ud, start, found)
     return found
 
 
@@ -85,6 +69,53 @@ def renumbered(
     return result, ids
 
 
+def _climb(ud: Sequence[UdWord], at: int, found: list[int]) -> None:
+    """Find the depth of a word, and of all above it."""
+    path = []
+    while not found[at]:
+        found[at] = _ON_THE_PATH
+        path.append(at)
+        at = ud[at - 1]["head"]
+    if (depth := found[at]) == _ON_THE_PATH:
+        raise MorpipeError(f"the heads lead in a circle through {ud[at - 1]['form']!r}")
+    for at in reversed(path):
+        found[at] = depth = depth + 1
+
+
+def _needs_no_repair(ud: list[UdWord]) -> bool:
+    """A quick test that nearly every parse passes. `_repaired` has the last word."""
+    last = len(ud) - 1 if ud[-1].get("end") else len(ud)
+    root = 0
+    for word in ud:
+        head, relation = word.get("head", -1), word.get("deprel", "")
+        if 0 < head <= last and head != word["id"]:
+            if relation not in _PLAIN_RELATIONS and _relation(relation) != relation:
+                return False
+        elif head or root or relation != "root":
+            return False
+        else:
+            root = word["id"]
+    if last < len(ud):
+        return ud[-1]["head"] == root > 0 and ud[-1]["deprel"] == "punct"
+    return root > 0
+
+
+def _repaired(ud: list[UdWord]) -> list[UdWord]:
+    root = _root(ud)
+    words = []
+    last = len(ud) - 1 if ud[-1].get("end") else len(ud)
+    for word in ud:
+        head = word.get("head", 0)
+        if word["id"] == root:
+            words.append(word | {"head": 0, "deprel": "root"})
+        elif word["id"] > last:
+            words.append(word | {"head": root, "deprel": "punct"})
+        else:
+            relation = _relation(word.get("deprel", ""))
+            words.append(word | {"head": head if 0 < head <= last else root, "deprel": relation})
+    return words
+
+
 def _root(ud: list[UdWord]) -> int:
     unlabelled = 0
     for word in ud:
@@ -110,4 +141,4 @@ def _relation(label: str) -> str:
     kind = "iobj" if kind == "iob" else kind  # a slip of Stanza's Italian parser
     if kind == "root" or kind not in RELATIONS:
         return "dep"
-    return ":".join([kind, *(part for part in subtypes if re.fullmatch("[a-z]+", part))])
+    return ":".join([kind, *(part for part in subtypes if re.fullmatch("[a-z]{1,30}", part))][:3])

@@ -11,6 +11,7 @@ def word_set(text: str) -> frozenset[str]:
 UPOS = word_set("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 FUNCTION_WORDS = word_set("ADP AUX CCONJ DET PART PRON SCONJ")
 APOSTROPHES = ("'", "’")
+FIXED = "Fixed=Yes"  # in the MISC of a word that fix-tags changed
 
 
 def parse_feats(text: str) -> dict[str, str]:

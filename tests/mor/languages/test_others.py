@@ -44,6 +44,7 @@ CASES = {
         ("nell'acqua acqua NOUN", f"adp|in~det|il-{THE}~noun|acqua"),
         ("l'ho avere AUX", "pron|lo-Prs-S3~aux|avere-Inf-S"),
         ("po' poco ADV", "adv|poco"),
+        ("c'è cièire VERB", "pron|ci-Prs-S3~verb|è-Inf-S"),
     ],
     "spa": [
         ("del del ADP", f"adp|de~det|el-Masc-{THE}"),
