@@ -15,7 +15,7 @@ from morpipe.chat.merge import Merge, Style
 from morpipe.chat.targets import is_one_file, plan_targets
 from morpipe.chat.transcript import OUR_TIERS, Transcript
 from morpipe.stream.errors import MorpipeError, Status, UsageError
-from morpipe.stream.messages import counted, progress, warn
+from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records
 from morpipe.stream.tally import outcome
 from morpipe.stream.writing import replace_file, write_bytes
@@ -71,7 +71,7 @@ def chat_inject(
     if is_one_file(sources):
         writer.write(sources[0], list(records))
     else:
-        for source, own in progress(writer.deal(records), "files", len(sources)):
+        for source, own in writer.deal(records):
             writer.attempt(source, own)
     return writer.summary
 

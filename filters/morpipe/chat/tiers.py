@@ -6,7 +6,7 @@ from morpipe.chat.lexer import TERMINATOR
 from morpipe.chat.scanner import MainTier
 from morpipe.stream.messages import counted
 
-CLITIC_JOIN = re.compile("[~$]")
+CLITIC_JOIN = re.compile(r"~|\$(?=[^|$~]+\|)")  # a lemma may hold a $ of its own
 
 _MOR = re.compile(rf"((?:[^\x00-\x20|]+\|[^\x00-\x20]+ +)*)({TERMINATOR})")
 _GRA = re.compile(r"(?:\d+\|\d+\|[^\x00-\x20|]+(?: +|\Z))+")
@@ -30,7 +30,7 @@ def misfit(main: MainTier, mor: str, gra: str | None) -> str:
         return ""
     if not _GRA.fullmatch(gra):
         return "%gra is not one line of index|head|LABEL relations"
-    chunks, relations = items + mor.count("~") + mor.count("$"), gra.count("|") // 2
+    chunks, relations = items + len(CLITIC_JOIN.findall(mor)), gra.count("|") // 2
     if relations != chunks + 1:
         return f"%gra has {counted(relations, 'relation')} for {chunks + 1} in %mor"
     return ""

@@ -5,7 +5,7 @@ Schema. Keys that are not listed here are passed on as they are.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Required, TypedDict
+from typing import Annotated, NotRequired, Required, TypedDict
 
 from msgspec import Meta
 
@@ -47,6 +47,7 @@ class Mwt(TypedDict):
     first: int
     last: int
     form: str
+    misc: NotRequired[str]
 
 
 class Record(TypedDict, total=False):
