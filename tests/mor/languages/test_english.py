@@ -25,6 +25,10 @@ def test_nouns_in_ing(tiers):
     assert tiers("kings king NOUN Number=Plur")[0] == "noun|king-Plur"
 
 
+def test_initials_keep_their_capitals(tiers):
+    assert tiers("TVs tv NOUN Number=Plur; DOG dog NOUN _ 1 conj")[0] == "noun|TV-Plur noun|dog"
+
+
 def owned(noun):
     return f"Ann Ann PROPN _ 3 nmod:poss; ~'s 's PART _ 1 case; {noun} {noun} NOUN Number=Sing"
 

@@ -76,6 +76,7 @@ CASES = {
         ("捨てる 捨てる VERB", "verb|捨てる-Inf-S"),
         ("おもちゃ 玩具 NOUN", "noun|玩具"),
         ("うん 運 NOUN", "intj|うん"),
+        ("あっ 有る VERB", "verb|有る-Inf-S"),
     ],
     "zho": [("嗯 嗯 VERB", "intj|嗯"), ("啊 啊 NOUN", "part|啊"), ("啊 啊 INTJ", "intj|啊")],
     "cmn": [("吧 吧 NOUN", "part|吧"), ("变 变 VERB", "verb|变-Inf-S")],

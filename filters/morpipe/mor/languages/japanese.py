@@ -11,7 +11,7 @@ _AUXILIARIES = {
     form: lemma
     for lemma, forms in {
         "仕舞う": "ちゃう ちゃっ ちゃった ちゃって ちゃお ちゃおう じゃう じゃっ じゃった",
-        "てる": "てる てた てん てない",
+        "てる": "てる てた てない",
         "ない": "なきゃ なくちゃ なくっちゃ",
     }.items()
     for form in forms.split()
@@ -22,8 +22,9 @@ _CONTRACTED = re.compile(
     "(.+[えけげせねべめれきちりびしいっん])"
     "(?:[ちじ]ゃ(?:う|った|って|おう?)|[てで](?:る|た|ない)|なきゃ|なくっ?ちゃ|と(?:く|いて|いた))"
 )
+# Not あっ or おっ, which are also forms of ある and おる.
 _interjections = closed_classes(
-    INTJ="ううん うん あっ あれっ えっ おっ わあ わー はい はーい よいしょ ねえ バイバイ"
+    INTJ="ううん うん あれっ えっ わあ わー はい はーい よいしょ バイバイ"
 )
 
 
