@@ -243,5 +243,10 @@ def test_rules_add_to_a_correction_but_never_undo_it(record, lang, rows, mor):
     assert next(ud2mor([given]))["mor"] == f"{mor} ."
 
 
+def test_no_rule_undoes_a_hint(tiers):
+    rows = "Ann Ann PROPN _ 3 nmod:poss; ~'s 's PART _ 1 case; cooking cooking NOUN"
+    assert tiers(rows, marks=[{"word": 1, "hint": "n"}])[0] == "propn|Ann~part|s noun|cooking-Ger"
+
+
 def test_a_wordless_record_has_no_chunks():
     assert chunks_of({"words": []}) == []

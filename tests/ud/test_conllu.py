@@ -7,7 +7,7 @@ from morpipe.ud.conllu import format_sentence, parse_sentences, read_sentences
 
 SENTENCE = """\
 # text = I'm a = _
-1-2	I'm	_	_	_	_	_	_	_	_
+1-2	I'm	_	_	_	_	_	_	_	Mine=1
 1	I	I	PRON	PRP	Case=Nom	3	nsubj	_	_
 2	'm	be	AUX	_	_	3	cop	_	_
 3	_	_	SYM	_	_	0	root	_	Gloss=a b

@@ -33,7 +33,7 @@ def conllu(*sentences):
 def tagged():
     first = [
         word(1, "do", 0, "root", upos="AUX", feats="VerbForm=Fin|Mood=Imp|Case=<PAD>", word=0),
-        word(2, "n't", 1, "<PAD>", upos="PART", misc="SpaceAfter=No|Mine=1", word=0),
+        word(2, "n't", 1, "<PAD>", upos="PART", misc="SpacesAfter=x|Mine=1", word=0),
         word(3, "?", 2, "punct", upos="PUNCT", end=True),
     ]
     last = [
@@ -68,6 +68,14 @@ def test_there_and_back_gives_the_same_tiers(run, tagged, records_file):
 def test_our_comments_are_read_back(run):
     first, _ = run("conllu2ud", RELEASED / "sentences.conllu").records
     assert first.items() >= (UNTAGGED[0] | {"end": "?"}).items()
+
+
+def test_spacing_is_kept_on_the_tokens_own_line(run):
+    text = "1-2\tab" + "\t_" * 7 + "\tSpaceAfter=No\n" + conllu("a b c .")
+    text = text.replace("2\tdep\t_\t_", "2\tdep\t_\tSpaceAfter=No")
+    lines = run("ud2conllu", stdin=run("conllu2ud", stdin=text)).out.split("\n")
+    assert "# text = abc." in lines
+    assert [line.split()[0] for line in lines if line.endswith("SpaceAfter=No")] == ["1-2", "3"]
 
 
 def test_untagged_records_are_written_for_a_tagger(run):

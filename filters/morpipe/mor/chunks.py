@@ -149,8 +149,11 @@ def _hinted(token: Token, new: list[UdWord] | None, mark: Mark | None) -> list[U
     upos = hinted_upos(mark.get("hint", "")) if mark else None
     if not upos or FROM_MOR in token.top.get("misc", ""):
         return new
-    top = token.top["id"]
-    return [word | {"upos": upos} if word["id"] == top else word for word in new or token.words]
+    words = [word.copy() for word in new or token.words]
+    for word in words:
+        if word["id"] == token.top["id"]:
+            word |= {"upos": upos, "misc": FIXED}  # so that no rule undoes it
+    return words
 
 
 def _flatten(words: list[UdWord], surface: list[str]) -> None:

@@ -69,10 +69,12 @@ def parse_sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
 def format_sentence(sentence: Sentence) -> str:
     """A sentence's lines, with the blank one that ends it."""
     lines = [f"# {name} = {_one_line(value)}" for name, value in sentence.comments.items()]
-    for form, words in sentence.tokens():
-        if len(words) > 1:
-            lines.append(_row([f"{words[0]['id']}-{words[-1]['id']}", form, *"_" * 8]))
-        lines += (_row([word.get(column, "_") for column in _COLUMNS]) for word in words)
+    ranges = {token["first"]: token for token in sentence.mwt}
+    for word in sentence.ud:
+        if token := ranges.get(word["id"]):
+            span = f"{token['first']}-{token['last']}"
+            lines.append(_row([span, token["form"], *"_" * 7, token.get("misc", "")]))
+        lines.append(_row([word.get(column, "") for column in _COLUMNS]))
     return "\n".join(lines) + "\n\n"
 
 
@@ -146,6 +148,8 @@ def _add_row(fields: list[str], ud: list[UdWord], mwt: list[Mwt]) -> None:
         raise MorpipeError(f"the range {fields[0]} is too short, or overlaps another")
     else:
         mwt.append({"first": number, "last": last, "form": fields[1]})
+        if fields[-1] not in ("", "_"):
+            mwt[-1]["misc"] = fields[-1]
 
 
 def _word(number: int, fields: list[str]) -> UdWord:

@@ -6,7 +6,7 @@ from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import fail
-from morpipe.stream.records import Record, Records, UdWord, is_settled
+from morpipe.stream.records import Mwt, Record, Records, UdWord, is_settled
 from morpipe.ud.alignment import aligned_groups, mwt_of
 from morpipe.ud.conllu import Sentence, format_sentence, tokens_of
 from morpipe.ud.tree import repaired_tree
@@ -14,6 +14,7 @@ from morpipe.ud.word import UPOS, format_feats, parse_feats, plain_terminator
 
 COMMENTS = ("file", "line", "utt", "speaker", "lang")
 
+_NO_SPACE = "SpaceAfter=No"
 _FEATURE = re.compile(r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?")
 _VALUE = re.compile("[A-Z0-9][A-Za-z0-9]*")
 
@@ -39,8 +40,29 @@ def _sentence(record: Record, number: int) -> Sentence:
     mwt = mwt_of(ud, ["".join(word.split()) for word in record["words"]])  # these hold no space
     comments = {"sent_id": str(number)}
     comments |= {key: str(record.get(key)) for key in COMMENTS if key in record}
-    comments["text"] = " ".join(token.form.strip() or "_" for token in tokens_of(ud, mwt))
+    comments["text"] = _spaced(ud, mwt, _glued(record))
     return Sentence(ud, mwt, comments)
+
+
+def _glued(record: Record) -> set[int]:
+    """The ids of the words after which there was no space."""
+    notes = [(word["id"], word.get("misc", "")) for word in record.get("ud", ())]
+    notes += [(token["last"], token.get("misc", "")) for token in record.get("mwt", ())]
+    return {last for last, misc in notes if _NO_SPACE in misc.split("|")}
+
+
+def _spaced(ud: list[UdWord], mwt: list[Mwt], glued: set[int]) -> str:
+    """The sentence's text. A token with no space after it is marked on its own line."""
+    ranges = {token["first"]: token for token in mwt}
+    parts = []
+    for form, words in tokens_of(ud, mwt):
+        parts.append(form.strip() or "_")
+        if words[-1]["id"] in glued:
+            line = ranges.get(words[0]["id"], words[0])
+            line["misc"] = f"{line.get('misc', '')}|{_NO_SPACE}".lstrip("|")
+        else:
+            parts.append(" ")
+    return "".join(parts)
 
 
 def _untagged(record: Record) -> list[UdWord]:
@@ -76,7 +98,7 @@ def _feats(text: str) -> str:
 
 
 def _misc(word: UdWord) -> str:
-    """`# text` has a space after every token, so notes on spacing no longer hold."""
+    """With the word's language, and without notes on spacing, which belong to its token."""
     notes = [n for n in word.get("misc", "").split("|") if not n.startswith(("Space", "Lang="))]
     if "lang" in word:
         notes.append(f"Lang={word['lang']}")
