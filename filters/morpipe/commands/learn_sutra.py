@@ -14,7 +14,7 @@ from morpipe.commands import learning
 from morpipe.commands.options import positive
 from morpipe.commands.spellings import respell
 from morpipe.commands.tokenizer_options import add_tokenizer_options, tokenizer_options
-from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import warn
 from morpipe.stream.writing import write_lines
 from morpipe.subword import sutra
@@ -66,8 +66,6 @@ def run(args: Namespace) -> None:
     lexicon = _entries(args.lexicon, args)
     outside = _entries(args.segmentations, args) if args.segmentations else []
     counts = learning.count_words(args.files, args)
-    if not counts:
-        raise MorpipeError("the input has no words")
     _report_coverage("the lexicon covers", counts, lexicon)
     if outside:
         _report_coverage("with the segmentations, it covers", counts, lexicon + outside)

@@ -10,6 +10,7 @@ from morpipe.subword.codes import Pair
 
 _LONG = 100
 _EDGE = ""
+_NO_NEIGHBOURS: Iterable[dict[str, int]] = repeat({})
 
 
 class Merger:
@@ -26,6 +27,7 @@ class Merger:
         # Tokenizing spends most of its time here, and this spares it building strings and pairs.
         symbols = (intern(left + right) for left, right in pairs)
         self._results = [(symbol, lefts[symbol], rights[symbol]) for symbol in symbols]
+        self._rights = dict(rights)
 
     def merge(self, symbols: list[str]) -> list[str]:
         """Merge by scanning, which is quickest for a word but takes quadratic time."""
@@ -33,8 +35,9 @@ class Merger:
             return self.merge_by_heap(symbols)
         results = self._results
         unlisted = len(results)
-        seams = [*map(self.ranks.get, pairwise(symbols), repeat(unlisted)), unlisted]
+        rows = map(self._rights.get, symbols, _NO_NEIGHBOURS)
         symbols = [*symbols, _EDGE]  # It lies beyond both ends, as index -1 is the last.
+        seams = list(map(dict.get, rows, symbols[1:], repeat(unlisted)))
         while (best := min(seams)) < unlisted:
             at = seams.index(best)
             del symbols[at], seams[at]

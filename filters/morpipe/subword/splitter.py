@@ -23,6 +23,8 @@ class Splitter:
         self._opening = codes.markers.opening
         self._closing = codes.markers.closing
         self._merger = Merger(self._usable_merges())
+        extras = codes.case_insensitive or codes.segmenter or codes.roots
+        self._is_plain = codes.markers.glued and not extras
 
     def split(
         self,
@@ -37,6 +39,8 @@ class Splitter:
         `dropout` is the chance that a merge is passed over at each step. A piece that is not
         `known` has its merges undone until its parts are.
         """
+        if self._is_plain and not (dropout or known):
+            return self._split_plainly(word)
         codes = self.codes
         spelling = lowercase(word) if codes.case_insensitive else word
         units = self._units(spelling)
@@ -55,6 +59,16 @@ class Splitter:
         if spelling != word:
             pieces = cut_at(word, inner_cuts(pieces))
         return self._restrict(pieces, known) if known else pieces
+
+    def _split_plainly(self, word: str) -> list[str]:
+        """Do as `split` for the commonest codes, with fewer calls and tests."""
+        symbols = self._units(word)
+        if len(symbols) < 2:
+            return [word]
+        symbols[-1] += self._closing
+        pieces = self._merger.merge(symbols)
+        pieces[-1] = pieces[-1].removesuffix(self._closing)
+        return pieces
 
     def _usable_merges(self) -> Iterator[Pair]:
         """Give the merges, adapted if they were learned on bare code points.

@@ -1,6 +1,8 @@
 """The units that a word starts as, and inside which it is never cut."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 
 import regex
@@ -23,6 +25,7 @@ _BASE = "(?:％[0-9a-f]{4}|.)"  # The tokenizer's escape stands for one characte
 _LINKS = "|".join(f"{virama}\u200d?[{consonants}]" for virama, consonants in _CONJUNCTS.values())
 _CHARACTER = regex.compile(_BASE + r"\p{M}*", regex.DOTALL)
 _AKSHARA = regex.compile(rf"{_BASE}(?:{_LINKS}|[\p{{M}}\u200c\u200d])*", regex.DOTALL)
+_UNCOMMON = re.compile("[％\U00010000-\U0010ffff]")
 _MARK = regex.compile(r"\p{M}")
 
 
@@ -30,7 +33,14 @@ def characters(word: str) -> list[str]:
     """Cut a word into characters, each with its marks: विद्या gives वि द् या."""
     if word.isascii() or word.isalpha():
         return list(word)
-    return _CHARACTER.findall(word)
+    return (_CHARACTER if _UNCOMMON.search(word) else _common_character()).findall(word)
+
+
+@cache
+def _common_character() -> re.Pattern[str]:
+    """Give `_CHARACTER` for the usual words, in the standard library's quicker engine."""
+    marks = _MARK.findall("".join(map(chr, range(0x10000))))
+    return re.compile(f".[{''.join(marks)}]*", re.DOTALL)
 
 
 def aksharas(word: str) -> list[str]:
