@@ -33,14 +33,21 @@ def steps(page, url, utterances):
     }
 
 
+def cpu_seconds(session):
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return next(metric["value"] for metric in metrics if metric["name"] == "ProcessTime")
+
+
 def visit(browser, path, utterances):
-    """The seconds of each step in a fresh tab, until its result is painted."""
+    """Each step in a fresh tab, until it is painted: seconds on the clock, and of the tab's CPU."""
     page, seconds = browser.new_page(), {}
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable")
     for name, (act, expected) in steps(page, path.as_uri(), utterances).items():
-        start = time.perf_counter()
+        cpu, start = cpu_seconds(session), time.perf_counter()
         act()
         page.evaluate(PAINTED)
-        seconds[name] = time.perf_counter() - start
+        seconds[name] = time.perf_counter() - start, cpu_seconds(session) - cpu
         if not (count := page.text_content("#count")).startswith(f"{len(expected):,} "):
             sys.exit(f"{name}: the page says {count!r}, and {len(expected)} were expected")
     page.close()
@@ -52,15 +59,18 @@ def bench(browser, path):
     utterances = [json.loads(line) for line in data.strip().split("\n")]
     visits = [visit(browser, path, utterances) for _ in range(RUNS)]
     print(f"{len(utterances):,} utterances, {path.stat().st_size / 1e6:.1f} MB\n")
-    times = {name: [seconds[name] for seconds in visits] for name in visits[0]}
-    rows = ([name, f"{median(found):.2f}", f"{max(found):.2f}"] for name, found in times.items())
-    print_table(["Step", f"Median seconds of {RUNS}", "Slowest"], rows)
-    return median(times["Open"]) + median(times["Search"]) > 2
+    medians = {
+        name: [median(seconds[name][kind] for seconds in visits) for kind in (0, 1)]
+        for name in visits[0]
+    }
+    rows = ([name, f"{wall:.2f}", f"{cpu:.2f}"] for name, (wall, cpu) in medians.items())
+    print_table(["Step", "Seconds", "CPU seconds of the tab"], rows)
+    return medians["Open"][0] + medians["Search"][0] > 2
 
 
 def photograph(browser, path, picture):
     """The page as far as its third utterance."""
-    page = browser.new_page(viewport={"width": 1000, "height": 900})
+    page = browser.new_page(viewport={"width": 1100, "height": 900})
     page.goto(path.as_uri())
     last = page.locator("article").nth(2).bounding_box()
     page.screenshot(path=picture, clip={**last, "y": 0, "height": last["y"] + last["height"]})

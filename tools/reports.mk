@@ -26,4 +26,4 @@ pictures: $(INSTALLED) ## redraw the pictures in docs/
 	    | ud2html > ../$(REPORTS_OUT)/farm.html
 	$(PY) tools/browse_page.py $(REPORTS_OUT)/farm.html docs/page.png
 	set -o pipefail; chat-extract examples/corpus | fast-tag | fix-tags examples/fixes.tsv \
-	    | ud2mlu --plot docs/growth.png
+	    | ud2mlu --speaker CHI --plot docs/growth.png

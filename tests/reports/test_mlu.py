@@ -152,7 +152,7 @@ def test_a_files_rows_come_when_it_ends(tagged):
 
 
 def test_two_files_of_one_name_are_not_pooled(run, tagged):
-    result = run("ud2mlu", stdin=[tagged("a/X", utt=1), tagged("a/X b/X", utt=1)])
+    result = run("ud2mlu", stdin=[tagged("a/X", utt=3), tagged("a/X b/X", utt=2)])
     assert [row["mlu_words"] for row in rows(result)] == ["1", "2"]
     assert "f.cha: this file's records come again" in result.err
 

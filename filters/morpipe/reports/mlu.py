@@ -74,18 +74,20 @@ def ud2mlu(
 
 def _transcripts(records: Records) -> Iterator[Iterator[Record]]:
     """The runs of records that come from one file."""
-    starts = 0
+    restarts = previous = 0
 
     def transcript_of(record: Record) -> tuple[str, int]:
-        nonlocal starts
-        starts += record.get("utt") == 1  # two corpora in one stream may share a file name
-        return record.get("file", ""), starts
+        nonlocal restarts, previous
+        if "utt" in record:  # two corpora in one stream may share a file name
+            restarts += record["utt"] <= previous
+            previous = record["utt"]
+        return record.get("file", ""), restarts
 
-    seen = set()
+    runs: Counter[str] = Counter()
     for (file, _), run in groupby(records, transcript_of):
-        if file in seen:
-            warn("this file's records come again, and get rows of their own", file)
-        seen.add(file)
+        runs[file] += 1
+        if runs[file] == 2:
+            warn("this file's records come again or out of order, and get further rows", file)
         yield run
 
 

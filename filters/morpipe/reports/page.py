@@ -20,10 +20,8 @@ _BULLET = re.compile(" ?\x15[^\x15]*\x15")
 
 def ud2html(records: Records, *, title: str = "") -> Iterator[str]:
     """The page, in pieces to be written one after another. Without a title it names its files."""
-    template, style, script = (
-        files("morpipe.reports").joinpath(f"page.{kind}").read_text("utf-8")
-        for kind in ("html", "css", "js")
-    )
+    template, style = _source("page.html"), _source("page.css")
+    script = "\n".join(['"use strict";', *map(_source, ("search.js", "draw.js", "page.js"))])
     # The browser then runs no script but ours, and fetches nothing.
     policy = (
         f"default-src 'none'; img-src data:; style-src {_hash(style)}; "
@@ -38,6 +36,10 @@ def ud2html(records: Records, *, title: str = "") -> Iterator[str]:
         yield data.decode().replace("<", "\\u003c")  # so that no text can end the element
     yield Template(tail).substitute(script=script)
     warn_of_untagged(untagged)
+
+
+def _source(name: str) -> str:
+    return (files("morpipe.reports") / "web" / name).read_text("utf-8")
 
 
 def _hash(source: str) -> str:

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from io import StringIO
 from itertools import chain
 
@@ -25,10 +26,11 @@ def sheet_lines(
         line.truncate()
 
 
+@lru_cache(maxsize=1024, typed=True)  # most cells repeat the row above
 def _cell(value: object) -> object:
     if isinstance(value, float):
         return f"{value:.3f}".rstrip("0").rstrip(".")
-    if not isinstance(value, str) or value.isalnum():
+    if not isinstance(value, str):
         return value
     text = _BREAKS.sub(" ", value)
     return f"'{text}" if _FORMULA.match(text) else text

@@ -1,176 +1,20 @@
-"use strict";
-
-// Users' text reaches the page only as text nodes and attribute values, never as markup.
+// The list of utterances, and the controls and keys that drive it.
 
 const BATCH = 24; // utterances drawn at a time; the rest are drawn as the reader nears them
 const DOUBT = 0.9;
 const THRESHOLDS = [0.99, DOUBT, 0.7, 0.5];
 const PAPER_WIDTH = 680; // what A4 and Letter have between their margins, in pixels
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
-const LETTER = "[\\p{L}\\p{M}\\p{N}]";
 
 const byId = (id) => document.getElementById(id);
 const [controls, list, more] = ["controls", "list", "more"].map(byId);
 const utterances = byId("data").textContent.split("\n").filter(Boolean).map(parse);
 let matches = [];
-let terms = [];
-let threshold = DOUBT;
+let view = {};
 
 function parse(line, number) {
   const utterance = { words: [], ...JSON.parse(line), number };
   utterance.confidence = Math.min(...utterance.words.map((word) => word.confidence ?? Infinity));
   return utterance;
-}
-
-function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
-  node.append(...children.filter(Boolean));
-  return node;
-}
-
-// ---- Choosing utterances
-
-/** Patterns for each term: in speech any part of a word will do, unless the term is in quotes. */
-function parseQuery(query) {
-  const found = query.normalize("NFC").matchAll(/["“„]([^"“”]+)["”“]|[^\s"“”]+/g);
-  return [...found].map(([bare, quoted]) => {
-    const text = quoted ?? bare;
-    const part = text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
-    const [start, end] = [`^${LETTER}`, `${LETTER}$`].map((edge) => new RegExp(edge, "u").test(text));
-    const whole = `${start ? `(?<!${LETTER})` : ""}${part}${end ? `(?!${LETTER})` : ""}`;
-    // In the tiers only whole fields count, or `on` would find every `pron|`.
-    return { speech: new RegExp(quoted ? whole : part, "iu"), tiers: new RegExp(whole, "iu") };
-  });
-}
-
-function searchable(speech, tiers) {
-  return { speech: speech.join("\n").normalize("NFC"), tiers: tiers.join("\n").normalize("NFC") };
-}
-
-function finds(term, { speech, tiers }) {
-  return term.speech.test(speech) || term.tiers.test(tiers);
-}
-
-function isFound(utterance, term) {
-  const { main, text, problem, mor, gra } = utterance;
-  return finds(term, (utterance.searchable ??= searchable([main, text, problem], [mor, gra])));
-}
-
-function isShown(utterance, show) {
-  if (show === "untagged") return Boolean(utterance.problem);
-  if (show === "errors") return utterance.words.some((word) => word.errors);
-  return !show || utterance.confidence < Number(show);
-}
-
-function choose({ file, speaker, show, order }) {
-  const chosen = utterances.filter(
-    (utterance) =>
-      (!file || utterance.file === file) &&
-      (!speaker || utterance.speaker === speaker) &&
-      isShown(utterance, show) &&
-      terms.every((term) => isFound(utterance, term)),
-  );
-  return order ? chosen.sort((a, b) => a.confidence - b.confidence || 0) : chosen;
-}
-
-// ---- Drawing one
-
-/** Text as nodes, with what the search found marked. */
-function marked(text, where) {
-  if (!terms.length) return [text];
-  const pattern = new RegExp(`(${terms.map((term) => term[where].source).join("|")})`, "iu");
-  const parts = text.normalize("NFC").split(pattern);
-  return parts.map((part, index) => (index % 2 ? element("mark", "", part) : part));
-}
-
-/** `verb|go-Fin-Past` as `verb|go` and `Fin-Past`, with the lemma kept apart for its direction. */
-function drawChunk(chunk) {
-  const [, tag, lemma, feats] = /^([^|]*\|)?(.[^-]*)?-?(.*)$/s.exec(chunk);
-  return [
-    element("span", "chunk", tag, element("bdi", "", lemma)),
-    element("span", "feats", feats),
-  ];
-}
-
-function drawWord(word, index) {
-  const gra = `${index + 1}|${word.head}|${word.relation}`;
-  const node = element("div", "word", element("bdi", "form", word.form));
-  node.append(...drawChunk(word.chunk), element("span", "gra", gra));
-  if (word.said || word.errors) {
-    const codes = (word.errors ?? []).map((code) => (code === "*" ? " [*]" : ` [* ${code}]`));
-    node.append(element("span", "said", element("bdi", "", word.said), ...codes));
-  }
-  if (word.confidence < threshold) {
-    node.classList.add("doubtful");
-    node.append(element("span", "sure", `${Math.floor(word.confidence * 100 + 1e-9)}% sure`));
-  }
-  const text = searchable([word.form, word.said], [word.chunk, gra]);
-  node.classList.toggle("found", terms.some((term) => finds(term, text)));
-  node.classList.toggle("joined", Boolean(word.joined));
-  node.style.gridColumn = `${2 * index + 1} / span 2`;
-  Object.assign(node.dataset, { id: index + 1, head: word.head });
-  return node;
-}
-
-/** The arcs, each one level above those that it passes over, and the root's above all. */
-function stackArcs(words) {
-  const arcs = words
-    .map(({ head, relation }, index) => ({ id: index + 1, head, relation }))
-    .filter((arc) => !arc.head || arc.relation !== "PUNCT");
-  const reach = (arc) => (arc.head ? Math.abs(arc.head - arc.id) : words.length);
-  const tops = new Array(words.length + 1).fill(0); // over the gap that follows each word
-  for (const arc of arcs.sort((a, b) => reach(a) - reach(b))) {
-    const [from, to] = arc.head ? [arc.head, arc.id].sort((a, b) => a - b) : [arc.id - 1, arc.id + 1];
-    arc.level = 1 + Math.max(0, ...tops.slice(from, to));
-    tops.fill(arc.level, from, to);
-  }
-  return arcs;
-}
-
-function drawArc({ id, head, relation, level }) {
-  const kind = head ? (head < id ? "forward" : "backward") : "root";
-  const node = element("div", `arc ${kind}`, element("span", "", relation.toLowerCase()));
-  node.style.gridColumn = head ? `${2 * head} / ${2 * id}` : `${2 * id - 1} / span 2`;
-  node.style.setProperty("--level", level);
-  node.dataset.id = id;
-  node.ariaHidden = "true"; // each word's %gra says the same
-  return node;
-}
-
-function directionOf(text) {
-  const letters = text.match(/\p{L}/gu) ?? [];
-  return 2 * letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length > letters.length
-    ? "rtl"
-    : "ltr";
-}
-
-function drawPlace({ file, line, age, time, number }) {
-  const link = element("a", "", element("bdi", "", [file, line].filter(Boolean).join(":") || "link"));
-  Object.assign(link, { href: `#at=${number + 1}`, title: "See it in context", tabIndex: -1 });
-  const when = [age && `age ${age} · `, time && `${time} · `];
-  return element("span", "place", Object.assign(element("span", "", ...when, link), { dir: "ltr" }));
-}
-
-function drawUtterance(utterance) {
-  const { speaker, role, main, text, words, mor, gra, problem } = utterance;
-  const dir = directionOf(text ?? main ?? "");
-  const who = Object.assign(element("bdi", "speaker", speaker), { title: role ?? "" });
-  const said = element("span", "main", ...marked(main ?? text ?? "", "speech"));
-  const line = Object.assign(element("div", "line", who, said, drawPlace(utterance)), { dir });
-  const node = element("article", "", line);
-  if (problem) node.append(element("p", "problem", problem));
-  if (words.length) {
-    const tree = element("div", "tree", ...stackArcs(words).map(drawArc), ...words.map(drawWord));
-    node.append(Object.assign(element("div", "scroll", tree), { dir }));
-  }
-  const tiers = [mor && `%mor:\t${mor}`, gra && `%gra:\t${gra}`].filter(Boolean).join("\n");
-  if (tiers) node.append(element("pre", "tiers", ...marked(tiers, "tiers")));
-  node.classList.toggle("child", role === "Target_Child");
-  node.classList.toggle("untagged", Boolean(problem));
-  node.tabIndex = 0;
-  node.dataset.number = utterance.number;
-  return node;
 }
 
 // ---- The list
@@ -179,14 +23,14 @@ let first = 0; // the index in `matches` of the first utterance that is drawn
 
 function drawMore(count = BATCH) {
   const start = first + list.childElementCount;
-  for (const utterance of matches.slice(start, start + count)) list.append(drawUtterance(utterance));
+  for (const utterance of matches.slice(start, start + count)) list.append(drawUtterance(utterance, view));
   more.hidden = start + count >= matches.length;
 }
 
 function drawEarlier(count = BATCH) {
   const [top, end] = [list.firstElementChild, first];
   first = Math.max(0, first - count);
-  for (const utterance of matches.slice(first, end)) top.before(drawUtterance(utterance));
+  for (const utterance of matches.slice(first, end)) top.before(drawUtterance(utterance, view));
   byId("earlier").hidden = !first;
   return top;
 }
@@ -203,9 +47,8 @@ function describe() {
 /** Show what the controls ask for, around utterance number `at` if there is one. */
 function refresh(at) {
   const settings = Object.fromEntries(new FormData(controls));
-  terms = parseQuery(settings.q);
-  threshold = Number(settings.show) || DOUBT;
-  matches = choose(settings);
+  view = { terms: parseQuery(settings.q), threshold: Number(settings.show) || DOUBT };
+  matches = choose(utterances, view.terms, settings);
   const index = matches.indexOf(utterances[at - 1]);
   first = Math.max(0, index - BATCH / 2);
   list.replaceChildren();

@@ -1,0 +1,109 @@
+// One utterance as elements. Users' text goes into text nodes and attributes, never into markup.
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+/** Text as nodes, with what the search found marked. */
+function marked(text, terms, where) {
+  if (!terms.length) return [text];
+  const pattern = new RegExp(`(${terms.map((term) => term[where].source).join("|")})`, "iu");
+  const parts = text.normalize("NFC").split(pattern);
+  return parts.map((part, index) => (index % 2 ? element("mark", "", part) : part));
+}
+
+/** `verb|go-Fin-Past` as `verb|go` and `Fin-Past`, with the lemma kept apart for its direction. */
+function drawChunk(chunk) {
+  const [, tag, lemma, feats] = /^([^|]*\|)?(.[^-]*)?-?(.*)$/s.exec(chunk);
+  return [
+    element("span", "chunk", tag, element("bdi", "", lemma)),
+    element("span", "feats", feats),
+  ];
+}
+
+function drawWord(word, index, { terms, threshold }) {
+  const gra = `${index + 1}|${word.head}|${word.relation}`;
+  const node = element("div", "word", element("bdi", "form", word.form));
+  node.append(...drawChunk(word.chunk), element("span", "gra", gra));
+  if (word.said || word.errors) {
+    const codes = (word.errors ?? []).map((code) => (code === "*" ? " [*]" : ` [* ${code}]`));
+    node.append(element("span", "said", element("bdi", "", word.said), ...codes));
+  }
+  if (word.confidence < threshold) {
+    node.classList.add("doubtful");
+    node.append(element("span", "sure", `${Math.floor(word.confidence * 100 + 1e-9)}% sure`));
+  }
+  const text = searchable([word.form, word.said], [word.chunk, gra]);
+  node.classList.toggle("found", terms.some((term) => finds(term, text)));
+  node.classList.toggle("joined", Boolean(word.joined));
+  node.style.gridColumn = `${2 * index + 1} / span 2`;
+  Object.assign(node.dataset, { id: index + 1, head: word.head });
+  return node;
+}
+
+/** The arcs, each one level above those that it passes over, and the root's above all. */
+function stackArcs(words) {
+  const arcs = words
+    .map(({ head, relation }, index) => ({ id: index + 1, head, relation }))
+    .filter((arc) => !arc.head || arc.relation !== "PUNCT");
+  const reach = (arc) => (arc.head ? Math.abs(arc.head - arc.id) : words.length);
+  const tops = new Array(words.length + 1).fill(0); // over the gap that follows each word
+  for (const arc of arcs.sort((a, b) => reach(a) - reach(b))) {
+    const [from, to] = arc.head ? [arc.head, arc.id].sort((a, b) => a - b) : [arc.id - 1, arc.id + 1];
+    arc.level = 1 + Math.max(0, ...tops.slice(from, to));
+    tops.fill(arc.level, from, to);
+  }
+  return arcs;
+}
+
+function drawArc({ id, head, relation, level }) {
+  const kind = head ? (head < id ? "forward" : "backward") : "root";
+  const node = element("div", `arc ${kind}`, element("span", "", relation.toLowerCase()));
+  node.style.gridColumn = head ? `${2 * head} / ${2 * id}` : `${2 * id - 1} / span 2`;
+  node.style.setProperty("--level", level);
+  node.dataset.id = id;
+  node.ariaHidden = "true"; // each word's %gra says the same
+  return node;
+}
+
+function directionOf(text) {
+  const letters = text.match(/\p{L}/gu) ?? [];
+  return 2 * letters.filter((letter) => RIGHT_TO_LEFT.test(letter)).length > letters.length
+    ? "rtl"
+    : "ltr";
+}
+
+function drawPlace({ file, line, age, time, number }) {
+  const link = element("a", "", element("bdi", "", [file, line].filter(Boolean).join(":") || "link"));
+  Object.assign(link, { href: `#at=${number + 1}`, title: "See it in context", tabIndex: -1 });
+  const when = [age && `age ${age} · `, time && `${time} · `];
+  return element("span", "place", Object.assign(element("span", "", ...when, link), { dir: "ltr" }));
+}
+
+/** `view` has the search's `terms`, and the `threshold` under which a word is in doubt. */
+function drawUtterance(utterance, view) {
+  const { speaker, role, main, text, words, mor, gra, problem } = utterance;
+  const dir = directionOf(text ?? main ?? "");
+  const who = Object.assign(element("bdi", "speaker", speaker), { title: role ?? "" });
+  const said = element("span", "main", ...marked(main ?? text ?? "", view.terms, "speech"));
+  const line = Object.assign(element("div", "line", who, said, drawPlace(utterance)), { dir });
+  const node = element("article", "", line);
+  if (problem) node.append(element("p", "problem", problem));
+  if (words.length) {
+    const tree = element("div", "tree", ...stackArcs(words).map(drawArc));
+    tree.append(...words.map((word, index) => drawWord(word, index, view)));
+    node.append(Object.assign(element("div", "scroll", tree), { dir }));
+  }
+  const tiers = [mor && `%mor:\t${mor}`, gra && `%gra:\t${gra}`].filter(Boolean).join("\n");
+  if (tiers) node.append(element("pre", "tiers", ...marked(tiers, view.terms, "tiers")));
+  node.classList.toggle("child", role === "Target_Child");
+  node.classList.toggle("untagged", Boolean(problem));
+  node.tabIndex = 0;
+  node.dataset.number = utterance.number;
+  return node;
+}
