@@ -6,10 +6,12 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.tagging import add_input_options, add_shared_options, run_stage
+from morpipe.commands.tagging import add_input_options, add_shared_options, run_stage, settings
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Records, Stream
-from morpipe.taggers.stanza.stage import stanza_tag
+from morpipe.taggers.model import Loader
+from morpipe.taggers.stage import tag
+from morpipe.taggers.stanza import stage as stanza
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -37,22 +39,17 @@ def add_stage_options(parser: ArgumentParser) -> None:
     )
 
 
-def stage(records: Records, args: Namespace) -> Stream:
+def loader(args: Namespace) -> Loader:
     if len(args.models) > 1:
         raise UsageError("stanza-tag takes one --model")
-    return stanza_tag(
-        records,
-        lang=args.lang,
-        force_lang=args.force_lang,
-        tag_switches=args.tag_switches,
-        resegment=args.resegment,
-        cache=args.cache,
-        model=next(iter(args.models), None),
-        package=args.package,
-        model_dir=args.model_dir,
-        device=args.device,
-        threads=args.threads,
+    model = next(iter(args.models), None)
+    return stanza.loader(
+        settings(args), model, args.package, args.model_dir, args.device, args.threads
     )
+
+
+def stage(records: Records, args: Namespace) -> Stream:
+    return tag(records, loader(args), settings(args))
 
 
 def run(args: Namespace) -> None:

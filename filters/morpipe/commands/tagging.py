@@ -53,9 +53,8 @@ def add_shared_options(parser: ArgumentParser) -> None:
 
 
 def settings(args: Namespace) -> Settings:
-    return Settings(
-        lang=args.lang, force_lang=args.force_lang, tag_switches=args.tag_switches, cache=args.cache
-    )
+    resegment = getattr(args, "resegment", False)  # only where Stanza may be the tagger
+    return Settings(args.lang, args.force_lang, args.tag_switches, resegment, args.cache)
 
 
 def run_stage(stage: Callable[[Records, Namespace], Stream], args: Namespace) -> None:

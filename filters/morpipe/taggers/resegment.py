@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import regex
-from more_itertools import split_when
+from more_itertools import split_when, triplewise
 
 from morpipe.stream.records import Record
 from morpipe.taggers.model import Segmenter
@@ -38,6 +38,17 @@ def _stretches(record: Record) -> Iterator[tuple[list[int], str]]:
     words = record["words"]
     marked = {mark["word"] for mark in record.get("marks", [])}
     free = [at not in marked and bool(_IN_SCRIPT.fullmatch(word)) for at, word in enumerate(words)]
-    for run in split_when(range(len(words)), lambda a, b: not (free[a] and free[b])):
+    neighbours = _neighbours(record)
+
+    def is_parted(a: int, b: int) -> bool:
+        return not (free[a] and free[b] and (words[a], words[b]) in neighbours)
+
+    for run in split_when(range(len(words)), is_parted):
         text = "".join(words[at] for at in run)
         yield run, text if free[run[0]] and len(text) <= 4 * MAX_WORDS else ""
+
+
+def _neighbours(record: Record) -> set[tuple[str, str]]:
+    """Words that are written side by side, with no pause between them and no code after."""
+    written = record["main"].split() if "main" in record else record["words"]
+    return {(a, b) for a, b, after in triplewise([*written, ""]) if not after.startswith("[")}

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import repeat
 from typing import NamedTuple
 
 from morpipe.stream.batches import batches
@@ -38,6 +39,7 @@ class _Job(NamedTuple):
     record: Record
     utterance: Utterance
     ud: list[UdWord]
+    model: str
 
 
 class _Tagging:
@@ -47,6 +49,8 @@ class _Tagging:
         self.settings = settings
         self.lang = language_code(settings.lang) if settings.lang else ""
         self.chosen = canonical(self.lang)
+        if settings.resegment and self.chosen and self.chosen not in UNSPACED:
+            raise UsageError(f"--resegment is for Chinese and Japanese, not {self.lang}")
         self.pool = Pool(load, cache=settings.cache)
         self.tagged = 0
         self.skipped: Counter[str] = Counter()
@@ -69,9 +73,10 @@ class _Tagging:
         jobs = [job for lang in order for job in self.analyse(lang, groups[lang])]
         if self.settings.tag_switches:
             self.tag_switches(jobs)
-        for record, _, ud in jobs:
+        for record, _, ud, model in jobs:
             if "error" not in record:
                 set_answer(record, ud)
+                record["model"] = model
                 self.tagged += 1
 
     def route(self, record: Record) -> str:
@@ -111,10 +116,9 @@ class _Tagging:
             try:
                 utterances.append(utterance_of(record))
                 fit.append(record)
-                record["model"] = model.name
             except MorpipeError as error:
                 fail(record, error.reason)
-        yield from map(_Job, fit, utterances, self.pool.tag(lang, utterances))
+        yield from map(_Job, fit, utterances, self.pool.tag(lang, utterances), repeat(model.name))
 
     def tag_switches(self, jobs: list[_Job]) -> None:
         groups: dict[str, list[tuple[_Job, Run]]] = defaultdict(list)

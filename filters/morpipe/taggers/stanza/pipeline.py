@@ -13,6 +13,7 @@ from morpipe.stream.records import UdWord
 from morpipe.taggers.model import Utterance
 from morpipe.taggers.stanza.files import BUNDLED, PROCESSORS, ModelFiles
 from morpipe.taggers.stanza.tokens import Guess, Token, held_to, held_to_english
+from morpipe.taggers.stanza.tuning import tune
 
 # Stanza would drop these from a word, or end the sentence at them.
 _BLANK = regex.compile(r"[\s\p{Cc}]")
@@ -28,6 +29,8 @@ def open_pipeline(files: ModelFiles, **options: Any) -> Any:
         allow_unknown_language=True,
         download_method="reuse_resources",
         logging_level="FATAL",
+        pos_batch_size=250,  # as Stanford's models have it; ours were trained on smaller batches
+        depparse_batch_size=5000,
         tokenize_no_ssplit=True,
         tokenize_pretokenized=not files.has("tokenize"),
         lemma_use_identity=not files.has("lemma"),
@@ -51,6 +54,7 @@ class StanzaModel:
         except Exception as error:  # a bad file can fail in any way, deep in torch or Stanza
             cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:200]}"
             raise MorpipeError(f"Stanza cannot load these models ({cause})", place=folder) from None
+        tune(self._pipeline)
 
     @torch.inference_mode()
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
