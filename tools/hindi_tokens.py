@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from indic import AKSHARA_BPE, BLOCKING, BPE, SUTRA, UNIGRAM, Contest, read_text, split_lexicon
-
 from morpipe.subword.scores import Split
 from morpipe.text.options import Options
 from morpipe.text.reserved import JOINER

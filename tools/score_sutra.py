@@ -7,7 +7,6 @@ from pathlib import Path
 
 from indic import LANGUAGES, Contest, count_words, read_text, split_lexicon
 from measure import print_table
-
 from morpipe.subword.scores import Scorer, Split, fertility
 from morpipe.subword.units import has_letter
 

@@ -12,10 +12,10 @@ from pathlib import Path
 from random import Random
 
 import torch
-from hindi_tokens import Lines, pieces_of, read_words, tokenizers
-from measure import print_table
 from torch import Tensor, nn
 
+from hindi_tokens import Lines, pieces_of, read_words, tokenizers
+from measure import print_table
 from morpipe.subword.lexicon import tenth_of
 from morpipe.subword.scores import Split
 
