@@ -37,7 +37,10 @@ Curves = dict[str, list[tuple[float, float]]]
 def draw_growth(rows: Iterable[Measures], form: str = "png") -> bytes:
     """A picture with a curve for each speaker of each folder, in one of `FORMATS`."""
     unit, curves = growth_curves(rows)
-    import matplotlib  # slow to import
+    import logging  # these two are slow to import
+
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # it talks of its cache
+    import matplotlib
 
     picture = BytesIO()
     with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
