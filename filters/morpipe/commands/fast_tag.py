@@ -1,14 +1,16 @@
 """Analyse each utterance's words as Universal Dependencies, with one small, fast network.
 
 Example:
-  chat-extract corpus | fast-tag | ud2mor | chat-inject corpus -o tagged
+    chat-extract corpus | fast-tag | ud2mor | chat-inject corpus -o tagged
 """
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.tagging import add_input_options, add_shared_options, run_stage
+from morpipe.commands.tagging import add_input_options, add_shared_options, run_stage, settings
 from morpipe.stream.records import Records, Stream
-from morpipe.taggers.fast.stage import fast_tag
+from morpipe.taggers.fast import stage as fast
+from morpipe.taggers.model import Loader
+from morpipe.taggers.stage import tag
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -25,18 +27,12 @@ def add_stage_options(parser: ArgumentParser) -> None:
     )
 
 
+def loader(args: Namespace) -> Loader:
+    return fast.loader(settings(args), args.models, args.confidence, args.device, args.threads)
+
+
 def stage(records: Records, args: Namespace) -> Stream:
-    return fast_tag(
-        records,
-        lang=args.lang,
-        force_lang=args.force_lang,
-        tag_switches=args.tag_switches,
-        cache=args.cache,
-        confidence=args.confidence,
-        models=args.models,
-        device=args.device,
-        threads=args.threads,
-    )
+    return tag(records, loader(args), settings(args))
 
 
 def run(args: Namespace) -> None:

@@ -1,8 +1,8 @@
 """Train a model for fast-tag from CoNLL-U, in any language.
 
 Example:
-  learn-tagger train.conllu --dev dev.conllu --lang yue -o yue.safetensors
-  chat-extract f.cha | fast-tag --model yue.safetensors | ud2mor | chat-inject f.cha > tagged.cha
+    learn-tagger train.conllu --dev dev.conllu --lang yue -o yue.safetensors
+    chat-extract f.cha | fast-tag --model yue.safetensors | ud2mor | chat-inject f.cha
 """
 
 import os
@@ -32,6 +32,9 @@ def add_options(parser: ArgumentParser) -> None:
     add(
         "--vectors", type=Path, metavar="FOLDER", help="use the word pieces of this BERT-like model"
     )
+    add(
+        "--lemmas", type=Path, metavar="FILE", help="lines of `form UPOS lemma` to add to the model"
+    )
     add("--epochs", type=positive, metavar="N", help="passes (default: 30, or 8 with --init)")
     add("--layers", type=positive, metavar="N", help="LSTM layers (default: 3)")
     add("--width", type=positive, metavar="N", help="their width, a multiple of 32 (default: 128)")
@@ -46,6 +49,7 @@ def run(args: Namespace) -> None:
         lang=args.lang,
         init=args.init,
         vectors=args.vectors,
+        lemmas=args.lemmas,
         epochs=args.epochs,
         layers=args.layers,
         width=args.width,

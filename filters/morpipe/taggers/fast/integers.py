@@ -8,12 +8,16 @@ are not, and libraries choose their order by the shape of the batch.
 import warnings
 from collections.abc import Callable
 from copy import deepcopy
+from functools import partial
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from morpipe.taggers.fast.network import Batch, Encoder, Linear, Network
+from morpipe.taggers.fast.trees import Integers
+
+Product = Callable[[Tensor], Tensor]
 
 _INPUT_STEPS = 127
 _WEIGHT_STEPS = 63  # with more, pairs of products would overflow AVX2's 16-bit sums
@@ -48,9 +52,7 @@ class IntegerLinear(nn.Module):
         return self._product(values)
 
 
-def _with_kernel(
-    steps: Tensor, scales: Tensor, bias: Tensor, unit: float
-) -> Callable[[Tensor], Tensor]:
+def _with_kernel(steps: Tensor, scales: Tensor, bias: Tensor, unit: float) -> Product:
     with warnings.catch_warnings(action="ignore"):  # torch means to move quantized tensors
         zeros = torch.zeros(len(scales), dtype=torch.long)
         weight = torch._make_per_channel_quantized_tensor(steps.char(), scales.double(), zeros, 0)
@@ -59,82 +61,68 @@ def _with_kernel(
     return lambda values: product(values, unit, _INPUT_STEPS + 1, packed)
 
 
-def _with_floats(
-    steps: Tensor, scales: Tensor, bias: Tensor, unit: float
-) -> Callable[[Tensor], Tensor]:
+def _with_floats(steps: Tensor, scales: Tensor, bias: Tensor, unit: float) -> Product:
     """Floats hold whole numbers exactly up to 2**24, which these sums stay under."""
     scales = scales * unit
     return lambda values: ((values * (1 / unit)).round_() @ steps.T).mul_(scales).add_(bias)
 
 
 class IntegerEncoder(nn.Module):
-    """The encoder, run on all sentences at once: their first words, then their second..."""
+    """The encoder, run on all sentences at once: on their first words, then their second..."""
 
     def __init__(self, encoder: Encoder) -> None:
         super().__init__()
+        self._width = encoder.cells.shape[-1]
         self._layers = [
-            [_Direction(layer, suffix, encoder.cells[n][side], n) for side, suffix in _SIDES]
-            for n, layer in enumerate(encoder.layers)
+            [_Direction(layer, encoder.cells[depth], depth, back) for back in (False, True)]
+            for depth, layer in enumerate(encoder.layers)
         ]
 
     def forward(self, vectors: Tensor, batch: Batch) -> Tensor:
-        lengths = np.array(batch.lengths)
-        ends = lengths.cumsum()
-        times, sentences = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
-        sizes = np.bincount(times).tolist()
-        orders = [
-            torch.from_numpy(places).to(vectors.device)
-            for places in ((ends - lengths)[sentences] + times, ends[sentences] - 1 - times)
-        ]
-        width = self._layers[0][0].width
-        total = vectors.new_zeros(len(batch.words), 2 * width)
-        for n, layer in enumerate(self._layers):
-            inputs = total.clone() if n else vectors
-            for direction, order, half in zip(layer, orders, total.split(width, 1), strict=True):
-                rows = (order if n else batch.words[order]).split(sizes)
-                direction.run(inputs, rows, batch.endings, half, order.split(sizes))
-        return total
+        places, sizes = _by_time(np.array(batch.lengths))
+        order = torch.from_numpy(places).to(vectors.device)
+        total = vectors.new_zeros(len(order), 2 * self._width)
+        for depth, layer in enumerate(self._layers):
+            inputs = (total.clone() if depth else batch.words[order]).split_with_sizes(sizes)
+            for direction, half in zip(layer, total.chunk(2, 1), strict=True):
+                gates_of: Product = direction.from_input
+                if not depth:  # these gates depend on the word alone, and can be looked up
+                    gates_of = partial(gates_of(vectors).index_select, 0)
+                steps = list(zip(inputs, half.split_with_sizes(sizes), strict=True))
+                direction.run(gates_of, steps, batch.endings)
+        return total.index_select(0, order.argsort())
 
 
-_SIDES = ((0, ""), (1, "_reverse"))
+def _by_time(lengths: Integers) -> tuple[Integers, list[int]]:
+    """The places of all first words, all second words and so on, and how many of each."""
+    times, sentences = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
+    return (lengths.cumsum() - lengths)[sentences] + times, np.bincount(times).tolist()
 
 
 class _Direction:
     """One direction of one LSTM layer. It finds tanh(x) as 2 sigmoid(2x) - 1, which is faster."""
 
-    def __init__(self, layer: nn.Module, suffix: str, cells: Tensor, depth: int) -> None:
-        weights = {name: values.detach() for name, values in layer.named_parameters()}
-        self.width = cells.shape[1]
-        gain = cells.new_tensor([1, 1, 2, 1]).repeat_interleave(self.width)
-        bias = (weights[f"bias_ih_l0{suffix}"] + weights[f"bias_hh_l0{suffix}"]) * gain
-        self._from_input, self._from_state = (
-            IntegerLinear(
-                weights[f"weight_{kind}_l0{suffix}"] * gain[:, None], shift, bound
-            ).forward
-            for kind, shift, bound in (("ih", bias, max(depth, 1)), ("hh", bias * 0, 1))
-        )
-        self._cells = cells.detach()
-        self._is_first = depth == 0
+    def __init__(self, layer: nn.Module, cells: Tensor, depth: int, back: bool) -> None:
+        def doubled(name: str) -> Tensor:
+            weights = layer.get_parameter(f"{name}_l0{'_reverse' * back}").detach().clone()
+            weights.chunk(4)[2].mul_(2)
+            return weights
 
-    def run(
-        self,
-        inputs: Tensor,
-        rows: tuple[Tensor, ...],
-        endings: Tensor,
-        total: Tensor,
-        places: tuple[Tensor, ...],
-    ) -> None:
-        """At each step, read some `rows` of the inputs and add states to `places` of the total."""
-        if self._is_first:  # its inputs are distinct words, far fewer than the rows
-            inputs = self._from_input(inputs)
-        cell, state = self._cells[endings], None
-        for row, place in zip(rows, places, strict=True):
-            gates = inputs.index_select(0, row)
-            if not self._is_first:
-                gates = self._from_input(gates)
-            if state is not None:
-                gates += self._from_state(state[: len(row)])
+        bias = doubled("bias_ih") + doubled("bias_hh")
+        self.from_input = IntegerLinear(doubled("weight_ih"), bias, max(depth, 1)).forward
+        self._from_state = IntegerLinear(doubled("weight_hh"), bias * 0, 1).forward
+        self._cells = cells[int(back)].detach()
+        self._back = back
+
+    def run(self, gates_of: Product, steps: list[tuple[Tensor, Tensor]], endings: Tensor) -> None:
+        """Read each step's inputs, and add the states to its outputs."""
+        cells = self._cells.index_select(0, endings)
+        state = cells[:0]
+        for inputs, outputs in reversed(steps) if self._back else steps:
+            gates = gates_of(inputs)
+            if under_way := min(len(state), len(gates)):  # the others start here, from zeros
+                gates[:under_way].add_(self._from_state(state[:under_way]))
             let_in, keep, new, let_out = gates.sigmoid_().chunk(4, 1)
-            cell = cell[: len(row)].mul_(keep).addcmul_(let_in, new, value=2).sub_(let_in)
-            state = (cell * 2).sigmoid_().mul_(2).sub_(1).mul_(let_out)
-            total.index_add_(0, place, state)
+            cell = cells[: len(gates)].mul_(keep).addcmul_(let_in, new, value=2).sub_(let_in)
+            state = let_out.neg().addcmul_(let_out, (cell + cell).sigmoid_(), value=2)
+            outputs.add_(state)

@@ -51,7 +51,7 @@ class Inventory(Struct):
     splits: Some[Split] = field(default_factory=lambda: [WHOLE])
     productive_splits: list[int] = []
     familiar_splits: dict[str, list[int]] = {}
-    lemmas: dict[str, str] = {}  # by `lemma_key`, where the treebank leaves no doubt
+    lemmas: dict[str, str] = {}  # by `lemma_key`, where there is no doubt
     terminator: Tag = ("PUNCT", "", "")
     temperature: Annotated[float, Meta(gt=0)] = 1.0  # calibrates the probabilities of tags
 
@@ -62,7 +62,8 @@ class Inventory(Struct):
             raise ValueError("there is no split of that number")
 
 
-def lemma_key(form: str, tag: int) -> str:
+def lemma_key(form: str, tag: int | str) -> str:
+    """A treebank's lemma is filed under its tag's number, and one from a list under its UPOS."""
     return f"{tag} {form}"
 
 

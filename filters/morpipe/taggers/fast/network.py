@@ -138,7 +138,7 @@ class Network(nn.Module):
     def forward(self, vectors: Tensor, batch: Batch) -> Views:
         views = self.from_context(self.dropout(self.encoder(vectors, batch)))
         views += self.from_word(self.dropout(vectors))[batch.words]
-        return Views(*views.split(self.widths, 1))
+        return Views(*views.split_with_sizes(self.widths, 1))
 
     def tags(self, views: Views) -> Tensor:
         return self._score(self.tag, views.tag)
@@ -155,7 +155,7 @@ class Network(nn.Module):
         )
         if not self.training:  # sums on a grid are exact, in whatever order they are added
             queries, keys = (queries * _GRID).round_() / _GRID, (keys * _GRID).round_() / _GRID
-        parts = (tensor.split(sizes) for tensor in (queries, keys, by_distance))
+        parts = (tensor.split_with_sizes(sizes) for tensor in (queries, keys, by_distance))
         for (_, _, length), *blocks in zip(batch.runs(), *parts, strict=True):
             query, key, bias = (block.unflatten(0, (-1, length)) for block in blocks)
             places = torch.arange(length, device=query.device)

@@ -10,9 +10,10 @@ import torch
 from torch import Tensor
 
 from morpipe.taggers.fast.integers import in_integers
-from morpipe.taggers.fast.inventory import lemma_key, numbered
+from morpipe.taggers.fast.inventory import numbered
+from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.network import Batch, Views
-from morpipe.taggers.fast.spelling import fold, plain
+from morpipe.taggers.fast.spelling import fold
 from morpipe.taggers.fast.storage import Model
 from morpipe.taggers.fast.trees import Integers, best_tree, broken_sentences
 from morpipe.taggers.fast.words import Key, Speller, integers
@@ -52,9 +53,7 @@ class Predictor:
         self._upos = numbered(dict.fromkeys(upos for upos, _, _ in inventory.tags))
         self.upos_of_tags = integers((self._upos[tag[0]] for tag in inventory.tags), self._device)
         self._cuts = lru_cache(_CACHED_WORDS)(self._possible_cuts)
-        self._known_lemma = lru_cache(_CACHED_WORDS)(
-            lambda form, tag: inventory.lemmas.get(lemma_key(plain(form), tag), "")
-        )
+        self._lemmatizer = Lemmatizer(inventory)
 
     @torch.inference_mode()
     def split(self, sentences: Sequence[Sequence[str]]) -> list[list[list[str]]]:
@@ -140,16 +139,14 @@ class Predictor:
                 yield at, self._upos[key[1]]
 
     def _lemmas(self, views: Views, forms: list[str], tags: Integers) -> list[str]:
-        """The treebank's lemma for this form and tag, or else the best edit that fits."""
-        lemmas = list(map(self._known_lemma, forms, tags.tolist()))
+        numbers = tags.tolist()
+        lemmas = list(map(self._lemmatizer.known, forms, numbers))
         if doubts := [at for at, lemma in enumerate(lemmas) if not lemma]:
             their_tags = torch.from_numpy(tags[doubts]).to(self._device)
             scores = self._network.lemmas(views.tag[integers(doubts, self._device)], their_tags)
-            edits = self.inventory.edits
-            ranked = scores.topk(min(_EDITS_TRIED, len(edits))).indices.tolist()
-            for at, ranks in zip(doubts, ranked, strict=True):
-                fitting = filter(None, (edits[n].apply(forms[at]) for n in ranks))
-                lemmas[at] = next(fitting, forms[at])
+            best = scores.topk(min(_EDITS_TRIED, scores.shape[1]))
+            for at, *edits in zip(doubts, best.indices.tolist(), best.values.tolist(), strict=True):
+                lemmas[at] = self._lemmatizer.guess(forms[at], numbers[at], *edits)
         return lemmas
 
     def _heads(self, views: Views, batch: Batch, starts: Integers) -> Integers:

@@ -17,6 +17,7 @@ class Recipe:
     lang: str | None = None
     init: Path | None = None  # a model to adapt
     vectors: Path | None = None  # the folder of a BERT-like model
+    lemmas: Path | None = None  # lines of `form UPOS lemma`
     epochs: int | None = None
     layers: int | None = None
     width: int | None = None

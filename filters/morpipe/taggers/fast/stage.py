@@ -8,7 +8,7 @@ from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Records, Stream
 from morpipe.taggers.hardware import prepare_torch
 from morpipe.taggers.languages import canonical, language_code
-from morpipe.taggers.model import Model, NoModel
+from morpipe.taggers.model import Loader, Model, NoModel
 from morpipe.taggers.stage import Settings, tag
 
 ENGLISH = Path(__file__).parents[2] / "models" / "fast" / "english.safetensors"
@@ -30,9 +30,20 @@ def fast_tag(
 
     `models` are files from `learn-tagger`. Each serves the language that it was trained for.
     """
+    settings = Settings(lang=lang, force_lang=force_lang, tag_switches=tag_switches, cache=cache)
+    return tag(records, loader(settings, models, confidence, device, threads), settings)
+
+
+def loader(
+    settings: Settings,
+    models: Iterable[str | PathLike[str]],
+    confidence: bool,
+    device: str,
+    threads: int,
+) -> Loader:
     own = _by_language(models)
-    chosen = canonical(language_code(lang)) if lang else ""
-    if chosen and not tag_switches and (unused := sorted(own.keys() - {chosen})):
+    chosen = canonical(language_code(settings.lang)) if settings.lang else ""
+    if chosen and not settings.tag_switches and (unused := sorted(own.keys() - {chosen})):
         problem = f"{own[unused[0]]} is a model of {unused[0]}, but --lang is {chosen}"
         raise UsageError(problem, f"drop --lang, or give --lang {unused[0]} --force-lang")
     paths = {"eng": ENGLISH} | own
@@ -46,8 +57,7 @@ def fast_tag(
 
         return FastTagger(paths[code], device=device, confidence=confidence)
 
-    settings = Settings(lang=lang, force_lang=force_lang, tag_switches=tag_switches, cache=cache)
-    return tag(records, load, settings)
+    return load
 
 
 def _by_language(models: Iterable[str | PathLike[str]]) -> dict[str, Path]:

@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from os import PathLike
+from typing import cast
 
 from morpipe.stream.records import UdWord
 from morpipe.taggers.fast.examples import Tag
@@ -51,17 +52,11 @@ class FastTagger:
         inventory = self._predictor.inventory
         tags, relations = self._tags, inventory.relations
         columns = (answers.forms, answers.lemmas, answers.tags, answers.heads, answers.relations)
-        words: list[UdWord] = [
-            {
-                "id": n,
-                "form": form,
-                "lemma": lemma,
-                **tags[tag],
-                "head": head,
-                "deprel": relations[r],
-            }  # type: ignore[typeddict-item]
-            for n, form, lemma, tag, head, r in zip(answers.ids, *columns, strict=True)
+        rows = [
+            {"id": n, "form": form, "lemma": lemma, **tags[t], "head": head, "deprel": relations[r]}
+            for n, form, lemma, t, head, r in zip(answers.ids, *columns, strict=True)
         ]
+        words = cast(list[UdWord], rows)
         if self._confidence:
             chances = self._predictor.confidences(answers, inventory.temperature).tolist()
             for word, chance in zip(words, chances, strict=True):
@@ -69,15 +64,8 @@ class FastTagger:
         return words
 
     def _end(self, mark: str, number: int, root: int) -> UdWord:
-        return {
-            "id": number,
-            "form": mark,
-            "lemma": mark,
-            **self._terminator,  # type: ignore[typeddict-item]
-            "head": root + 1,
-            "deprel": "punct",
-            "end": True,
-        }
+        word = {"id": number, "form": mark, "lemma": mark, **self._terminator}
+        return cast(UdWord, word | {"head": root + 1, "deprel": "punct", "end": True})
 
 
 def _columns(tag: Tag) -> dict[str, str]:

@@ -17,6 +17,7 @@ from morpipe.stream.messages import counted, progress, warn
 from morpipe.taggers.fast.checkpoints import Checkpoint
 from morpipe.taggers.fast.examples import Example, example_of
 from morpipe.taggers.fast.inventory import Inventory, extended, shape_of
+from morpipe.taggers.fast.lemmatizer import read_lemmas
 from morpipe.taggers.fast.lessons import Course, Lesson
 from morpipe.taggers.fast.network import Network
 from morpipe.taggers.fast.predictor import Predictor
@@ -57,6 +58,7 @@ def learn_tagger(
     if saved.exists() and not resume:
         remedy = "give --resume, or delete it to start again"
         raise MorpipeError("an unfinished training left this checkpoint", remedy, place=str(saved))
+    listed = read_lemmas(recipe.lemmas) if recipe.lemmas else {}
     examples = _examples(sentences, "learn from")
     examples, trials = (
         _held_out(examples) if dev is None else (examples, _examples(dev, "score on"))
@@ -66,6 +68,7 @@ def learn_tagger(
 
     rate = _ADAPTING_RATE if recipe.init else _RATE
     run = msgspec.json.encode([model.inventory, examples, trials, recipe.seed, rate])
+    model.inventory.lemmas |= listed  # after `run`, since the weights do not depend on them
     parameters = model.network.parameters()
     optimizer = torch.optim.AdamW(parameters, rate, (0.9, 0.98), weight_decay=_DECAY, fused=True)
     checkpoint = Checkpoint(saved, hashlib.sha256(run).digest(), model.network, optimizer)
