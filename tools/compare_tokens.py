@@ -42,10 +42,6 @@ char joiner_annotate
 none
 """
 PEER_NAMES = {"bpe_model": "bpe_model_path", "vocabulary": "vocabulary_path"}
-KINDS = {
-    "a tab": regex.compile("\t").search,
-    "a mark on a space": regex.compile(r"\pZ\pM").search,
-}
 
 
 def peer_tokens(peer: pyonmttok.Tokenizer, line: str) -> str:
@@ -53,12 +49,11 @@ def peer_tokens(peer: pyonmttok.Tokenizer, line: str) -> str:
     return " ".join(map("￨".join, zip(tokens, *features, strict=True)) if features else tokens)
 
 
-def kind_of(line: str, ours: str, theirs: str, options: Options) -> str:
-    for kind, applies in KINDS.items():
-        if applies(line):
+def kind_of(ours: str, theirs: str) -> str:
+    for kind, ignored in ("case labels", "￨."), ("places of cuts", "[￭ ]|￨."):
+        if regex.sub(ignored, "", ours) == regex.sub(ignored, "", theirs):
             return kind
-    bare = (regex.sub("[￭ ]|￨.", "", tokens) for tokens in (ours, theirs))
-    return "merge order" if options.bpe_model and len(set(bare)) == 1 else "other"
+    return "other"
 
 
 def compare(lines: list[str], options: dict[str, Any], show: int) -> tuple[int, Counter[str]]:
@@ -71,7 +66,7 @@ def compare(lines: list[str], options: dict[str, Any], show: int) -> tuple[int, 
     kinds: Counter[str] = Counter()
     for line in kept:
         if (given := ours.line(line)) != (theirs := peer_tokens(peer, line)):
-            kinds[kind := kind_of(line, given, theirs, ours.options)] += 1
+            kinds[kind := kind_of(given, theirs)] += 1
             if kinds[kind] <= show:
                 print(f"{kind}\n  ours:   {given}\n  theirs: {theirs}", file=sys.stderr)
     return len(kept), kinds

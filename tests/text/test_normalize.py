@@ -16,6 +16,7 @@ from morpipe.text.normalize import normalize
         ("", "“it’s” «so» 1–2 a—b −3", '"it\'s" "so" 1-2 a-b -3'),
         ("", " a\t b\xa0c\u2028d\x85e\r ", "a b c d e"),
         ("", "so\xadft\u200b\x07 e\ufeff\u0301", "soft é"),
+        ("", "\x1b[1;32mok\x1b[0m", "ok"),
         ("", "दर्\u200dया क्\u200cष", "दर्\u200dया क्\u200cष"),
         ("--keep quotes,dashes --keep spaces,controls", " “a”–\t\x07", " “a”–\t\x07"),
         ("", "25/12/2024 www.a.org", "25/12/2024 www.a.org"),

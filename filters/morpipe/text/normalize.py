@@ -23,6 +23,7 @@ _TOO_MANY_MARKS = regex.compile(rf"(?<!\pM)\pM{{{MAX_MARKS + 1}}}")
 
 # ZWJ and ZWNJ are not among the controls: they are part of Indic and Persian spelling.
 _CONTROLS = re.compile(
+    r"\x1b\[[0-9;]*m|"  # a terminal's colour code goes whole
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f"
     "\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )

@@ -73,15 +73,16 @@ def _as_tokens(word: Token, pieces: list[str]) -> list[Token]:
     """The word's own joiners go to its first and last pieces, and a capital to the first."""
     tokens = []
     start = 0
-    # OpenNMT forgets the capitals of a mixed word. We keep them if, as in `东Ab`, only letters
-    # without case made it mixed.
-    only_caseless_mixed = word.case == "M" and label_of(cased_letters(word.original)) != "M"
+    # OpenNMT forgets the capitals of a mixed word, and models trained on its tokens expect that.
+    # We keep only that of a capitalized word beside letters without case, as in `东Ab`.
+    cased = cased_letters(word.original) if word.case == "M" else ""
+    keeps_capital = len(cased) > 1 and label_of(cased) == "C"
     for piece in pieces:
         token = Token(piece, word.kind, False, True, False, word.features, word.case)
         token.continues = start > 0
         token.original = word.original[start : start + len(piece)]
         if word.case == "M":
-            token.case = label_of(token.original if only_caseless_mixed else piece)
+            token.case = label_of(token.original if keeps_capital else piece)
         elif word.case == "C" and start:
             token.case = "L"
         start += len(piece)
