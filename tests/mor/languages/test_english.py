@@ -25,8 +25,9 @@ def test_nouns_in_ing(tiers):
     assert tiers("kings king NOUN Number=Plur")[0] == "noun|king-Plur"
 
 
-def test_initials_keep_their_capitals(tiers):
-    assert tiers("TVs tv NOUN Number=Plur; DOG dog NOUN _ 1 conj")[0] == "noun|TV-Plur noun|dog"
+def test_initials_and_languages_have_capitals(tiers):
+    rows = "English english ADJ _ 2 amod; tvs tv NOUN Number=Plur"
+    assert tiers(rows)[0] == "adj|English-S1 noun|TV-Plur"
 
 
 def owned(noun):

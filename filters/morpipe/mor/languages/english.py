@@ -6,8 +6,14 @@ from morpipe.mor.language import Analysis, Language
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import word_set
 
-# Lemmatizers put *TV* in lower case. Having no vowel, it is not a word in capitals for loudness.
-_INITIALS = re.compile("([BCDFGHJKLMNPQRSTVWXZ]{2,})s?")
+# Lemmatizers, and some transcribers, put these in lower case. TalkBank's lemmas do not.
+_CAPITALS = {
+    lemma.lower(): lemma
+    for lemma in word_set(
+        """CD DVD TV Arabic Chinese Dutch English French German Greek Hebrew Italian Japanese
+        Korean Portuguese Russian Spanish"""
+    )
+}
 _MODALS = word_set("can could may might must ought shall should will would")
 _IRREGULAR_IN_ED = word_set("bled bred breastfed fed fled led misled overfed shed sped wed")
 _UNCHANGING = word_set(
@@ -33,8 +39,8 @@ def _adjust(word: Analysis) -> Analysis:
     form = word.form.lower()
     if word.upos in ("NOUN", "PROPN") and form.endswith("ing"):
         return word.marked("Ger")  # even on *king*, as in TalkBank's corpora
-    if word.upos in ("NOUN", "PROPN") and (letters := _INITIALS.fullmatch(word.form)):
-        return word._replace(lemma=letters[1])
+    if word.lemma in _CAPITALS:
+        return word._replace(lemma=_CAPITALS[word.lemma])
     is_past = word.upos in ("VERB", "AUX") and word.feats.get("Tense") == "Past"
     return word.marked("irr") if is_past and _is_irregular(form, word.lemma.lower()) else word
 
