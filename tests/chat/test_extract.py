@@ -111,6 +111,7 @@ def test_files_as_people_save_them(run, chat, change):
     ("lines", "cause"),
     [
         (["*CHI:\t<big dog ."], "f.cha:7: a < is never closed"),
+        (["*CHI:\tdog .\0"], "f.cha:7: '\\x00' is out of place"),
         (["*CHI\tdog ."], "f.cha:7: the speaker's code has no colon"),
         (["*CHI:\tthe big", "dog ."], "f.cha:7: the utterance seems to go on"),
         (["*CHI:\thi .", "MOT:\tbye .", "%mor:\tco|bye ."], "f.cha:7: line 8 stands between"),

@@ -53,7 +53,8 @@ class Transcript:
                 place=name,
             )
         self._gather()
-        if b"\0" in data or not (self.headers or self.utterances):
+        is_utf16 = b"\0" in data[:2]
+        if is_utf16 or not (self.headers or self.utterances):
             remedy = "it should be UTF-8 text with @ headers and * tiers"
             raise MorpipeError("not a CHAT transcript", remedy, place=name)
 
