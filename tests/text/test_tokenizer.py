@@ -50,7 +50,7 @@ def test_lossless_tokens_give_back_the_line(codes, mode, data, lines):
     options = Options(lossless=True, **data.draw(option_sets(mode, codes)))
     tokenizer, detokenizer = Tokenizer(options), Detokenizer(Options(joiner=options.joiner))
     for text in lines:
-        printed = tokenizer.line(text)
+        printed = tokenizer.line(text).decode()
         assert not {"\n", "\r", "\ufeff"} & set(printed)
         assert detokenizer.join(detokenizer.split(printed)) == text
         assert detokenizer.join(tokenizer.tokens(text)) == text

@@ -4,6 +4,8 @@ Example:
     echo 'Hello, world!' | tokenize --joiner-annotate | detok
 """
 
+import atexit
+import gc
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -18,7 +20,7 @@ from morpipe.commands.tokenizer_options import (
 )
 from morpipe.stream.errors import Status
 from morpipe.stream.reading import as_records, read_input
-from morpipe.stream.writing import write
+from morpipe.stream.writing import write_bytes
 from morpipe.text.tokenize import tokenize, tokenize_lines
 
 
@@ -39,6 +41,7 @@ def run(args: Namespace) -> Status:
     if form == "jsonl" or args.to_form == "jsonl":
         records = tokenize(as_records(form, blocks), **settings)
         return answer(records, form, args, lambda record: " ".join(record["tokens"]))
+    atexit.register(gc.freeze)  # or Python spends its last moments freeing the cached words
     for lines in tokenize_lines((block.lines for block in blocks), **settings):
-        write("\n".join(lines) + "\n")
+        write_bytes(b"\n".join(lines) + b"\n")
     return Status.DONE

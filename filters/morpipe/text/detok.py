@@ -47,4 +47,4 @@ def text_of_ud(words: list[UdWord], mwt: list[Mwt]) -> str:
 
 
 def _has_no_space(item: UdWord | Mwt) -> bool:
-    return "SpaceAfter=No" in str(item.get("misc", "")).split("|")
+    return "SpaceAfter=No" in item.get("misc", "").split("|")

@@ -28,8 +28,8 @@ def tokenize(records: Records, *, nparallel: int = 1, **options: Any) -> Stream:
 
 def tokenize_lines(
     blocks: Iterable[list[str]], *, nparallel: int = 1, **options: Any
-) -> Iterator[list[str]]:
-    """Lists of lines into lists of lines of tokens, which spares making a record of each."""
+) -> Iterator[list[bytes]]:
+    """Lists of lines into lists of printed lines, in UTF-8. This spares making records."""
     tokenizer = Tokenizer(Options(**options))
     if size := _batch_size(tokenizer.options, nparallel):
         blocks = (list(chain.from_iterable(batch)) for batch in batches(blocks, size, len))
