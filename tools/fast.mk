@@ -6,6 +6,8 @@ bench: bench-taggers
 FAST_WORK := build/fast
 FAST_SPLIT ?= test
 FAST_LANGUAGE := tools/fast_language.sh $(JUDGE) $(MEASURES)
+FAST_fra := $(DATA)/ud/fr_parisstories $(DATA)/ud/fr_rhapsodie
+FAST_yue := $(DATA)/ud/yue_hk_resplit
 SPACY := build/spacy/bin/python
 
 $(FAST_WORK)/minilm/vocab.txt: | $(INSTALLED)
@@ -34,11 +36,17 @@ check-fast: $(INSTALLED) $(JUDGE) ## validate English tiers from fast-tag, and t
 	        | fast-tag --confidence --no-cache | perl -e 'print reverse <>')
 	@echo "other batches changed nothing"
 
-check-fast-french: $(INSTALLED) $(JUDGE) ## train, score and validate a French model
-	$(FAST_LANGUAGE) fra $(DATA)/chat/fra/lyon $(DATA)/ud/fr_parisstories $(DATA)/ud/fr_rhapsodie
+$(FAST_WORK)/fra.safetensors $(FAST_WORK)/yue.safetensors: | $(INSTALLED)
+	mkdir -p $(@D)
+	time learn-tagger $(foreach it,$(FAST_$(basename $(@F))),$(it)/train.conllu.gz --dev $(it)/dev.conllu.gz) \
+	    --lang $(basename $(@F)) -o $@.draft --resume
+	mv $@.draft $@
 
-check-fast-cantonese: $(INSTALLED) $(JUDGE) ## train, score and validate a Cantonese model
-	$(FAST_LANGUAGE) yue $(DATA)/chat/yue/hkcancor $(DATA)/ud/yue_hk_resplit
+check-fast-french: $(FAST_WORK)/fra.safetensors $(JUDGE) ## train, score and validate a French model
+	$(FAST_LANGUAGE) $< $(DATA)/chat/fra/lyon $(FAST_fra)
+
+check-fast-cantonese: $(FAST_WORK)/yue.safetensors $(JUDGE) ## train, score and validate a Cantonese model
+	$(FAST_LANGUAGE) $< $(DATA)/chat/yue/hkcancor $(FAST_yue)
 
 $(SPACY):
 	micromamba create --yes --quiet --prefix build/spacy --channel conda-forge \

@@ -1,30 +1,27 @@
 #!/usr/bin/env bash
-# fast_language.sh JUDGE MEASURES LANG TRANSCRIPTS TREEBANK...: train a model with learn-tagger's
-# defaults, score it on each treebank's test split, and validate the tiers that it gives.
+# fast_language.sh JUDGE MEASURES MODEL TRANSCRIPTS TREEBANK...: score a model from learn-tagger,
+# named for its language, on each treebank's test split, and validate the tiers that it gives.
 set -euo pipefail
-judge=$1 measures=$2 lang=$3 transcripts=$4
+judge=$1 measures=$2 model=$3 transcripts=$4
 shift 4
-work=build/fast/$lang
-mkdir -p "$work"
-model=$work/model.safetensors
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
 
-splits=()
-for treebank; do
-    splits+=("$treebank/train.conllu.gz" --dev "$treebank/dev.conllu.gz")
-done
-TIMEFORMAT="trained in %0R s of wall time, %0U + %0S s of CPU time"
-time learn-tagger "${splits[@]}" --lang "$lang" -o "$model" --resume
+# A tagger writes a terminator as . ? or !, and udeval needs the same text on both sides.
+plain_stops() {
+    perl -CS -Mutf8 -00 -pe 's{\t(\.\.\.|[…。？！])(\t.*\n+)\z}
+        {"\t" . ({"？" => "?", "！" => "!"}->{$1} // ".") . $2}e'
+}
 
 for treebank; do
     echo "== $treebank"
-    gzip -dc "$treebank/test.conllu.gz" > "$work/gold.conllu"
-    conllu2ud "$work/gold.conllu" | fast-tag --lang "$lang" --model "$model" | ud2conllu \
-        > "$work/tagged.conllu"
-    .venv/bin/udeval -v "$work/gold.conllu" "$work/tagged.conllu" \
+    gzip -dc "$treebank/test.conllu.gz" | plain_stops > "$scratch/gold"
+    conllu2ud "$scratch/gold" | fast-tag --lang "$(basename "$model" .safetensors)" --model "$model" \
+        | ud2conllu > "$scratch/tagged"
+    .venv/bin/udeval -v "$scratch/gold" "$scratch/tagged" \
         | grep -E '^(Metric|Words|UPOS|UFeats|Lemmas|UAS|LAS) '
 done
 
-rm -rf "$work/tagged"
 chat-extract "$transcripts" | fast-tag --model "$model" | ud2mor \
-    | chat-inject "$transcripts" -o "$work/tagged" --keep-going
-"$judge" "$measures/check_tagged.py" "$transcripts" "$work/tagged"
+    | chat-inject "$transcripts" -o "$scratch/chat" --keep-going
+"$judge" "$measures/check_tagged.py" "$transcripts" "$scratch/chat"

@@ -104,3 +104,8 @@ def test_a_model_that_would_not_be_used_is_refused(run, french, tmp_path):
 
 def test_a_missing_device_is_bad_usage(run):
     assert run("fast-tag", "--device=abacus", stdin=[english("hi")]).status == 2
+
+
+def test_irregular_forms(analyse):
+    ud = analyse(english("we fed the geese and they swam"))
+    assert column(ud, "lemma") == ["we", "feed", "the", "goose", "and", "they", "swim", "."]

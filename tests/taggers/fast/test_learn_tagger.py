@@ -115,7 +115,7 @@ def test_adapting_learns_what_is_new_and_keeps_the_rest(
     corrected = write_sentence("zut zutter X Foreign=Yes 2 vocative", "oh oh INTJ _ 0 root")
     adapted = tmp_path / "adapted"
     result = run(
-        "learn-tagger", "--init", french, "-o", adapted, "--epochs=60", stdin=corrected * 50
+        "learn-tagger", "--init", french, "-o", adapted, "--epochs=60", stdin=corrected * 190
     )
     assert result.status == 0
     word = analyse("zut oh", "--lang=fr", "--model", adapted)[0]
@@ -198,3 +198,21 @@ def test_a_model_that_cannot_be_written_fails_before_training(learn, treebank, t
     result = learn(treebank, tmp_path / "missing" / "model")
     assert "cannot be written" in result.err
     assert "epoch" not in result.err
+
+
+def test_listed_lemmas_go_into_the_model(run, analyse, french, treebank, tmp_path):
+    (listed := tmp_path / "lemmas").write_text("chevaux NOUN cheval\n")
+    model = tmp_path / "model"
+    run("learn-tagger", treebank, "--init", french, "--lemmas", listed, "--epochs=1", "-o", model)
+    assert analyse("il cherche des chevaux", "--lang=fr", "--model", model)[3]["lemma"] == "cheval"
+
+
+def test_adapting_to_other_tags_starts_from_the_old_answers(run, french, treebank, tmp_path):
+    (other := tmp_path / "other").write_text(
+        treebank.read_text("utf-8").replace("NOUN\t_", "NOUN\tN").replace("DET\t_", "DET\tD"),
+        "utf-8",
+    )
+    options = ["--init", french, "--dev", other, "--epochs=1", "-o", tmp_path / "model"]
+    lines = run("learn-tagger", other, *options).err.splitlines()
+    assert "before adapting: splits 100.00 UPOS 100.00 UFeats 100.00" in lines[1]
+    assert "epoch 1 of 1: splits 100.00 UPOS 100.00 UFeats 100.00" in lines[2]

@@ -20,7 +20,7 @@ from morpipe.taggers.fast.splits import SplitTable
 from morpipe.taggers.fast.words import Key, Speller, Spellings, integers
 
 _NO_TARGET = -100
-_RUNS_PER_STEP = 4  # sentences of one length are too much alike to make a step
+_RUN_WORDS = 300  # an LSTM is slow on fewer
 _HIDDEN_SHARE = 0.06
 _HINTED_SHARE = 0.01
 _FEATURE_DROPOUT = (0.25, 0.03, 0.1, 0.2, 0.1, 0.1, 0.15, 0.2, 0.0)  # as `spelling.features`
@@ -47,19 +47,21 @@ class Course:
         for lesson in _lessons(examples, inventory, table):
             self._by_length[len(lesson.forms)].append(lesson)
         self.words = sum(len(example.words) for example in examples)
-        self.step_words = min(1200, max(200, self.words // 100))
+        self.step_words = min(1200, max(300, self.words // 100))
+        # Sentences of one length are too much alike to make a step.
+        self._runs_per_step = max(2, self.step_words // _RUN_WORDS)
 
     def epoch(self, random: Random) -> list[list[Lesson]]:
         """Every sentence once, in steps. Their number is the same in each epoch."""
         runs: list[list[Lesson]] = []
         for length, lessons in self._by_length.items():
-            count = round(len(lessons) * length * _RUNS_PER_STEP / self.step_words)
+            count = round(len(lessons) * length * self._runs_per_step / self.step_words)
             shuffled = random.sample(lessons, len(lessons))
             runs += map(list, divide(min(max(count, 1), len(lessons)), shuffled))
         random.shuffle(runs)
         return [
             sorted(chain(*step), key=lambda lesson: -len(lesson.forms))
-            for step in chunked(runs, _RUNS_PER_STEP)
+            for step in chunked(runs, self._runs_per_step)
         ]
 
     def loss(self, network: Network, lessons: list[Lesson], random: Random) -> Tensor:

@@ -14,6 +14,7 @@ from torch import Tensor
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, progress, warn
+from morpipe.taggers.fast.adapting import inherit
 from morpipe.taggers.fast.checkpoints import Checkpoint
 from morpipe.taggers.fast.examples import Example, example_of
 from morpipe.taggers.fast.inventory import Inventory, extended, shape_of
@@ -74,9 +75,12 @@ def learn_tagger(
     checkpoint = Checkpoint(saved, hashlib.sha256(run).digest(), model.network, optimizer)
     epochs = recipe.epochs or (_ADAPTING_EPOCHS if recipe.init else _EPOCHS)
     warn(f"{counted(len(examples), 'sentence')} to learn from, {len(trials):,} to score on")
+    keeper = _Keeper(model, trials, output)
+    if recipe.init and trials and not saved.exists():
+        keeper.judge("before adapting")
     torch.set_flush_denormal(True)  # they are many in the gradients of an LSTM, and very slow
     try:
-        _train(course, _Keeper(model, trials, output), checkpoint, epochs, recipe.seed)
+        _train(course, keeper, checkpoint, epochs, recipe.seed)
     finally:
         torch.set_flush_denormal(False)
 
@@ -169,11 +173,10 @@ def _prepared(recipe: Recipe, examples: Sequence[Example]) -> tuple[Model, Cours
     inventory = extended(old, examples, table)
     inventory.lang = language_code(recipe.lang) if recipe.lang else old.lang
     torch.manual_seed(recipe.seed)
-    network = Network(inventory, vectors)
+    model = Model(inventory, Network(inventory, vectors))
     if base:
-        for new, learnt in zip(network.parameters(), base.network.parameters(), strict=True):
-            new.detach()[: len(learnt)] = learnt.detach()
-    return Model(inventory, network), Course(examples, inventory, table)
+        inherit(model, base)
+    return model, Course(examples, inventory, table)
 
 
 def _blank(recipe: Recipe, examples: Sequence[Example]) -> tuple[Inventory, Tensor]:
