@@ -46,6 +46,7 @@ $(INSTALLED): pyproject.toml
 	    || $(PIP) --retries 0 --no-deps --index-url https://download.pytorch.org/whl/cpu $(TORCH) \
 	    || $(PIP) $(TORCH)
 	$(PIP) --editable '.[dev]'
+	$(PY) -m compileall -q filters
 	touch $@
 
 $(PEERS): $(INSTALLED)

@@ -36,6 +36,8 @@ def run(argv: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     """The entry point of every console script, which is told apart by its name."""
+    # Buffered and in UTF-8, whatever PYTHONUNBUFFERED and the locale say.
+    sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
     called = os.path.basename(sys.argv[0])
     try:
         status = run([called, *sys.argv[1:]] if called in COMMANDS else sys.argv[1:])
