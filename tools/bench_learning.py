@@ -10,6 +10,8 @@ from indic import lexicon_bytes, read_text
 from measure import Cost, measure, print_table
 
 MERGES = 8000
+LEARN_BPE = ["learn-bpe", "--size", MERGES]
+PYTHON = [sys.executable, "-X", "utf8", "-c"]
 PYONMTTOK = f"""
 import sys, pyonmttok
 learner = pyonmttok.BPELearner(tokenizer=pyonmttok.Tokenizer(sys.argv[1]), symbols={MERGES})
@@ -48,23 +50,40 @@ def cells(cost: Cost) -> list[str]:
 
 
 def bpe_rows(text: Path, scratch: Path) -> Iterator[list[str]]:
-    ours, theirs, tokens = scratch / "ours", scratch / "theirs", scratch / "tokens"
-    learn_bpe, python = ["learn-bpe", "--size", MERGES], [sys.executable, "-X", "utf8", "-c"]
+    for mode in "space", "aggressive":
+        cost = measure([*LEARN_BPE, "--tok-mode", mode], text)
+        yield [f"raw, {mode} mode", "`learn-bpe`", *cells(cost)]
+        cost = measure([*PYTHON, PYONMTTOK, mode, text, scratch / "codes"])
+        yield ["", "pyonmttok", *cells(cost)]
+    measure(["tokenize", "--mode", "aggressive"], text, tokens := scratch / "tokens")
+    cost = measure([*LEARN_BPE, "--ties", "subword-nmt"], tokens)
+    yield ["tokenized", "`learn-bpe --ties subword-nmt`", *cells(cost)]
+    yield ["", "subword-nmt", *cells(measure([*PYTHON, SUBWORD_NMT], tokens))]
+    cost = measure([*PYTHON, TOKENIZERS, tokens, start_symbols(tokens)])
+    yield ["", "Hugging Face `tokenizers`", *cells(cost)]
 
-    def verdict() -> str:
-        return "yes" if ours.read_bytes() == theirs.read_bytes() else "NO"
+
+def merge_rows(source: Path, scratch: Path) -> Iterator[list[str]]:
+    """Compare whole codes files, learned from every tenth line."""
+    text, tokens, ours, theirs = (scratch / name for name in ("text", "tokens", "ours", "theirs"))
+    lines = source.read_bytes().decode().split("\n")[::10]
+    # Outside space mode pyonmttok cuts a word at ZWJ and ZWNJ, and we do not.
+    text.write_bytes("\n".join(x for x in lines if not {*x} & {"\u200c", "\u200d"}).encode())
+
+    def row(peer: str) -> list[str]:
+        if ours.read_bytes() != theirs.read_bytes():
+            sys.exit(f"the codes differ from those of {peer}")
+        merges = ours.read_bytes().count(b"\n") - 1
+        return [peer, f"{merges:,}"]
 
     for mode in "space", "aggressive":
-        cost = measure([*learn_bpe, "--tok-mode", mode], text, ours)
-        yield [f"raw, {mode} mode", "`learn-bpe`", *cells(cost), ""]
-        cost = measure([*python, PYONMTTOK, mode, text, theirs])
-        yield ["", "pyonmttok", *cells(cost), verdict()]
+        measure([*LEARN_BPE, "--tok-mode", mode], text, ours)
+        measure([*PYTHON, PYONMTTOK, mode, text, theirs])
+        yield row(f"pyonmttok, {mode} mode")
     measure(["tokenize", "--mode", "aggressive"], text, tokens)
-    cost = measure([*learn_bpe, "--ties", "subword-nmt"], tokens, ours)
-    yield ["tokenized", "`learn-bpe --ties subword-nmt`", *cells(cost), ""]
-    yield ["", "subword-nmt", *cells(measure([*python, SUBWORD_NMT], tokens, theirs)), verdict()]
-    cost = measure([*python, TOKENIZERS, tokens, start_symbols(tokens)])
-    yield ["", "Hugging Face `tokenizers`", *cells(cost), "not compared"]
+    measure([*LEARN_BPE, "--ties", "subword-nmt", "--tok-no-substitution"], tokens, ours)
+    measure([*PYTHON, SUBWORD_NMT], tokens, theirs)
+    yield row("subword-nmt")
 
 
 def sutra_rows(data: Path, scratch: Path) -> Iterator[list[str]]:
@@ -81,17 +100,18 @@ def sutra_rows(data: Path, scratch: Path) -> Iterator[list[str]]:
 
 
 def main() -> None:
+    tables = {
+        "bpe": (bpe_rows, ["Input", "Learner", "CPU seconds", "Peak MB"]),
+        "merges": (merge_rows, ["Peer", "Merges, all the same"]),
+        "sutra": (sutra_rows, ["Command", "CPU seconds", "Peak MB", "Times `learn-bpe`"]),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("learner", choices=["bpe", "sutra"])
-    parser.add_argument("source", type=Path, help="a text for bpe, the data folder for sutra")
+    parser.add_argument("table", choices=tables)
+    parser.add_argument("source", type=Path, help="a text, or the data folder for sutra")
     args = parser.parse_args()
+    rows, header = tables[args.table]
     with tempfile.TemporaryDirectory() as scratch:
-        if args.learner == "bpe":
-            header = ["Input", "Learner", "CPU seconds", "Peak MB", "Same file as ours"]
-            print_table(header, bpe_rows(args.source, Path(scratch)))
-        else:
-            header = ["Command", "CPU seconds", "Peak MB", "Times `learn-bpe`"]
-            print_table(header, sutra_rows(args.source, Path(scratch)))
+        print_table(header, rows(args.source, Path(scratch)))
 
 
 if __name__ == "__main__":

@@ -19,7 +19,7 @@ from measure import print_table
 from morpipe.subword.lexicon import tenth_of
 from morpipe.subword.scores import Split
 
-WIDTH, STREAMS, STEPS, LEARNING_RATE = 128, 32, 1200, 0.01
+WIDTH, STREAMS, STEPS, LEARNING_RATE = 64, 32, 1200, 0.01
 UNKNOWN, END = "<unknown>", "<end>"
 
 

@@ -2,7 +2,7 @@
 
 Words and each tokenization's pieces get vectors of their own from the same text, by factoring
 positive pointwise mutual information, which is what word2vec approximates. The map is fitted on
-nine tenths of the words, with a ridge tuned on one of them, and scored by R² on the rest.
+nine tenths of the words and scored by R² on the rest.
 """
 
 import argparse
@@ -19,7 +19,6 @@ from morpipe.subword.scores import Split
 from morpipe.subword.units import has_letter
 
 DIMENSIONS, WINDOW, MIN_COUNT = 100, 3, 10
-RIDGES = (0.1, 0.3, 1, 3, 10, 30)
 
 
 def vectors(lines: Lines) -> dict[str, Tensor]:
@@ -46,18 +45,13 @@ def r_squared(
     words: list[str], split: Split, pieces: dict[str, Tensor], wholes: dict[str, Tensor]
 ) -> float:
     means = torch.stack([torch.stack([pieces[p] for p in split(word)]).mean(0) for word in words])
-    wanted = torch.stack([wholes[word] for word in words])
-    tenth = torch.tensor([tenth_of(word) for word in words])
-
-    def score(scored: int, ridge: float) -> float:
-        fitted = tenth > scored
-        x, y = means - means[fitted].mean(0), wanted - wanted[fitted].mean(0)
-        gram = x[fitted].T @ x[fitted] + ridge * torch.eye(DIMENSIONS)
-        mapping = torch.linalg.solve(gram, x[fitted].T @ y[fitted])
-        x, y = x[tenth == scored], y[tenth == scored]
-        return 1 - ((x @ mapping - y).square().sum() / (y - y.mean(0)).square().sum()).item()
-
-    return score(0, max(RIDGES, key=lambda ridge: score(1, ridge)))
+    given = torch.cat([means, torch.ones(len(words), 1)], dim=1).double()
+    wanted = torch.stack([wholes[word] for word in words]).double()
+    held_out = torch.tensor([tenth_of(word) == 0 for word in words])
+    mapping = torch.linalg.lstsq(given[~held_out], wanted[~held_out], driver="gelsd").solution
+    given, wanted = given[held_out], wanted[held_out]
+    errors, spread = given @ mapping - wanted, wanted - wanted.mean(0)
+    return 1 - (errors.square().sum() / spread.square().sum()).item()
 
 
 def main() -> None:

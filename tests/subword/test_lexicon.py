@@ -38,11 +38,6 @@ def test_a_root_may_be_named(read, text):
     assert read(text).entries["doing"].root == (0, 2)
 
 
-def test_otherwise_it_is_the_rarest_morph_and_then_the_longest(read):
-    entries = read("doing,do+ing\ngoing,go+ing\nunkind,un+kind").entries
-    assert (entries["doing"].root, entries["unkind"].root) == ((0, 2), (2, 6))
-
-
 def test_words_and_morphs_are_normalized_alike(read):
     assert read("\u095bमीनदार\tज\u093cमीन+दार").entries["ज\u093cमीनदार"].cuts == (5,)
 

@@ -2,11 +2,9 @@
 
 import csv
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from os import PathLike, fspath
-from typing import NamedTuple
 from unicodedata import normalize
 from zlib import crc32
 
@@ -25,12 +23,6 @@ _MORPHS_TITLE = re.compile(r"segment|morph|split|prefix|suffix", re.IGNORECASE)
 
 # The cells of a row, after its `file:line`.
 _Row = tuple[str, list[str]]
-
-
-class _Analysis(NamedTuple):
-    word: str
-    morphs: list[str]
-    root: str
 
 
 @dataclass
@@ -60,10 +52,8 @@ def read_lexicon(path: str | PathLike[str]) -> Lexicon:
     Of several rows for one word, the first counts.
     """
     lexicon = Lexicon(fspath(path))
-    rows = [(place, _analysis(cells)) for place, cells in _below_header(_rows(path))]
-    uses = Counter(morph for _, analysis in rows for morph in analysis.morphs)
-    for place, analysis in rows:
-        entry = _entry(analysis, uses)
+    for place, cells in _below_header(_rows(path)):
+        entry = _entry(cells)
         if isinstance(entry, str):
             lexicon.unusable.append((place, entry))
         elif lexicon.entries.setdefault(entry.word, entry).cuts != entry.cuts:
@@ -118,21 +108,17 @@ def _columns(titles: list[str]) -> list[int]:
     return [words[0], *(morphs + roots if len(morphs) == 1 else sorted(morphs + roots))]
 
 
-def _analysis(cells: list[str]) -> _Analysis:
-    word, rest = cells[0], [cell for cell in cells[1:] if cell]
-    if rest and ("+" in rest[0] or rest[0] == word):
-        morphs = [morph for part in rest[0].split("+") if (morph := part.strip())]
-        return _Analysis(word, morphs, rest[1] if len(rest) > 1 else "")
-    return _Analysis(word, rest, "")
-
-
-def _entry(analysis: _Analysis, uses: Counter[str]) -> Entry | str:
+def _entry(cells: list[str]) -> Entry | str:
     """Give a row's entry, or its fault."""
-    word, morphs, root = analysis
+    word, rest = cells[0], [cell for cell in cells[1:] if cell]
     if len(word) > MAX_WORD:
         return f"the word is over {MAX_WORD:,} characters long"
     if len(word.split()) != 1:
         return f"{word!r} is not one word"
-    if not morphs:
+    if not rest:
         return f"{word!r} has no morphs"
-    return align(word, morphs, root, uses) or f"{'+'.join(morphs)[:80]!r} does not spell {word!r}"
+    morphs, root = rest, ""
+    if "+" in rest[0] or rest[0] == word:
+        morphs = [morph for part in rest[0].split("+") if (morph := part.strip())]
+        root = rest[1] if len(rest) > 1 else ""
+    return align(word, morphs, root) or f"{'+'.join(morphs)[:80]!r} does not spell {word!r}"

@@ -1,7 +1,6 @@
 """Where a word's morphs lie, in code points and in aksharas."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -42,14 +41,12 @@ class Entry(NamedTuple):
         return [0, *inner_cuts(aksharas(self.word)), len(self.word)]
 
 
-def align(
-    word: str, morphs: Sequence[str], root: str = "", uses: Counter[str] | None = None
-) -> Entry | None:
+def align(word: str, morphs: Sequence[str], root: str = "") -> Entry | None:
     """Find the morphs in the word, if they can be found.
 
     They are matched from both ends, and one that is spelled otherwise takes what is left:
     happy + ness cuts `happiness` into happi and ness. The root is the morph that is named, or
-    else the one with the fewest `uses` in the lexicon, as affixes recur, or else the longest.
+    else the longest that can begin a word.
     """
     spellings = _spellings(word, morphs)
     if spellings is None:
@@ -57,11 +54,7 @@ def align(
     if root in morphs:
         index = morphs.index(root)
     else:
-        doubts = [
-            (starts_with_mark(spelling), uses[morph] if uses else 0, -len(spelling))
-            for morph, spelling in zip(morphs, spellings, strict=True)
-        ]
-        index = doubts.index(min(doubts))
+        index = spellings.index(max(spellings, key=lambda s: (not starts_with_mark(s), len(s))))
     cuts = inner_cuts(spellings)
     return Entry(word, tuple(cuts), list(pairwise([0, *cuts, len(word)]))[index])
 
