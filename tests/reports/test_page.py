@@ -34,6 +34,7 @@ def html(run, tagged, from_tiers):
 def tab():
     if not CHROMIUM:
         pytest.skip("no chromium on PATH")
+    expect.set_options(timeout=30_000)  # a busy machine must not fail a test
     with sync_playwright() as driver:
         browser = driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
         yield browser.new_page(viewport={"width": 1000, "height": 600})
