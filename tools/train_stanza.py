@@ -13,13 +13,15 @@ import random
 import shlex
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
 import torch
-from more_itertools import constrained_batches
+from more_itertools import constrained_batches, unique_everseen
 from stanza.models import lemmatizer, mwt_expander, parser, tagger, tokenizer
 from stanza.utils.datasets import prepare_tokenizer_data
 from torch.optim.optimizer import register_optimizer_step_pre_hook
@@ -29,11 +31,11 @@ from morpipe.taggers.stanza.layers import QUICKER
 SETTINGS = {
     "english": {
         "tokenize": """
-            --steps 1500 --hidden_dim 48 --conv_filters 1,7 --no-hierarchical --lr0 0.005
+            --steps 800 --hidden_dim 48 --conv_filters 1,7 --no-hierarchical --lr0 0.005
         """,
-        "mwt": "--num_epoch 3 --hidden_dim 64 --num_layers 1 --lr 0.003",
+        "mwt": "--num_epoch 3 --hidden_dim 64 --num_layers 1 --lr 0.003 --non_mwt_replacement 0",
         "lemma": """
-            --num_epoch 8 --hidden_dim 128 --batch_size 100 --lr 0.003 --dropout 0.2
+            --num_epoch 4 --hidden_dim 96 --batch_size 100 --lr 0.003 --dropout 0.2
             --emb_dropout 0.1
         """,
         "pos": """
@@ -48,16 +50,16 @@ SETTINGS = {
         """,
     },
     "small": {
-        "tokenize": "--steps 300 --hidden_dim 32 --conv_filters 1,7 --no-hierarchical --lr0 0.01",
+        "tokenize": "--steps 160 --hidden_dim 32 --conv_filters 1,7 --no-hierarchical --lr0 0.01",
         "mwt": "--dict_only",
         "lemma": "--dict_only",
         "pos": """
-            --max_steps 300 --hidden_dim 64 --num_layers 1 --deep_biaff_hidden_dim 96
+            --max_steps 160 --hidden_dim 64 --num_layers 1 --deep_biaff_hidden_dim 96
             --char_hidden_dim 48 --char_emb_dim 24 --transformed_dim 32 --word_emb_dim 48
             --word_cutoff 2 --share_hid --dropout 0.15 --word_dropout 0.05 --lr 0.02
         """,
         "depparse": """
-            --max_steps 300 --hidden_dim 64 --num_layers 1 --deep_biaff_hidden_dim 32 --no_char
+            --max_steps 160 --hidden_dim 64 --num_layers 1 --deep_biaff_hidden_dim 32 --no_char
             --word_emb_dim 24 --word_cutoff 2 --tag_emb_dim 24 --dropout 0.15 --word_dropout 0.05
             --lr 0.015
         """,
@@ -73,6 +75,7 @@ TRAINERS = {
 BATCH_WORDS = 600
 DEV_SENTENCES = 600  # Stanza scores all of them at every checkpoint
 CHECKPOINTS = 5
+LONGEST_WORD = 16  # for the lemmatizer: one web address makes its batch ten times as slow
 
 
 class LengthBatches:
@@ -152,6 +155,15 @@ def only_mwts(conllu: Path, target: Path, *, expanded: bool) -> Path:
     return save(blocks, target)
 
 
+def only_types(conllu: Path, target: Path) -> Path:
+    """Each word once, the commonest first. Unknown words are like rare ones, not like `the`."""
+    rows = (line.split("\t") for line in conllu.read_text(encoding="utf-8").split("\n"))
+    counts = Counter((row[1], row[2], row[3]) for row in rows if row[0].isdigit())
+    short = (entry for entry, _ in counts.most_common() if len(entry[0]) <= LONGEST_WORD)
+    best = unique_everseen(short, key=itemgetter(0, 2))
+    return save(["\t".join(["1", *entry, "_\t_\t0\troot\t_\t_"]) for entry in best], target)
+
+
 def file_options(name: str, train: Path, dev: Path, scratch: Path) -> dict[str, object]:
     if name == "tokenize":
         text, labels, mwts = tokenizer_files(train, scratch)
@@ -171,6 +183,9 @@ def file_options(name: str, train: Path, dev: Path, scratch: Path) -> dict[str, 
             "eval_file": only_mwts(dev, scratch / "mwt-dev.conllu", expanded=False),
             "gold_file": only_mwts(dev, scratch / "mwt-gold.conllu", expanded=True),
         }
+    if name == "lemma":
+        train = only_types(train, scratch / "lemma-train.conllu")
+        dev = only_types(dev, scratch / "lemma-dev.conllu")
     return {"train_file": train, "eval_file": dev}
 
 
@@ -187,10 +202,11 @@ def train_processor(
         "save_name": model.name,
         "shorthand": f"{lang}_morpipe",
     }
+    interval = steps // CHECKPOINTS if steps > 1000 else steps
     if name != "lemma":
         values["lang"] = lang
     if name == "tokenize":
-        values |= {"eval_steps": steps // CHECKPOINTS, "unit_dropout": 0.05, "dropout": 0.1}
+        values |= {"eval_steps": interval, "unit_dropout": 0.05, "dropout": 0.1}
     if name in ("pos", "depparse"):
         vectors = model.with_name("pretrain.pt")
         options += (
@@ -198,7 +214,7 @@ def train_processor(
         )
         options += ["--fix_eval_interval"] if name == "pos" else ["--no_plateau", "--no_checkpoint"]
         options += ["--no_second_optim", "--optim", "adam", "--beta2", "0.95", "--log_step", "100"]
-        values |= {"eval_interval": steps // CHECKPOINTS, "max_steps_before_stop": steps}
+        values |= {"eval_interval": interval, "max_steps_before_stop": steps}
         values |= {"batch_size": BATCH_WORDS if name == "depparse" else 50, "augment_nopunct": 0.02}
     options += [f"--{flag}={value}" for flag, value in values.items()]
     if steps:

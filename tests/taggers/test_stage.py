@@ -120,6 +120,12 @@ def test_plain_text_is_cut_into_words(text, words, end):
     assert any(word.get("end") for word in record.get("ud", [])) == bool(end)
 
 
+def test_plain_text_keeps_its_spacing():
+    (record,) = tagged([{"text": "Don't, Ann!"}], lang="en")
+    glued = [token["form"] for token in record["mwt"] + record["ud"] if "misc" in token]
+    assert (glued, record["mwt"][0]["misc"]) == (["Don't", "Ann"], "SpaceAfter=No")
+
+
 @pytest.mark.parametrize(
     ("record", "problem"),
     [

@@ -1,7 +1,7 @@
 """Analyse each utterance's words as Universal Dependencies, with Stanza.
 
 Example:
-  chat-extract f.cha | stanza-tag --lang en | ud2mor | chat-inject f.cha > tagged.cha
+    chat-extract f.cha | stanza-tag --lang en | ud2mor | chat-inject f.cha > tagged.cha
 """
 
 from argparse import ArgumentParser, Namespace

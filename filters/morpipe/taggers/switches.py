@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from morpipe.stream.records import UdWord
+from morpipe.taggers.utterances import add_note
 from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
 
 
@@ -36,7 +37,7 @@ def graft(host: list[UdWord], run: Run, scion: list[UdWord]) -> list[UdWord]:
             moved["head"] += len(host)
         else:
             moved |= {"head": top["head"], "deprel": top["deprel"]}
-        moved["misc"] = "|".join(filter(None, [word.get("misc"), "Switched=Yes"]))
+        add_note(moved, "Switched=Yes")
         new.append(moved)
     # What hung from a word still does; what hung from the whole run hangs from its new top.
     tops = {word["word"] + run.start: word["id"] for word in _deepest_first(scion, depth)}

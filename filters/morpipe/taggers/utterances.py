@@ -5,7 +5,7 @@ import unicodedata
 import regex
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.records import Record, UdWord
+from morpipe.stream.records import Mwt, Record, UdWord
 from morpipe.taggers.model import Cue, Utterance
 from morpipe.ud.alignment import mwt_of, set_analysis
 from morpipe.ud.word import plain_terminator
@@ -87,7 +87,26 @@ def set_answer(record: Record, ud: list[UdWord]) -> None:
                 word["lang"] = switches[word["word"]]
     if "end" not in record and all(word.get("head") != len(ud) for word in ud):
         del ud[-1]  # the model needed a full stop, but the text has none
+    if "text" in record and "main" not in record:
+        _note_spaces(record, ud, mwt)
     set_analysis(record, ud, mwt)
+
+
+def _note_spaces(record: Record, ud: list[UdWord], mwt: list[Mwt]) -> None:
+    """`SpaceAfter=No` on each token that the text glues to the next, so that it can be rebuilt."""
+    tokens: dict[int, UdWord | Mwt] = {word["word"]: word for word in ud if "word" in word}
+    tokens |= {ud[token["first"] - 1]["word"]: token for token in mwt}
+    text, stop = record["text"], 0
+    for index, word in enumerate(record["words"]):
+        if (start := text.find(word, stop)) < 0:
+            return
+        stop = start + len(word)
+        if text[stop : stop + 1].strip():
+            add_note(tokens[index], "SpaceAfter=No")
+
+
+def add_note(token: UdWord | Mwt, note: str) -> None:
+    token["misc"] = f"{token['misc']}|{note}" if token.get("misc") else note
 
 
 def _as_learnt(word: str) -> str:

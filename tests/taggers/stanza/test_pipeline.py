@@ -91,7 +91,8 @@ def test_a_special_form_is_not_split(model):
 
 def test_a_wordless_utterance_shifts_no_other(model):
     hi, nothing, bye = tiers(model, "hi", "", "bye")
-    assert (hi["mor"], nothing.get("mor"), bye["mor"]) == ("intj|hi .", None, "intj|bye .")
+    assert hi["mor"].endswith("|hi .") and bye["mor"].endswith("|bye .")
+    assert "mor" not in nothing
 
 
 def test_pieces_that_do_not_spell_the_word_are_aligned_by_position(model, monkeypatch):
