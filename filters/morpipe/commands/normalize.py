@@ -6,8 +6,8 @@ Example:
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
+from morpipe.commands.options import names
 from morpipe.commands.text_output import add_text_options, answer
-from morpipe.commands.tokenizer_options import names
 from morpipe.stream.errors import Status
 from morpipe.stream.reading import as_records, read_input
 from morpipe.text.dates import ORDERS

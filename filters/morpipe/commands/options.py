@@ -35,6 +35,11 @@ def add_keep_going(parser: ArgumentParser) -> None:
     )
 
 
+def names(text: str) -> list[str]:
+    """The `type` of an option that takes a list, with commas between its names."""
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
 def positive(text: str) -> int:
     """The `type` of an option that counts something."""
     if not text.isdecimal() or int(text) < 1:

@@ -5,18 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from more_itertools import spy
 
-from morpipe.commands.options import add_files, add_keep_going
+from morpipe.commands.options import add_files, add_keep_going, names
 from morpipe.reports.sheet import DIALECTS, sheet_lines
 from morpipe.reports.speakers import by_speakers
 from morpipe.stream.reading import read_records
 from morpipe.stream.records import Stream
 from morpipe.stream.tally import Tally
 from morpipe.stream.writing import write, write_lines
-
-
-def names(text: str) -> list[str]:
-    """The `type` of an option that takes a list."""
-    return [name.strip() for name in text.split(",") if name.strip()]
 
 
 def add_report_options(parser: ArgumentParser) -> None:

@@ -25,8 +25,8 @@ ALIASES = {
 Flags = dict[str, dict[str, Any]]
 
 
-def names(text: str) -> list[str]:
-    """The `type` of an option that takes a list."""
+def _scripts(text: str) -> list[str]:
+    """OpenNMT's C++ parts them by commas, and its Lua by spaces."""
     return text.replace(",", " ").split()
 
 
@@ -44,7 +44,10 @@ _TOKENIZING: dict[str, Flags] = {
         "segment-case": _switch("also cut where the case changes: Wi Fi"),
         "segment-numbers": _switch("also cut between digits"),
         "segment-alphabet": _value(
-            "SCRIPTS", "also cut between letters of these, as Han,Thai", action="extend", type=names
+            "SCRIPTS",
+            "also cut between letters of these, as Han,Thai",
+            action="extend",
+            type=_scripts,
         ),
         "segment-alphabet-change": _switch("also cut where the script changes"),
         "no-substitution": _switch("leave the reserved characters ￭▁￨％＃： as they are"),

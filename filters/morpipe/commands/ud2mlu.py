@@ -9,12 +9,11 @@ from pathlib import Path
 
 from more_itertools import side_effect
 
-from morpipe.commands.options import positive
+from morpipe.commands.options import names, positive
 from morpipe.commands.report_options import (
     add_report_options,
     add_sheet_options,
     chosen_records,
-    names,
     write_sheet,
 )
 from morpipe.reports.mlu import WINDOW, Measures, ud2mlu
