@@ -4,11 +4,19 @@ check: check-fast check-fast-french check-fast-cantonese
 bench: bench-taggers
 
 FAST_WORK := build/fast
-FAST_SPLIT ?= test
-FAST_LANGUAGE := tools/fast_language.sh $(JUDGE) $(MEASURES)
 FAST_fra := $(DATA)/ud/fr_parisstories $(DATA)/ud/fr_rhapsodie
 FAST_yue := $(DATA)/ud/yue_hk_resplit
 SPACY := build/spacy/bin/python
+# Tag the folder $1 into $2, with the options $3.
+fast_chain = set -o pipefail; chat-extract $1 | fast-tag $3 | ud2mor | chat-inject $1 -o $2 --keep-going
+
+# Score the model $< of the language $1, and validate the tiers that it gives the folder $2.
+define fast_check_language
+for treebank in $(FAST_$1); do tools/fast_udeval.sh $$treebank --lang $1 --model $< || exit; done
+rm -rf $(FAST_WORK)/$1
+$(call fast_chain,$2,$(FAST_WORK)/$1,--model $<)
+$(JUDGE) $(MEASURES)/check_tagged.py $2 $(FAST_WORK)/$1
+endef
 
 $(FAST_WORK)/minilm/vocab.txt: | $(INSTALLED)
 	.venv/bin/hf download sentence-transformers/all-MiniLM-L6-v2 vocab.txt model.safetensors \
@@ -20,19 +28,26 @@ fast-model: build/english/train.conllu $(FAST_WORK)/minilm/vocab.txt ## train th
 	    -o $(FAST_WORK)/english.safetensors --resume
 	cp $(FAST_WORK)/english.safetensors filters/morpipe/models/fast
 
-score-fast: $(INSTALLED) ## score fast-tag as score-stanza does stanza-tag, and its confidences
-	$(MAKE) score-stanza STANZA_TAG='fast-tag --lang en' STANZA_SPLIT=$(FAST_SPLIT)
-	$(PY) $(MEASURES)/score_treebank.py $(DATA)/ud/en_ewt/$(FAST_SPLIT).conllu.gz \
-	    'chat-extract {} | fast-tag | ud2mor | chat-inject {}'
-	$(PY) tools/fast_confidence.py $(DATA)/ud/en_childes/$(FAST_SPLIT).conllu.gz
+score-fast: $(INSTALLED) ## score fast-tag on the English treebanks and on TalkBank's tiers
+	for treebank in en_childes en_ewt; do \
+	    $(PY) $(MEASURES)/score_treebank.py $(DATA)/ud/$$treebank/test.conllu.gz \
+	        'chat-extract {} | fast-tag | ud2mor | chat-inject {}' || exit; \
+	done
+	tools/fast_udeval.sh $(DATA)/ud/en_ewt --lang en
+	$(PY) tools/fast_confidence.py $(DATA)/ud/en_childes/test.conllu.gz
+	rm -rf $(FAST_WORK)/{stripped,tagged}
+	$(PY) $(MEASURES)/strip_tiers.py $(DATA)/chat/eng/vercellotti $(FAST_WORK)/stripped
+	$(call fast_chain,$(FAST_WORK)/stripped,$(FAST_WORK)/tagged)
+	$(PY) $(MEASURES)/agreement.py $(DATA)/chat/eng/vercellotti $(FAST_WORK)/tagged
 
 # Read backwards and without the cache, each utterance falls in another batch.
 check-fast: $(INSTALLED) $(JUDGE) ## validate English tiers from fast-tag, and try other batches
-	TAGGER=fast-tag tools/check_corpus.sh $(JUDGE) $(MEASURES) $(DATA)/chat/eng
-	mkdir -p $(FAST_WORK)
-	chat-extract $(DATA)/chat/eng/brown-eve > $(FAST_WORK)/eve.jsonl
-	cmp <(fast-tag --confidence $(FAST_WORK)/eve.jsonl) \
-	    <(perl -e 'print reverse <>' $(FAST_WORK)/eve.jsonl \
+	rm -rf $(FAST_WORK)/eng
+	$(call fast_chain,$(DATA)/chat/eng,$(FAST_WORK)/eng,--lang en --force-lang)
+	$(JUDGE) $(MEASURES)/check_tagged.py $(DATA)/chat/eng $(FAST_WORK)/eng
+	chat-extract $(DATA)/chat/eng/brown-sarah > $(FAST_WORK)/sarah.jsonl
+	cmp <(fast-tag --confidence $(FAST_WORK)/sarah.jsonl) \
+	    <(perl -e 'print reverse <>' $(FAST_WORK)/sarah.jsonl \
 	        | fast-tag --confidence --no-cache | perl -e 'print reverse <>')
 	@echo "other batches changed nothing"
 
@@ -43,10 +58,10 @@ $(FAST_WORK)/fra.safetensors $(FAST_WORK)/yue.safetensors: | $(INSTALLED)
 	mv $@.draft $@
 
 check-fast-french: $(FAST_WORK)/fra.safetensors $(JUDGE) ## train, score and validate a French model
-	$(FAST_LANGUAGE) $< $(DATA)/chat/fra/lyon $(FAST_fra)
+	$(call fast_check_language,fra,$(DATA)/chat/fra/lyon)
 
 check-fast-cantonese: $(FAST_WORK)/yue.safetensors $(JUDGE) ## train, score and validate a Cantonese model
-	$(FAST_LANGUAGE) $< $(DATA)/chat/yue/hkcancor $(FAST_yue)
+	$(call fast_check_language,yue,$(DATA)/chat/yue/hkcancor)
 
 $(SPACY):
 	micromamba create --yes --quiet --prefix build/spacy --channel conda-forge \
