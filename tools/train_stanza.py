@@ -10,6 +10,7 @@ again, so a run that was stopped goes on where it was.
 import argparse
 import json
 import random
+import re
 import shlex
 import tempfile
 import time
@@ -136,6 +137,12 @@ def tokenizer_files(conllu: Path, scratch: Path) -> tuple[Path, Path, Path]:
     return text, labels, mwts
 
 
+def only_short(conllu: Path, target: Path) -> Path:
+    """The tokenizer's trainer drops longer sentences itself, and may trip on the gap they leave."""
+    fits = re.compile(r"^# text = .{1,100}$", re.MULTILINE).search
+    return save(list(filter(fits, sentences(conllu))), target)
+
+
 def only_mwts(conllu: Path, target: Path, *, expanded: bool) -> Path:
     """Each multi-word token as a sentence of its own, which is all that the expander reads."""
     blocks = []
@@ -166,6 +173,7 @@ def only_types(conllu: Path, target: Path) -> Path:
 
 def file_options(name: str, train: Path, dev: Path, scratch: Path) -> dict[str, object]:
     if name == "tokenize":
+        train = only_short(train, scratch / "tokenize-train.conllu")
         text, labels, mwts = tokenizer_files(train, scratch)
         dev_text, dev_labels, _ = tokenizer_files(dev, scratch)
         return {

@@ -130,7 +130,7 @@ def test_plain_text_keeps_its_spacing():
     ("record", "problem"),
     [
         (said("la " * 1001), "has 1,001 words, and a tagger takes 1,000"),
-        (said("a" * 201), "a word has 201 characters"),
+        (said("a" * 1001), "a word has 1,001 characters"),
         (said("", words=["a", " "]), "one of `words` is empty"),
         (said("a", marks=[{"word": 1}]), "a mark is on word 1"),
         ({"lang": "eng", "tokens": ["a"]}, "neither `words` nor `text`"),

@@ -11,7 +11,7 @@ from morpipe.ud.alignment import mwt_of, set_analysis
 from morpipe.ud.word import plain_terminator
 
 MAX_WORDS = 1000
-MAX_WORD_LENGTH = 200
+MAX_WORD_LENGTH = 1000  # room for a web address
 
 _AS_COMMAS = ("„", "‡")
 _TOKEN = regex.compile(
@@ -37,7 +37,7 @@ def check_size(words: list[str]) -> None:
         problem = f"the utterance has {len(words):,} words, and a tagger takes {MAX_WORDS:,}"
         raise MorpipeError(problem, "cut it in two")
     if (longest := max(map(len, words))) > MAX_WORD_LENGTH:
-        problem = f"a word has {longest:,} characters, and a tagger takes {MAX_WORD_LENGTH}"
+        problem = f"a word has {longest:,} characters, and a tagger takes {MAX_WORD_LENGTH:,}"
         raise MorpipeError(problem, "part its words with spaces")
 
 

@@ -76,12 +76,18 @@ def test_odd_words_are_one_item_each_and_have_a_lemma(model):
         "好",
         "😀",
         "...",
-        "a" * 200,
+        "a" * 1000,
     ]
     (record,) = tiers(model, "", words=words)
     assert len(record["mor"].split()) == len(words) + 1
     assert all(word["lemma"] for word in record["ud"])
+    assert record["ud"][-2]["lemma"] == words[-1]
     assert {"a b", "a\n\nb"} < {word["form"] for word in record["ud"]}
+
+
+def test_possessives_keep_their_own_lemma(model):
+    (record,) = tiers(model, "I saw her with her dog")
+    assert [word["lemma"] for word in record["ud"] if word["form"] == "her"] == ["she", "her"]
 
 
 def test_a_special_form_is_not_split(model):

@@ -17,6 +17,8 @@ from morpipe.taggers.stanza.tuning import tune
 
 # Stanza would drop these from a word, or end the sentence at them.
 _BLANK = regex.compile(r"[\s\p{Cc}]")
+# Stanza pads every word of a batch to the longest, so it is shown only the start of a long one.
+_LONGEST = 60
 
 
 def open_pipeline(files: ModelFiles, **options: Any) -> Any:
@@ -100,6 +102,7 @@ class StanzaModel:
     def _tokens_of(self, utterance: Utterance, guesses: list[Guess]) -> list[Token]:
         words = _sent(utterance)
         whole = {len(utterance.words), *(cue.word for cue in utterance.cues if cue.whole)}
+        whole |= {at for at, word in enumerate(utterance.words) if len(word) > _LONGEST}
         if self._is_english:
             is_known = self._pipeline.processors["mwt"].trainer.dict_expansion
             return list(held_to_english(words, guesses, whole, is_known))
@@ -108,7 +111,7 @@ class StanzaModel:
 
 def _sent(utterance: Utterance) -> list[str]:
     words = (word if word.isalpha() else _BLANK.sub("_", word) for word in utterance.words)
-    return [*words, utterance.end]
+    return [*(word[:_LONGEST] for word in words), utterance.end]
 
 
 def _ud_words(utterance: Utterance, tokens: list[Token], sentence: Any) -> Iterator[UdWord]:
@@ -123,9 +126,14 @@ def _ud_words(utterance: Utterance, tokens: list[Token], sentence: Any) -> Itera
             for field in ("upos", "xpos", "feats"):
                 if value := getattr(word, field):
                     ud[field] = value
+            # The lemmatizer sees only form and UPOS, which do not tell `her ball` from `see her`.
+            if word.xpos == "PRP$" and form.lower() == "her":
+                ud["lemma"] = "her"
             ud["head"], ud["deprel"] = word.head, word.deprel or "dep"
             if is_end:
                 ud["end"] = True
             else:
                 ud["word"] = index
+                if len(utterance.words[index]) > _LONGEST:
+                    ud["form"] = ud["lemma"] = utterance.words[index]
             yield ud
