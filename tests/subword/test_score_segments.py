@@ -11,7 +11,7 @@ def score(run, files):
 
 
 def test_json(score):
-    report = json.loads(score("bpe", "sutra", "--json", "--text", "text").out)
+    report = json.loads(score("bpe", "sutra", "--to=json", "--text", "text").out)
     bpe, sutra = report["results"]
     assert (sutra["codes"], sutra["f1"], sutra["exact_match"]) == ("sutra", 1, 1)
     assert sutra["fertility"] == pytest.approx(1.8)

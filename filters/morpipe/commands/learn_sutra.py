@@ -60,8 +60,8 @@ def prepare(argv: Sequence[str]) -> list[str]:
 def run(args: Namespace) -> None:
     if args.block and (args.gamma_start, args.gamma_end) != (None, None):
         raise UsageError("--block leaves no merge to penalize", "leave out the --gamma options")
-    if args.list_unknown and args.save_bpe:
-        raise UsageError("--list-unknown learns no codes", "leave out --save-bpe")
+    if args.list_unknown and args.output:
+        raise UsageError("--list-unknown learns no codes", "leave out -o")
     learning.check_output(args)
     lexicon = _entries(args.lexicon, args)
     outside = _entries(args.segmentations, args) if args.segmentations else []

@@ -17,27 +17,27 @@ from morpipe.subword.codes_file import format_codes
 from morpipe.text.counting import count_tokens
 from morpipe.text.records import text_of
 
-ALIASES = {"-o": "--save-bpe", "--output": "--save-bpe"}
+ALIASES = {"--save-bpe": "--output"}
 
 
 def add_input_and_output(parser: ArgumentParser) -> None:
     add_files(parser, "text or records")
     add_from(parser)
     parser.add_argument(
-        "--save-bpe", metavar="FILE", help="write the codes here (default: standard output)"
+        "-o", "--output", metavar="FILE", help="write the codes here (default: standard output)"
     )
 
 
 def check_output(args: Namespace) -> None:
     """Refuse now what could otherwise be refused only when the learning is done."""
-    if args.save_bpe in (None, "-"):
+    if args.output in (None, "-"):
         return
-    target = Path(args.save_bpe)
+    target = Path(args.output)
     if not target.parent.is_dir():
-        raise MorpipeError("cannot be written: there is no such folder", place=args.save_bpe)
+        raise MorpipeError("cannot be written: there is no such folder", place=args.output)
     sources = [*args.files, *filter(None, map(vars(args).get, ("lexicon", "segmentations")))]
     if target.is_file() and any(name != "-" and target.samefile(name) for name in sources):
-        raise MorpipeError("is also an input", "save the codes elsewhere", place=args.save_bpe)
+        raise MorpipeError("is also an input", "save the codes elsewhere", place=args.output)
 
 
 def count_words(files: Sequence[str], args: Namespace) -> Counter[str]:
@@ -60,7 +60,7 @@ def watch_merges(merges: Iterator[Pair], wanted: int) -> Iterable[Pair]:
 
 
 def write_codes(codes: Codes, args: Namespace) -> None:
-    if args.save_bpe in (None, "-"):
+    if args.output in (None, "-"):
         write(format_codes(codes))
     else:
-        replace_file(args.save_bpe, format_codes(codes).encode())
+        replace_file(args.output, format_codes(codes).encode())

@@ -29,7 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
     add("--text", action="append", metavar="FILE", help="running text to measure fertility on")
     add_from(parser)
     add("--seed", type=int, default=0, metavar="N", help="the seed for typing errors (default: 0)")
-    add("--json", action="store_true", help="write JSON rather than a table")
+    add("--to", dest="to_form", choices=("table", "json"), default="table", help="(default: table)")
     add_tokenizer_options(parser, prefix="tok-")
 
 
@@ -55,7 +55,7 @@ def run(args: Namespace) -> None:
         {"codes": path, **scorer.score(Splitter(c).split)._asdict(), "settings": c.settings()}
         for path, c in models
     ]
-    if args.json:
+    if args.to_form == "json":
         report = {"settings": settings, "results": results}
         write(json.dumps(report, ensure_ascii=False, indent=2) + "\n")
     else:

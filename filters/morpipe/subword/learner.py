@@ -1,10 +1,9 @@
 """Learn merges. BPE is the case in which nothing is penalized."""
 
-import gc
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass
 
+from morpipe.stream.memory import collector_paused
 from morpipe.subword.codes import END_MARKED, Codes, Markers, Pair
 from morpipe.subword.pairs import Pairs, Word
 from morpipe.subword.ranking import TIES, Ranking
@@ -38,7 +37,7 @@ def learn_merges(
     min_frequency: int = MIN_FREQUENCY,
 ) -> Iterator[Pair]:
     """Give merges, best first, until the schedule ends or no pair is frequent enough."""
-    with _collector_paused():
+    with collector_paused():
         pairs = Pairs(words)
         ranking = Ranking(pairs.tallies, TIES[ties], min_frequency)
         for step in range(schedule.steps):
@@ -72,15 +71,3 @@ def learn_bpe(
     words = (Word(markers.mark(units(word)), frequency) for word, frequency in counts.items())
     merges = learn_merges(words, Schedule(size), ties=ties, min_frequency=min_frequency)
     return Codes(list(watch(merges, size)), markers)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Spare the collector from walking millions of lists and tuples that hold no cycle."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
