@@ -1,0 +1,82 @@
+"""The stages chain from Python, and what they write fits the published schema."""
+
+import copy
+import inspect
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import morpipe
+
+ROOT = Path(__file__).parent.parent
+FARM = ROOT / "examples/farm.cha"
+RELEASED = ROOT / "tests/released"
+SCHEMA = json.loads((ROOT / "docs/record.schema.json").read_text("utf-8"))
+
+
+def test_the_published_schema_is_current(run):
+    assert json.loads(run("--schema").out) == SCHEMA
+
+
+@pytest.fixture(scope="module")
+def outputs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("api")
+    words = list(morpipe.chat_extract(FARM))
+    trees = list(morpipe.fast_tag(copy.deepcopy(words), confidence=True))
+    tiers = list(morpipe.ud2mor(copy.deepcopy(trees)))
+    morpipe.chat_inject(tiers, FARM, output=folder / "f.cha")
+    (folder / "f.conllu").write_text("".join(morpipe.ud2conllu(trees)), "utf-8")
+    sentences = list(morpipe.read_sentences([folder / "f.conllu"]))
+    rules = morpipe.read_rules(ROOT / "examples/fixes.tsv")
+    return {
+        "chat_extract": words,
+        "fast_tag": trees,
+        "ud2mor": tiers,
+        "stanza_tag": morpipe.stanza_tag(copy.deepcopy(words)),
+        "mor2ud": morpipe.mor2ud(morpipe.chat_extract(folder / "f.cha", tiers=True)),
+        "conllu2ud": morpipe.conllu2ud(copy.deepcopy(sentences)),
+        "put_back": morpipe.put_back(sentences, copy.deepcopy(words)),
+        "realign": morpipe.realign(copy.deepcopy(trees)),
+        "fix_tags": morpipe.fix_tags(copy.deepcopy(trees), rules),
+        "normalize": morpipe.normalize(copy.deepcopy(words)),
+        "tokenize": morpipe.tokenize(copy.deepcopy(words)),
+        "detok": morpipe.detok(copy.deepcopy(trees)),
+    }
+
+
+def test_each_stage_writes_only_what_the_schema_describes(outputs):
+    closed = copy.deepcopy(SCHEMA)
+    for definition in closed["$defs"].values():
+        definition["additionalProperties"] = False
+    validator = jsonschema.Draft202012Validator(closed)
+    for stage, output in outputs.items():
+        records = json.loads(json.dumps(list(output)))
+        faults = [fault.message for record in records for fault in validator.iter_errors(record)]
+        assert (len(records) >= 6, faults) == (True, []), stage
+        assert not any("error" in record for record in records), stage
+
+
+@pytest.mark.parametrize(
+    "command", ["fast-tag", "realign", "ud2mor", "normalize", "tokenize", "detok"]
+)
+def test_keys_of_ones_own_are_passed_on(run, outputs, command):
+    record = outputs["ud2mor"][0] | {"mine": {"a": [1]}}
+    assert run(command, stdin=[record]).records[0]["mine"] == {"a": [1]}
+
+
+def test_released_records_still_give_their_transcript(run):
+    tiers = run("ud2mor", RELEASED / "records.jsonl")
+    assert tiers.records == list(morpipe.read_records([RELEASED / "records.jsonl"]))
+    transcript = RELEASED / "records.cha"
+    assert run("chat-inject", transcript, stdin=tiers) == (0, transcript.read_bytes(), "")
+
+
+def test_every_released_name_and_keyword_is_still_offered():
+    for line in (RELEASED / "python.txt").read_text().splitlines():
+        name, *parameters = line.split()
+        assert name in dir(morpipe)
+        if parameters:
+            assert set(parameters) <= set(inspect.signature(getattr(morpipe, name)).parameters)
+    assert not hasattr(morpipe, "no_such_stage")

@@ -1,0 +1,56 @@
+"""The manual's examples are real, and its links lead somewhere."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(page, kind):
+    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+def pattern_of(shown):
+    """A line `...` stands for any lines."""
+    lines = shown.splitlines(keepends=True)
+    return "".join("(?:.*\n)*?" if line == "...\n" else re.escape(line) for line in lines)
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
+def test_commands_print_what_is_shown(scratch, page):
+    text = "".join(blocks(ROOT / page, "console"))
+    steps = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
+    assert steps
+    for command, shown in steps:
+        result = subprocess.run(
+            ["bash", "-c", command], stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+        printed = result.stdout.decode().replace("\r\n", "\n")
+        assert re.fullmatch(pattern_of(shown), printed), f"$ {command}\n{printed}"
+        assert result.returncode == 0, command
+
+
+def test_the_python_example_runs(scratch):
+    [example] = blocks(ROOT / "docs/python.md", "python")
+    exec(example, {})
+    assert len(list(Path("tagged").iterdir())) == 5
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#\s]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
