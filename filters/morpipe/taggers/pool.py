@@ -52,7 +52,7 @@ class Pool:
             if len(one.words) <= _LONGEST_CACHED:
                 # orjson leaves slack after what it writes, which a copy sheds.
                 self._answers[lang, one] = bytes(memoryview(known[one]))
-        return [fresh.pop(one, None) or orjson.loads(known[one]) for one in utterances]
+        return [fresh.pop(one, []) or orjson.loads(known[one]) for one in utterances]
 
     def _ask(self, lang: str, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         if not utterances:

@@ -3,6 +3,7 @@
 Each gives the numbers of the layer that it stands in for, rounding aside, from the same weights.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -47,4 +48,8 @@ def lstm(self: Any, steps: Any, lengths: Any, hx: Any = None) -> Any:
     return PackedSequence(output.transpose(*axes).flatten(0, 1), steps.batch_sizes), state
 
 
-QUICKER = {BiaffineScorer: biaffine, PairwiseBilinear: pairwise_bilinear, PackedLSTM: lstm}
+QUICKER: dict[Any, Callable[..., Any]] = {
+    BiaffineScorer: biaffine,
+    PairwiseBilinear: pairwise_bilinear,
+    PackedLSTM: lstm,
+}
