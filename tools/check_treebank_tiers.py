@@ -14,8 +14,8 @@ from pathlib import Path
 from measure import print_table
 from morpipe.mor.spelling import PUNCTUATION
 from morpipe.mor.writing import ud2mor
+from morpipe.stream.languages import language_code
 from morpipe.stream.records import Record
-from morpipe.taggers.languages import language_code
 from morpipe.ud.conllu import read_sentences
 from morpipe.ud.importing import conllu2ud
 

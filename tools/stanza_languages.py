@@ -24,7 +24,7 @@ from stanza import __resources_version__
 from stanza.pipeline.core import build_default_config
 from stanza.resources.common import add_dependencies, maintain_processor_list
 
-from morpipe.taggers.languages import canonical, language_code
+from morpipe.stream.languages import canonical, language_code
 from morpipe.taggers.stanza.catalogue import Catalogue, choose
 from morpipe.taggers.stanza.files import PROCESSORS
 

@@ -198,3 +198,9 @@ def test_before_goes_by_place_as_well_as_words(run, chat, save):
     assert skipped(run("chat-extract", "new", "--before", "old")) == [*expected, False]
     assert run("chat-extract", "new", "--before", "old/f.cha").status == 2
     assert run("chat-extract", "new", "--before", "absent").status == 3
+
+
+def test_old_language_codes_get_three_letters(run):
+    text = "@Languages:\ten, es\n*CHI:\tun@s dog .\n*CHI:\t[- es] un perro .\n"
+    first, second = run("chat-extract", stdin=text).records
+    assert (first["lang"], first["marks"][0]["langs"], second["lang"]) == ("eng", ["spa"], "spa")

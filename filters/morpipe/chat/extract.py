@@ -12,6 +12,7 @@ from morpipe.chat.tiers import misfit
 from morpipe.chat.transcript import Transcript, Utterance
 from morpipe.chat.words import Word
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.languages import long_code
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Mark, Record, Stream, place_of
 
@@ -95,7 +96,7 @@ def _scan(utterance: Utterance, text: str, setting: Setting, before_stray: bool)
 
 
 def _content(main: MainTier, setting: Setting) -> Record:
-    lang = main.lang or next(iter(setting.languages), "")
+    lang = long_code(main.lang) or next(iter(setting.languages), "")
     words = [word.text for word in main.words]
     content = {
         "time": main.time,

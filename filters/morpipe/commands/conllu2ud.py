@@ -32,4 +32,4 @@ def run(args: Namespace) -> None:
     if args.records:
         write_records(put_back(sentences, read_records([args.records])))
     else:
-        write_records(conllu2ud(sentences, lang=args.lang and args.lang.lower()))
+        write_records(conllu2ud(sentences, lang=args.lang))

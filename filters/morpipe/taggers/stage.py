@@ -1,19 +1,18 @@
 """The stage that every tagger is: records are batched, sent to their language's model, and
 given its answer, in order."""
 
-import gc
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import repeat
 from typing import NamedTuple
 
 from morpipe.stream.batches import batches
 from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.languages import canonical, language_code
+from morpipe.stream.memory import collector_paused
 from morpipe.stream.messages import counted, fail, warn
 from morpipe.stream.records import Record, Records, Stream, UdWord, is_settled, place_of
-from morpipe.taggers.languages import canonical, language_code
 from morpipe.taggers.model import Loader, NoModel, Segmenter, Utterance
 from morpipe.taggers.pool import Pool
 from morpipe.taggers.resegment import UNSPACED, resegment
@@ -58,7 +57,7 @@ class _Tagging:
 
     def stream(self, records: Records, batch_words: int) -> Stream:
         for batch in batches(records, batch_words, _weight):
-            with _collector_paused():
+            with collector_paused():
                 self.tag_batch(batch)
             yield from batch
         self.report()
@@ -159,15 +158,3 @@ class _Tagging:
 
 def _weight(record: Record) -> int:
     return 1 + (len(record["words"]) if "words" in record else len(record.get("text", "")) // 5)
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A batch makes many objects that all stay alive, which the collector would scan in vain."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

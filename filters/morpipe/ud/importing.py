@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.languages import long_code
 from morpipe.stream.messages import fail
 from morpipe.stream.records import Record, Records, Stream, UdWord, is_settled, place_of
 from morpipe.ud.alignment import set_analysis
@@ -70,7 +71,7 @@ def _source(sentence: Sentence, lang: str | None) -> Record:
     if speaker := comments.get("speaker"):
         record["speaker"] = speaker
     if lang := comments.get("lang") or lang:
-        record["lang"] = lang
+        record["lang"] = long_code(lang)
     return record
 
 

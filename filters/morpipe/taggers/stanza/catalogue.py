@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from morpipe.taggers.languages import short_code
+from morpipe.stream.languages import short_code
 from morpipe.taggers.model import NoModel
 from morpipe.taggers.stanza.files import PROCESSORS
 

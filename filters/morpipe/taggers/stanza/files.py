@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.taggers.languages import short_code
+from morpipe.stream.languages import short_code
 
 BUNDLED = Path(__file__).parents[2] / "models" / "stanza"
 PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse")

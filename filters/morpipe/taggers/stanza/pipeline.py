@@ -1,7 +1,7 @@
 """A Stanza pipeline as a tagger's model."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 import regex
@@ -60,6 +60,9 @@ class StanzaModel:
 
     @torch.inference_mode()
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+        return [ud for _, band in groupby(utterances, _band) for ud in self._tag(list(band))]
+
+    def _tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         sentences = [_sent(utterance) for utterance in utterances]
         if self._expands:
             self._utterances = utterances
@@ -107,6 +110,14 @@ class StanzaModel:
             is_known = self._pipeline.processors["mwt"].trainer.dict_expansion
             return list(held_to_english(words, guesses, whole, is_known))
         return list(held_to(words, guesses, whole))
+
+
+def _band(utterance: Utterance) -> int:
+    """Stanza pads a batch to its longest sentence, and the parser's cost is the square of that.
+
+    So utterances, which come sorted, go together only if none is twice as long as another.
+    """
+    return (len(utterance.words) + 1).bit_length()
 
 
 def _sent(utterance: Utterance) -> list[str]:
