@@ -23,6 +23,7 @@ def through(run, save, tagged):
         ([HI, COM, "%mor:\ta|b", "\tc|d .", "%gra:\t1"], [HI, COM, MOR, GRA]),
         ([HI, "%gra:\t1", COM, "%mor:\t2"], [HI, GRA, COM, MOR]),
         ([HI, "%mor:\t1", COM], [HI, MOR, GRA, COM]),
+        ([HI, "%gra:\t1", ""], [HI, MOR, GRA, ""]),
         ([HI, COM, "%gra:\t1"], [HI, COM, MOR, GRA]),
         ([HI, "%mor:\t1", "%MOR:\t2", "%xmor:\t3"], [HI, MOR, GRA, "%xmor:\t3"]),
         ([HI, "%mor:\tx|hi", "\t.", GRA], [HI, "%mor:\tx|hi", "\t.", GRA]),
@@ -40,6 +41,12 @@ def test_the_files_own_line_ends_and_bom(through, newline, old):
         return "\ufeff" + newline.join(["@Begin", *lines])
 
     assert through(saved(HI, *old)).out == saved(HI, MOR, GRA)
+
+
+def test_an_indented_note_below_a_blank_line_is_nobodys_continuation(through, chat):
+    tagged = chat(HI, MOR, GRA, "", "\t(the tape is changed)")
+    assert through(chat(HI, "", "\t(the tape is changed)")).out == tagged
+    assert through(tagged).out == tagged
 
 
 def test_a_bad_utterance_is_left_and_the_rest_tagged(through, chat):

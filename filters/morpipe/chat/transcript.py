@@ -13,6 +13,7 @@ OUR_TIERS = ("mor", "gra")
 
 _HEAD = re.compile(rb" *(?:([*%])([^\s:]*)|(@)([^\t\r\n:]*)) *(:?)[ \t]*")
 _CONTINUATION = re.compile(rb"\t| +(?![@*%][^\s:]+:|@End\b)\S")
+_FINISHED = re.compile(rb"[.?!\x15]\s*\Z")
 _WRAP = re.compile(r"[\r\n][\r\n \t]*")
 
 
@@ -98,7 +99,7 @@ class Transcript:
         """Blank lines are passed over, and a continuation may be indented by spaces."""
         start = stop = 0
         for number, line in enumerate(self.lines):
-            if stop and _CONTINUATION.match(line) and (number == stop or not line.isspace()):
+            if stop and _CONTINUATION.match(line) and self._may_go_on(start, stop, number):
                 stop = number + 1
             elif not line.isspace():
                 if stop:
@@ -106,6 +107,18 @@ class Transcript:
                 start, stop = number, number + 1
         if stop:
             yield self._line(start, stop)
+
+    def _may_go_on(self, start: int, stop: int, number: int) -> bool:
+        """Only an unfinished main tier or a header goes on below a blank line.
+
+        Anything else there might be a note, which must not be replaced along with an old tier.
+        """
+        if number == stop:
+            return True
+        is_open = self.lines[start][:1] in b"*@" and not _FINISHED.search(
+            self.lines[stop - 1][-80:]
+        )
+        return is_open and not self.lines[number].isspace()
 
     def _line(self, start: int, stop: int) -> Line:
         if not (head := _HEAD.match(self.lines[start])):
