@@ -36,7 +36,9 @@ def in_integers(network: Network) -> Network:
 
 
 def has_kernels(device: torch.device) -> bool:
-    return device.type == "cpu" and torch.backends.quantized.engine in ("x86", "fbgemm")
+    """torch has deprecated them. Without them the same sums are done in floats."""
+    is_x86 = device.type == "cpu" and torch.backends.quantized.engine in ("x86", "fbgemm")
+    return is_x86 and hasattr(torch.ops.quantized, "linear_with_input_q_dq_qweight_dq_output_fp32")
 
 
 class IntegerLinear(nn.Module):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from morpipe.stream.errors import UsageError
+from morpipe.stream.languages import language_code
 from morpipe.taggers.fast.stage import ENGLISH
-from morpipe.taggers.languages import language_code
 
 MAX_LAYERS, MAX_WIDTH = 8, 1024
 

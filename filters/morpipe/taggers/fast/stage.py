@@ -5,9 +5,9 @@ from os import PathLike
 from pathlib import Path
 
 from morpipe.stream.errors import UsageError
+from morpipe.stream.languages import canonical, language_code
 from morpipe.stream.records import Records, Stream
 from morpipe.taggers.hardware import prepare_torch
-from morpipe.taggers.languages import canonical, language_code
 from morpipe.taggers.model import Loader, Model, NoModel
 from morpipe.taggers.stage import Settings, tag
 

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from torch import Tensor
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.languages import language_code
 from morpipe.stream.messages import counted, progress, warn
 from morpipe.taggers.fast.adapting import inherit
 from morpipe.taggers.fast.checkpoints import Checkpoint
@@ -29,7 +30,6 @@ from morpipe.taggers.fast.splits import learn_splits
 from morpipe.taggers.fast.storage import Model, load_model, save_model
 from morpipe.taggers.fast.vectors import read_vectors
 from morpipe.taggers.hardware import prepare_torch
-from morpipe.taggers.languages import language_code
 from morpipe.ud.conllu import Sentence
 
 CHECKPOINT_SECONDS = 60
