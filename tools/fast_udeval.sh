@@ -13,13 +13,8 @@ plain_stops() {
         {("\t" . ({"？" => "?", "！" => "!"}->{$1} // ".")) x 2 . $2}e'
 }
 
-# A tagger refuses words of over 200 characters, and EWT has two such URLs.
-short_words() {
-    perl -CS -pe 's/([^\t\n]{200})[^\t\n]+/$1/g'
-}
-
 echo "== $treebank"
-gzip -dc "$treebank/test.conllu.gz" | plain_stops | short_words > "$scratch/gold"
+gzip -dc "$treebank/test.conllu.gz" | plain_stops > "$scratch/gold"
 conllu2ud "$scratch/gold" | fast-tag "$@" | ud2conllu > "$scratch/tagged"
 .venv/bin/udeval -v "$scratch/gold" "$scratch/tagged" \
     | grep -E '^(Metric|Words|UPOS|UFeats|Lemmas|UAS|LAS) '
