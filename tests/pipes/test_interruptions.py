@@ -20,12 +20,17 @@ def new(run):
     return run("morphotag", EXAMPLE).data
 
 
+def heed_ctrl_c():
+    """A shell's background job, as this test may be, passes on an ignored SIGINT."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 def start(stages):
     processes = []
     for stage in stages:
         source = processes[-1].stdout if processes else subprocess.DEVNULL
         pipes = {"stdin": source, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        processes.append(subprocess.Popen([*MORPIPE, *stage], **pipes))
+        processes.append(subprocess.Popen([*MORPIPE, *stage], preexec_fn=heed_ctrl_c, **pipes))
         if len(processes) > 1:
             source.close()
     return processes

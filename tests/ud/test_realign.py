@@ -84,6 +84,11 @@ def test_it_never_guesses(run, words, tokens, cause):
     assert result.err == f"realign: f.cha:7: {cause}\n"
 
 
+def test_a_cut_between_marks_that_normalizing_would_swap():
+    (made,) = realign([tokenized("\u05e9\u05b9\u05b8", "\u05e9\u05b9 \u05b8")])
+    assert {word["word"] for word in made["ud"]} == {0}
+
+
 SCRIPTS = ["abé'-", "мир-", "किताबें्\u200d", "שָׁלוֹם#", "食べたー", "한글", "e\u0301_😀"]
 WORD = st.sampled_from(SCRIPTS).flatmap(lambda script: st.text(script, min_size=1, max_size=6))
 

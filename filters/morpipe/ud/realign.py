@@ -56,19 +56,24 @@ def _unaligned(word: UdWord) -> UdWord:
 
 
 def _take(word: str, tokens: Iterator[Token]) -> list[Token]:
-    """The next tokens, which must spell the word."""
-    wanted, at, taken = characters(word), 0, []
+    """The next tokens, which must spell the word.
+
+    They are compared once joined, since normalizing may reorder marks across a cut.
+    """
+    wanted, length, taken = characters(word), 0, []
     for token in tokens:
-        piece = characters(token.form)
-        if not wanted.startswith(piece, at):
-            if piece.startswith(wanted[at:]):
-                raise MorpipeError(f"the token {token.form!r} runs past the word {word!r}")
-            raise MorpipeError(f"the token {token.form!r} does not spell the word {word!r}")
         taken.append(token)
-        at += len(piece)
-        if at == len(wanted):
-            return taken
-    raise MorpipeError(f"the tokens end before the end of the word {word!r}")
+        if (length := length + len(characters(token.form))) >= len(wanted):
+            break
+    forms = " ".join(token.form for token in taken)
+    spelled = characters(forms)
+    if taken and spelled == wanted:
+        return taken
+    if wanted.startswith(spelled):
+        raise MorpipeError(f"the tokens end before the end of the word {word!r}")
+    if spelled.startswith(wanted):
+        raise MorpipeError(f"the token {taken[-1].form!r} runs past the word {word!r}")
+    raise MorpipeError(f"the token {forms!r} does not spell the word {word!r}")
 
 
 def _terminator(tokens: list[Token], end: str) -> list[UdWord]:
