@@ -35,6 +35,8 @@ TREEBANKS = {
     "zho": ["zh_gsdsimp_resplit"],
 }
 CORPORA = ["fra", "spa", "ita", "zho", "bilingual/ferfulice"]
+# One utterance there is in Min Nan, which Stanza lacks, and would be named and left untagged.
+OPTIONS = {"zho": "--lang zh --force-lang"}
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -144,7 +146,7 @@ def main(data: Path, work: Path, judge: list[str]) -> bool:
     os.environ["STANZA_RESOURCES_DIR"] = str(work / "downloads")
     for name in CORPORA:
         corpus, target = data / "chat" / name, work / "tagged" / name
-        print(f"{name}: {tag(corpus, target)} requests", flush=True)
+        print(f"{name}: {tag(corpus, target, OPTIONS.get(name, ''))} requests", flush=True)
         passed &= subprocess.run([*judge, corpus, target]).returncode == 0
     corpus, target = data / "chat" / CORPORA[-1], work / "tagged" / "switches"
     again = tag(corpus, target, "--tag-switches")
