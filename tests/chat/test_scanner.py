@@ -38,6 +38,7 @@ def words(text, ca=False):
         ("&=laughs+...", ""),
         ("a\u00a0b c\u2028d .", "a\u00a0b c\u2028d"),
         ("don’t .", "don't"),
+        ("all done ?\n\t%com:\tindented by mistake", "all done"),
         # Retired syntax.
         ("no [x 3] bath .", "no bath"),
         ("a dog [:: cat] &um # ran [/?] xx ran .", "a dog ran"),

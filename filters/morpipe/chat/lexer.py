@@ -19,6 +19,8 @@ _SUFFIX = f"(?:{_FORM})?(?:{_HINT})?"
 _EVENT = rf"&=(?:(?!{TERMINATOR})[^{_BREAK}&({CA_MARKS}])*"
 _SPAN = rf"&[{{}}][ln]=[^{_BREAK}&+}}]*\}}?"
 _NONWORD = rf"&[*+]?{_BODY}{_SUFFIX}"  # fillers, fragments, and what another speaker put in
+# A dependent tier that was indented by mistake is one all the same to TalkBank's validator.
+_INDENTED_TIER = r"(?<=\s)%(?!mor:|gra:)\w+:\t[^%]*"
 
 _KINDS = {
     "pause": r"\((?:\.{1,3}|(?:\d+:)?\d+\.\d*|\.\d+)\)|#+[\d_:]*(?![^ \t\r\n])",
@@ -32,7 +34,7 @@ _KINDS = {
     "close": ">",
     "quote": "[“‹〔]",
     "unquote": "[”›〕]",
-    "silent": rf"""\+[<+^",≈≋]|[;"{_INTONATION}]""",  # linkers and separators
+    "silent": rf"""\+[<+^",≈≋]|[;"{_INTONATION}]|{_INDENTED_TIER}""",  # linkers, separators
     "other": "[^ \t\r\n]",
 }
 # Only white space lies between matches.
