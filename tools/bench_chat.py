@@ -12,7 +12,7 @@ STAGES = ("chat-extract", "ud2mor", "chat-inject")
 SENTENCE = "the dog <isn't a> [//] isn't the cat's best friend [!] , is he"  # ten items
 
 
-def costs(source: Path, runs: int = 3) -> dict[str, Cost]:
+def costs(source: Path, runs: int = 2) -> dict[str, Cost]:
     """The cheapest run of each stage on a folder. The tagger between them is not timed."""
     words, trees, tiers, out = (source.with_suffix(f".{kind}") for kind in ("a", "b", "c", "out"))
 
@@ -42,8 +42,8 @@ def rows(corpus: Path, scratch: Path) -> Iterator[list[str]]:
     with open(scratch / "tenfold.a") as records:
         utterances = sum(1 for _ in records)
     start = invented(scratch, 1, 1)
-    short, long = invented(scratch, 200, 10), invented(scratch, 200, 100)
-    few, many = invented(scratch, 3_000, 1), invented(scratch, 30_000, 1)
+    short, long = invented(scratch, 100, 10), invented(scratch, 100, 100)
+    few, many = invented(scratch, 1_000, 1), invented(scratch, 10_000, 1)
     for stage in STAGES:
         yield [
             f"`{stage}`",
