@@ -16,7 +16,7 @@ class Edits:
 
     def set_tiers(self, utterance: Utterance, names: TierNames, mor: str, gra: str) -> None:
         """Put tiers where the old ones stood, or else beside their like."""
-        first, second = (utterance.tier(name) for name in names)
+        first, second = utterance.tier(names[0]), utterance.tier(names[1])
         new_mor, new_gra = f"%{names[0]}:\t{mor}", f"%{names[1]}:\t{gra}"
         if first and second:
             self._overwrite(first, mor, new_mor)
@@ -67,7 +67,8 @@ class Edits:
             self._replace(tier, line)
 
     def _replace(self, old: Line, line: str) -> None:
-        self._clear(old)
+        if old.stop - old.start > 1:
+            self._clear(old)
         self.lines[old.stop - 1] = line.encode() + _line_end(self.transcript.lines[old.stop - 1])
 
     def _clear(self, line: Line) -> None:

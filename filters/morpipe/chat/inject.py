@@ -15,6 +15,7 @@ from morpipe.chat.merge import Merge, Style
 from morpipe.chat.targets import is_one_file, plan_targets
 from morpipe.chat.transcript import OUR_TIERS, Transcript
 from morpipe.stream.errors import MorpipeError, Status, UsageError
+from morpipe.stream.memory import collector_paused
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records
 from morpipe.stream.tally import outcome
@@ -128,7 +129,8 @@ class _Writer:
     def write(self, source: Source, records: list[Record]) -> None:
         """The file is read once its records are all here, so no edit made meanwhile is lost."""
         original = read_bytes(source)
-        merge = Merge(Transcript(original, source.name), records, self.style)
+        with collector_paused():
+            merge = Merge(Transcript(original, source.name), records, self.style)
         self._check_complete(merge)
         data, target = merge.edits.result(), self.targets[source]
         if target is None:

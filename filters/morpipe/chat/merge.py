@@ -111,7 +111,7 @@ class Merge:
         if reworded:
             self._reword(utterance, reworded)
         self.edits.set_tiers(utterance, self.style.tier_names, mor, record["gra"])
-        if "model" in record:
+        if self.style.comment and "model" in record:
             self._models[" ".join(record["model"].replace("\0", "").split())] = None
         return "tagged"
 

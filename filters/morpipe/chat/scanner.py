@@ -12,6 +12,9 @@ MAX_CHARACTERS = 1_000_000
 MAX_NESTING = 100
 
 _RETRACES = frozenset({"/", "//", "///", "/-", "/?"})
+# Most tiers are bare words and a stop, and need no scanner. `xxx` and its like are not words.
+_PLAIN_WORD = re.compile("[A-Za-z'_-]+")
+_PLAIN_TIER = re.compile(f"(?:(?![xXyYwW]{{2}}){_PLAIN_WORD.pattern} )+([.?!])")
 _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
 
 
@@ -34,6 +37,9 @@ def scan(text: str, *, ca: bool = False) -> MainTier:
     """
     if len(text) > MAX_CHARACTERS:
         raise MorpipeError(f"the main tier is over {MAX_CHARACTERS:,} characters long", "split it")
+    if plain := _PLAIN_TIER.fullmatch(text):
+        words = [Word(word[0], *word.span()) for word in _PLAIN_WORD.finditer(text)]
+        return MainTier(words, plain[1])
     scanner = _Scanner(ca)
     for token in TOKEN.finditer(text):
         _HANDLERS[token.lastgroup](scanner, token)

@@ -4,6 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from morpipe.stream.errors import MorpipeError
@@ -11,7 +12,7 @@ from morpipe.stream.reading import decode
 
 OUR_TIERS = ("mor", "gra")
 
-_HEAD = re.compile(rb" *(?:([*%])([^\s:]*)|(@)([^\t\r\n:]*)) *(:?)[ \t]*")
+_HEAD = re.compile(rb" *(?:[*%][^\s:]*|@[^\t\r\n:]*) *:?[ \t]*")
 _CONTINUATION = re.compile(rb"\t| +(?![@*%][^\s:]+:|@End\b)\S")
 _FINISHED = re.compile(rb"[.?!\x15]\s*\Z")
 _WRAP = re.compile(r"[\r\n][\r\n \t]*")
@@ -34,7 +35,10 @@ class Utterance:
     flaw: str = ""  # why its lines cannot be trusted
 
     def tier(self, name: str) -> Line | None:
-        return next((tier for tier in self.tiers if tier.name == name), None)
+        for tier in self.tiers:
+            if tier.name == name:
+                return tier
+        return None
 
 
 class Transcript:
@@ -123,5 +127,14 @@ class Transcript:
     def _line(self, start: int, stop: int) -> Line:
         if not (head := _HEAD.match(self.lines[start])):
             return Line("", "", start, stop, 0)
-        sign, name = (head[1] or head[3]).decode(), (head[2] or head[4] or b"").decode()
-        return Line(sign, name if sign == "*" else name.strip().lower(), start, stop, head.end())
+        sign, name = _sign_and_name(head[0]) if head.end() < 50 else _read_head(head[0])
+        return Line(sign, name, start, stop, head.end())
+
+
+def _read_head(opening: bytes) -> tuple[str, str]:
+    text = opening.decode().lstrip(" ")
+    sign, name = text[0], text[1:].rstrip(" \t").removesuffix(":").strip()
+    return sign, name if sign == "*" else name.lower()
+
+
+_sign_and_name = lru_cache(maxsize=256)(_read_head)
