@@ -13,7 +13,7 @@ check-install: ## install a wheel and a git URL outside the checkout, and run th
 	tools/check_install.sh $(PYTHON) $(TORCH)
 
 check-parallel: $(INSTALLED) ## compare one process with parallel --pipe and make -j2
-	tools/check_parallel.sh $(DATA)/chat/eng/brown-adam
+	tools/check_parallel.sh $(DATA)/chat/eng/brown-sarah
 
 FUZZ_SECONDS ?= 300
 fuzz: $(INSTALLED) ## fuzz the transcript reader, then the record reader

@@ -24,7 +24,7 @@ echo "|---|---|---|"
 for tagger in stanza-tag fast-tag; do
     first=
     compare "$tagger" piped "$tagger"
-    compare "$tagger under parallel -j2" piped parallel --pipe --keep-order -j2 --block 4M "$tagger"
+    compare "$tagger under parallel -j2" piped parallel --pipe --keep-order -j2 --block 2500k "$tagger"
 done
 compare "make -j1" made -j1
 compare "make -j2" made -j2
