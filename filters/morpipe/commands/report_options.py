@@ -8,7 +8,7 @@ from more_itertools import spy
 from morpipe.commands.options import add_files, add_keep_going, names
 from morpipe.reports.sheet import DIALECTS, sheet_lines
 from morpipe.reports.speakers import by_speakers
-from morpipe.stream.reading import read_records
+from morpipe.stream.reading import BOM, read_records
 from morpipe.stream.records import Stream
 from morpipe.stream.tally import Tally
 from morpipe.stream.writing import write, write_lines
@@ -46,5 +46,5 @@ def chosen_records(args: Namespace, tally: Tally) -> Stream:
 
 def write_sheet(args: Namespace, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     if args.bom:
-        write("\ufeff")
+        write(BOM)
     write_lines(sheet_lines(header, rows, form=args.to_form))

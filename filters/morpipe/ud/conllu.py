@@ -9,7 +9,7 @@ from os import fspath
 from typing import NamedTuple
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.reading import Paths, decode, read_blocks
+from morpipe.stream.reading import BOM, Paths, decode, read_blocks
 from morpipe.stream.records import Mwt, UdWord
 
 _COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -94,7 +94,7 @@ def _lines(path: str) -> Iterator[str]:
     try:
         with gzip.open(path) as file:
             for number, line in enumerate(file, 1):
-                yield decode(line, path, number).removeprefix("\ufeff").rstrip("\r\n")
+                yield decode(line, path, number).removeprefix(BOM).rstrip("\r\n")
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise MorpipeError(f"cannot be unpacked ({error})", place=path) from None
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import warn
-from morpipe.stream.reading import decode
+from morpipe.stream.reading import BOM, decode
 
 CONDITIONS = ("form", "tag", "speaker", "lang", "match_case")
 CHANGES = ("new_lemma", "new_tag", "new_feats", "new_deprel", "split")
@@ -75,7 +75,7 @@ def _read_lines(path: str) -> list[str]:
         raise MorpipeError(problem, "save it as CSV UTF-8", place=f"{path}:1")
     if len(data) > MAX_BYTES:
         raise MorpipeError(f"the rules are over {MAX_BYTES >> 20} MB long", place=path)
-    return StringIO(decode(data, path).removeprefix("\ufeff"), newline=None).readlines()
+    return StringIO(decode(data, path).removeprefix(BOM), newline=None).readlines()
 
 
 def _find_header(lines: list[str], path: str) -> tuple[int, str]:
