@@ -6,11 +6,9 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.tagging import add_input_options, add_shared_options, run_stage, settings
-from morpipe.stream.records import Records, Stream
+from morpipe.commands.tagging import add_input_options, add_shared_options, run_tagger, settings
 from morpipe.taggers.fast import stage as fast
 from morpipe.taggers.model import Loader
-from morpipe.taggers.stage import tag
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -31,9 +29,5 @@ def loader(args: Namespace) -> Loader:
     return fast.loader(settings(args), args.models, args.confidence, args.device, args.threads)
 
 
-def stage(records: Records, args: Namespace) -> Stream:
-    return tag(records, loader(args), settings(args))
-
-
 def run(args: Namespace) -> None:
-    run_stage(stage, args)
+    run_tagger(loader(args), args)

@@ -6,11 +6,9 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.tagging import add_input_options, add_shared_options, run_stage, settings
+from morpipe.commands.tagging import add_input_options, add_shared_options, run_tagger, settings
 from morpipe.stream.errors import UsageError
-from morpipe.stream.records import Records, Stream
 from morpipe.taggers.model import Loader
-from morpipe.taggers.stage import tag
 from morpipe.taggers.stanza import stage as stanza
 
 
@@ -48,9 +46,5 @@ def loader(args: Namespace) -> Loader:
     )
 
 
-def stage(records: Records, args: Namespace) -> Stream:
-    return tag(records, loader(args), settings(args))
-
-
 def run(args: Namespace) -> None:
-    run_stage(stage, args)
+    run_tagger(loader(args), args)

@@ -1,14 +1,14 @@
 """The options and the plumbing that the taggers' commands share."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
 
 from morpipe.commands.options import add_files, add_from, positive
 from morpipe.stream.messages import progress
 from morpipe.stream.reading import as_records, read_input
-from morpipe.stream.records import Records, Stream
+from morpipe.stream.records import Stream
 from morpipe.stream.writing import write_records
-from morpipe.taggers.stage import Settings
+from morpipe.taggers.model import Loader
+from morpipe.taggers.stage import Settings, tag
 
 
 def add_input_options(parser: ArgumentParser) -> None:
@@ -57,8 +57,8 @@ def settings(args: Namespace) -> Settings:
     return Settings(args.lang, args.force_lang, args.tag_switches, resegment, args.cache)
 
 
-def run_stage(stage: Callable[[Records, Namespace], Stream], args: Namespace) -> None:
+def run_tagger(load: Loader, args: Namespace) -> None:
     def records() -> Stream:  # a generator, so that bad usage is refused before any reading
         yield from as_records(*read_input(args.files, args.from_form))
 
-    write_records(progress(stage(records(), args), "utterances"))
+    write_records(progress(tag(records(), load, settings(args)), "utterances"))
