@@ -11,7 +11,7 @@ from pathlib import Path
 
 from morpipe.commands.options import add_files, positive
 from morpipe.stream.errors import UsageError
-from morpipe.taggers.fast.recipe import Recipe
+from morpipe.taggers.fast.training.recipe import Recipe
 from morpipe.ud.conllu import read_sentences
 
 
@@ -57,7 +57,7 @@ def run(args: Namespace) -> None:
     )
     if os.path.realpath(args.output) in map(os.path.realpath, [*args.files, *args.dev]):
         raise UsageError(f"the model would overwrite the treebank {args.output}")
-    from morpipe.taggers.fast.training import learn_tagger  # torch takes a second to import
+    from morpipe.taggers.fast.training.trainer import learn_tagger  # torch takes a second to import
 
     learn_tagger(
         read_sentences(args.files),

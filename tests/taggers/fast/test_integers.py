@@ -4,10 +4,10 @@ import pytest
 import torch
 
 from morpipe.taggers.fast import integers
-from morpipe.taggers.fast.network import Batch
 from morpipe.taggers.fast.predictor import Predictor, Question
 from morpipe.taggers.fast.stage import ENGLISH
-from morpipe.taggers.fast.storage import load_model
+from morpipe.taggers.fast.training.model_file import load_model
+from morpipe.taggers.fast.training.network import Batch
 from morpipe.taggers.fast.words import Speller
 
 SENTENCES = [

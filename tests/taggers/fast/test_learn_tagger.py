@@ -5,12 +5,12 @@ import pytest
 import safetensors.torch
 import torch
 
-from morpipe.taggers.fast import training
-from morpipe.taggers.fast.examples import example_of
-from morpipe.taggers.fast.lessons import Course
 from morpipe.taggers.fast.predictor import Predictor
-from morpipe.taggers.fast.scoring import score
-from morpipe.taggers.fast.storage import load_model
+from morpipe.taggers.fast.training import trainer as training
+from morpipe.taggers.fast.training.course import Course
+from morpipe.taggers.fast.training.model_file import load_model
+from morpipe.taggers.fast.training.scoring import score
+from morpipe.taggers.fast.training.treebank import example_of
 from morpipe.ud.conllu import parse_sentences, read_sentences
 
 

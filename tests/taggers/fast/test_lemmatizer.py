@@ -3,7 +3,8 @@ import pytest
 from morpipe.stream.errors import MorpipeError
 from morpipe.taggers.fast.inventory import Inventory, shape_of
 from morpipe.taggers.fast.lemmas import Edit
-from morpipe.taggers.fast.lemmatizer import Lemmatizer, read_lemmas
+from morpipe.taggers.fast.lemmatizer import Lemmatizer
+from morpipe.taggers.fast.training.lemma_rules import read_lemmas
 
 PAST, PLAIN, NOUN = range(3)
 LEMMATIZER = Lemmatizer(

@@ -7,7 +7,7 @@ import torch
 from safetensors import safe_open
 
 from morpipe.taggers.fast.stage import ENGLISH
-from morpipe.taggers.fast.storage import load_model, save_model
+from morpipe.taggers.fast.training.model_file import load_model, save_model
 
 RELEASED = Path(__file__).parents[2] / "released" / "fast-tagger-1.safetensors"
 DAMAGED = "not a model for fast-tag, or a damaged one; learn-tagger makes them"

@@ -14,7 +14,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from morpipe.taggers.fast.network import Batch, Encoder, Linear, Network
+from morpipe.taggers.fast.training.network import Batch, Encoder, Linear, Network
 from morpipe.taggers.fast.trees import Integers
 
 Product = Callable[[Tensor], Tensor]

@@ -1,6 +1,5 @@
 """Lemmas as edits of the word, so that what is learnt of `tried` serves `fried`."""
 
-from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from morpipe.taggers.fast.spelling import fold, plain
@@ -22,14 +21,3 @@ class Edit(NamedTuple):
         if start <= end and word.startswith(self.old_start) and word.endswith(self.old_end):
             return self.new_start + word[start:end] + self.new_end or None
         return None
-
-
-def edit_between(form: str, lemma: str) -> Edit:
-    """From `Tried` to `try`: lowercase, and replace the ending `ied` by `y`."""
-    lemma = plain(lemma)
-    lower = lemma == lemma.lower()
-    word = fold(form) if lower else plain(form)
-    if word == lemma:
-        return Edit(lower)
-    at, to, size = SequenceMatcher(None, word, lemma, autojunk=False).find_longest_match()
-    return Edit(lower, word[:at], lemma[:to], word[at + size :], lemma[to + size :])

@@ -1,13 +1,9 @@
 """Choosing a lemma: the one that is on record, or else the likeliest edit of the word."""
 
 from functools import lru_cache
-from os import PathLike
 
-from morpipe.stream.errors import MorpipeError
-from morpipe.stream.reading import read_lines
 from morpipe.taggers.fast.inventory import Inventory, lemma_key
 from morpipe.taggers.fast.spelling import fold, plain
-from morpipe.ud.word import UPOS
 
 _CACHED_WORDS = 20_000
 # What it adds to an edit's log-probability that it gives a lemma of this UPOS, or a word at all.
@@ -46,15 +42,3 @@ class Lemmatizer:
         return lemmas.get(lemma_key(plain(form), tag)) or lemmas.get(
             lemma_key(fold(form), upos), ""
         )
-
-
-def read_lemmas(path: str | PathLike[str]) -> dict[str, str]:
-    """A list of `form UPOS lemma`, by `lemma_key`. Lines that open with # are comments."""
-    lemmas = {}
-    for place, line in read_lines([path]):
-        if (fields := line.split()) and not fields[0].startswith("#"):
-            if len(fields) != 3 or fields[1].upper() not in UPOS:
-                remedy = "write a form, its UPOS and its lemma, as `geese NOUN goose`"
-                raise MorpipeError(f"cannot read {line[:60]!r}", remedy, place=place)
-            lemmas[lemma_key(fold(fields[0]), fields[1].upper())] = fields[2]
-    return lemmas

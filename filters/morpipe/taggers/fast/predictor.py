@@ -12,9 +12,9 @@ from torch import Tensor
 from morpipe.taggers.fast.integers import in_integers
 from morpipe.taggers.fast.inventory import numbered
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
-from morpipe.taggers.fast.network import Batch, Views
 from morpipe.taggers.fast.spelling import fold
-from morpipe.taggers.fast.storage import Model
+from morpipe.taggers.fast.training.model_file import Model
+from morpipe.taggers.fast.training.network import Batch, Views
 from morpipe.taggers.fast.trees import Integers, best_tree, broken_sentences
 from morpipe.taggers.fast.words import Key, Speller, integers
 

@@ -7,10 +7,10 @@ from os import PathLike
 from typing import cast
 
 from morpipe.stream.records import UdWord
-from morpipe.taggers.fast.examples import Tag
+from morpipe.taggers.fast.inventory import Tag
 from morpipe.taggers.fast.predictor import Answers, Predictor, Question
 from morpipe.taggers.fast.spelling import TERMINATORS
-from morpipe.taggers.fast.storage import load_model
+from morpipe.taggers.fast.training.model_file import load_model
 from morpipe.taggers.fast.words import Key
 from morpipe.taggers.model import Cue, Utterance
 from morpipe.ud.hints import hinted_upos

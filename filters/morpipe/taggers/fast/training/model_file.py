@@ -9,7 +9,7 @@ import torch
 from morpipe.stream.writing import replace_file
 from morpipe.taggers.fast.header import header_of, read_inventory, reading_model
 from morpipe.taggers.fast.inventory import Inventory
-from morpipe.taggers.fast.network import Network
+from morpipe.taggers.fast.training.network import Network
 
 
 class Model(NamedTuple):

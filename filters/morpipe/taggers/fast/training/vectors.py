@@ -9,7 +9,7 @@ from torch import Tensor
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
-from morpipe.taggers.fast.network import VECTOR_UNIT
+from morpipe.taggers.fast.training.network import VECTOR_UNIT
 
 _WIDTH = 384
 _REMEDY = "--vectors takes the folder of a BERT-like model, with vocab.txt and model.safetensors"

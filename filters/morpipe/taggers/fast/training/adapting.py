@@ -2,8 +2,8 @@
 
 import torch
 
-from morpipe.taggers.fast.examples import Tag
-from morpipe.taggers.fast.storage import Model
+from morpipe.taggers.fast.inventory import Tag
+from morpipe.taggers.fast.training.model_file import Model
 
 _HANDICAP = 0.5  # a new tag starts just behind the old one that it takes after
 

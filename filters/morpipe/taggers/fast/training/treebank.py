@@ -7,17 +7,16 @@ import regex
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
+from morpipe.taggers.fast.inventory import Tag
 from morpipe.taggers.fast.spelling import TERMINATORS, fold, plain
 from morpipe.ud.conllu import Sentence
-
-Tag = tuple[str, str, str]  # UPOS, XPOS and FEATS, each empty if the treebank has none
 
 MAX_WORDS = 1000
 # Treebanks set `l'` and `-ce` apart, but transcribers write `l'eau` and `est-ce`.
 _JOINT = regex.compile(r"\p{L}' \p{L}|\p{L} ['-]\p{L}")
 
 
-class Token(NamedTuple):
+class SplitToken(NamedTuple):
     form: str
     words: tuple[str, ...]
 
@@ -29,7 +28,7 @@ class Token(NamedTuple):
 class Example(NamedTuple):
     """A sentence without its terminator, which the network is told of in another way."""
 
-    tokens: list[Token]
+    tokens: list[SplitToken]
     words: list[UdWord]
     terminator: UdWord | None
 
@@ -67,13 +66,13 @@ def _problem(words: list[UdWord]) -> str | None:
     return None
 
 
-def _tokens(sentence: Sentence) -> Iterator[Token]:
+def _tokens(sentence: Sentence) -> Iterator[SplitToken]:
     """The tokens that a transcriber would write."""
-    held, glued = Token("", ()), False
+    held, glued = SplitToken("", ()), False
     for form, words in sentence.tokens():
         if held.words and not (glued and _JOINT.search(plain(f"{held.form[-2:]} {form[:2]}"))):
             yield held
-            held = Token("", ())
-        held = Token(held.form + form, (*held.words, *(word["form"] for word in words)))
+            held = SplitToken("", ())
+        held = SplitToken(held.form + form, (*held.words, *(word["form"] for word in words)))
         glued = "SpaceAfter=No" in words[-1].get("misc", "")
     yield held

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 import torch
 from more_itertools import constrained_batches
 
-from morpipe.taggers.fast.examples import Example, tag_of
 from morpipe.taggers.fast.predictor import Answers, Predictor, Question
 from morpipe.taggers.fast.spelling import fold, plain
+from morpipe.taggers.fast.training.treebank import Example, tag_of
 
 _BATCH_WORDS = 5000
 _TEMPERATURES = [1.1**n for n in range(-4, 9)]

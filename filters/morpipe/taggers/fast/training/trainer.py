@@ -15,20 +15,21 @@ from torch import Tensor
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.languages import language_code
 from morpipe.stream.messages import counted, progress, warn
-from morpipe.taggers.fast.adapting import inherit
-from morpipe.taggers.fast.checkpoints import Checkpoint
-from morpipe.taggers.fast.examples import Example, example_of
-from morpipe.taggers.fast.inventory import Inventory, extended, shape_of
-from morpipe.taggers.fast.lemmatizer import read_lemmas
-from morpipe.taggers.fast.lessons import Course, Lesson
-from morpipe.taggers.fast.network import Network
+from morpipe.taggers.fast.inventory import Inventory, shape_of
 from morpipe.taggers.fast.predictor import Predictor
-from morpipe.taggers.fast.recipe import Recipe
-from morpipe.taggers.fast.scoring import best_temperature, score
 from morpipe.taggers.fast.spelling import fold, plain
-from morpipe.taggers.fast.splits import learn_splits
-from morpipe.taggers.fast.storage import Model, load_model, save_model
-from morpipe.taggers.fast.vectors import read_vectors
+from morpipe.taggers.fast.training.adapting import inherit
+from morpipe.taggers.fast.training.checkpoints import Checkpoint
+from morpipe.taggers.fast.training.course import Course, Lesson
+from morpipe.taggers.fast.training.extending import extended
+from morpipe.taggers.fast.training.lemma_rules import read_lemmas
+from morpipe.taggers.fast.training.model_file import Model, load_model, save_model
+from morpipe.taggers.fast.training.network import Network
+from morpipe.taggers.fast.training.recipe import Recipe
+from morpipe.taggers.fast.training.scoring import best_temperature, score
+from morpipe.taggers.fast.training.split_rules import learn_splits
+from morpipe.taggers.fast.training.treebank import Example, example_of
+from morpipe.taggers.fast.training.vectors import read_vectors
 from morpipe.taggers.hardware import prepare_torch
 from morpipe.ud.conllu import Sentence
 

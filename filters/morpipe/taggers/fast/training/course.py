@@ -12,11 +12,11 @@ from more_itertools import chunked, divide
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from morpipe.taggers.fast.examples import Example, tag_of
 from morpipe.taggers.fast.inventory import Inventory, numbered
-from morpipe.taggers.fast.lemmas import edit_between
-from morpipe.taggers.fast.network import Batch, Network
-from morpipe.taggers.fast.splits import SplitTable
+from morpipe.taggers.fast.training.lemma_rules import edit_between
+from morpipe.taggers.fast.training.network import Batch, Network
+from morpipe.taggers.fast.training.split_rules import SplitTable
+from morpipe.taggers.fast.training.treebank import Example, tag_of
 from morpipe.taggers.fast.words import Key, Speller, Spellings, integers
 
 _NO_TARGET = -100

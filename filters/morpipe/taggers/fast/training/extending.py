@@ -1,0 +1,83 @@
+"""Extending an inventory by the words, tags and rules of a treebank."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from morpipe.taggers.fast.inventory import Inventory, lemma_key, numbered
+from morpipe.taggers.fast.lemmas import Edit
+from morpipe.taggers.fast.spelling import features, plain
+from morpipe.taggers.fast.splits import WHOLE
+from morpipe.taggers.fast.training.lemma_rules import edit_between
+from morpipe.taggers.fast.training.split_rules import SplitTable
+from morpipe.taggers.fast.training.treebank import Example, tag_of
+
+T = TypeVar("T")
+
+_SURE_SHARE = 0.97
+
+
+def extended(old: Inventory, examples: Sequence[Example], table: SplitTable) -> Inventory:
+    """An inventory that also covers these sentences. Where the two differ, they prevail."""
+    words = [word for example in examples for word in example.words]
+    seen: Counter[str] = Counter()
+    for form, count in Counter(word["form"] for word in words).items():
+        seen.update(dict.fromkeys(features(form), count))
+    ambiguous = (token for token, rules in table.familiar.items() if len(rules) > 1)
+    terminators = Counter(tag_of(e.terminator) for e in examples if e.terminator)
+    new = replace(
+        old,
+        features=_joined(
+            old.features,
+            (f"${word['upos']}" for word in words),
+            (f"={token}" for token in ambiguous),
+            (feature for feature, count in seen.items() if count >= _least_count(feature, seen)),
+        ),
+        tags=_joined(old.tags, map(tag_of, words)),
+        relations=_joined(old.relations, (word["deprel"] for word in words)),
+        terminator=max(terminators, key=terminators.__getitem__, default=old.terminator),
+    )
+    return _with_splits(_with_lemmas(new, examples), table)
+
+
+def _least_count(feature: str, seen: Counter[str]) -> int:
+    """Rare features cost space and time, which a small treebank has to spare."""
+    return 1 if len(seen) < 15_000 else 3 if feature[0] == "=" else 8
+
+
+def _with_lemmas(old: Inventory, examples: Sequence[Example]) -> Inventory:
+    tags = numbered(old.tags)
+    found: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
+    for example in examples:
+        for word in example.words:
+            if "lemma" in word:
+                found[plain(word["form"]), tags[tag_of(word)]][word["lemma"]] += 1
+    lemmas, uses = dict(old.lemmas), Counter[Edit]()
+    for (form, tag), counts in found.items():
+        [(lemma, count)] = counts.most_common(1)
+        sure = count >= _SURE_SHARE * counts.total()
+        if sure:
+            lemmas[lemma_key(form, tag)] = lemma
+        else:
+            lemmas.pop(lemma_key(form, tag), None)
+        for lemma in counts:
+            uses[edit_between(form, lemma)] += 1 if sure else 2
+    edits = _joined(old.edits, (edit for edit, count in uses.items() if count >= 2))
+    return replace(old, lemmas=lemmas, edits=edits)
+
+
+def _with_splits(old: Inventory, table: SplitTable) -> Inventory:
+    splits = _joined(old.splits, table.rules.values())
+    numbers = numbered(splits)
+    familiar = dict(old.familiar_splits)
+    for token, rules in table.familiar.items():
+        if rules != [WHOLE] or token in familiar or any(r.fits(token) for r in table.productive):
+            familiar[token] = [numbers[rule] for rule in rules]
+    productive = [numbers[rule] for rule in table.productive]
+    return replace(old, splits=splits, productive_splits=productive, familiar_splits=familiar)
+
+
+def _joined(*parts: Iterable[T]) -> list[T]:
+    return list(dict.fromkeys(item for part in parts for item in part))
