@@ -1,7 +1,7 @@
 PYTHON ?= python3
 # Treebanks and transcripts for training, checks and benchmarks, and the scripts that score them.
 DATA ?= ../shared/data
-MEASURES ?= $(DATA)/../tools
+SCORERS ?= $(DATA)/../tools
 
 SHELL := bash
 PY := .venv/bin/python
@@ -9,6 +9,7 @@ PIP := $(PY) -m pip install --quiet
 INSTALLED := .venv/.installed
 PEERS := .venv/.peers
 JUDGE := build/judge/bin/python
+FAST_WORK := build/fast
 TORCH := torch==2.13.0
 export PATH := $(CURDIR)/bin:$(PATH)
 
@@ -58,4 +59,4 @@ $(JUDGE):
 	$(PYTHON) -m venv build/judge
 	$@ -m pip install --quiet batchalign==0.10.7
 
-include $(wildcard tools/*.mk)
+include $(wildcard tools/make/*.mk)

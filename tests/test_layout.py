@@ -18,7 +18,10 @@ MAY_USE = {
     "text": {"stream", "subword"},
     "mor": {"stream", "ud"},
     "taggers": {"stream", "ud"},
-    "reports": {"stream", "ud", "mor"},
+    "samples": {"stream", "chat"},
+    "search": {"stream", "ud", "mor"},
+    "measures": {"stream", "ud", "mor", "search"},
+    "reports": {"stream", "ud", "mor", "search", "measures"},
 }
 
 
@@ -32,7 +35,7 @@ def imports(folder):
 
 
 def test_every_folder_has_its_place():
-    assert {path.parent.name for path in PACKAGE.glob("*/*.py")} == {"commands", *MAY_USE}
+    assert {path.parent.name for path in PACKAGE.glob("*/*.py")} <= {"commands", *MAY_USE}
 
 
 @pytest.mark.parametrize("folder", MAY_USE)

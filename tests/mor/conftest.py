@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from morpipe.mor.writing import ud2mor
+from morpipe.mor.ud2mor import ud2mor
 from morpipe.ud.alignment import mwt_of
 
 # TalkBank's grammar of the two tiers, written out apart from the code under test.

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from morpipe.measures.variety import Variety
 from morpipe.reports.mlu import ud2mlu
-from morpipe.reports.variety import Variety
 
 
 def rows(result):

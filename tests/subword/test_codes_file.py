@@ -1,10 +1,10 @@
 import pytest
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import UNMARKED, Codes, Markers
 from morpipe.subword.codes_file import format_codes, read_codes
-from morpipe.subword.segmenter import Segmenter
-from morpipe.subword.splitter import Splitter
+from morpipe.subword.splitter import SubwordSplitter
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def read(tmp_path):
     ],
 )
 def test_formats(read, text, word, pieces):
-    assert Splitter(read(text)).split(word) == pieces.split(" ")
+    assert SubwordSplitter(read(text)).split(word) == pieces.split(" ")
 
 
 def test_flags_count_only_where_the_header_is_silent(read):
@@ -53,8 +53,10 @@ def test_flags_count_only_where_the_header_is_silent(read):
         Codes([("#", "a"), ("\t", "b</w>")]),
         Codes([("^", "a")], Markers("both", "^", "$", False), True),
         Codes([("[merges]", "क")], units="aksharas", notes={"gamma-start": "4"}),
-        Codes([], UNMARKED, True, "aksharas", Segmenter({"a|": -3}, {"ab": (), "abc": (1, 2)})),
-        Codes([], units="aksharas", segmenter=Segmenter(), roots={"abcd": (0, 2)}),
+        Codes(
+            [], UNMARKED, True, "aksharas", BoundaryGuesser({"a|": -3}, {"ab": (), "abc": (1, 2)})
+        ),
+        Codes([], units="aksharas", segmenter=BoundaryGuesser(), roots={"abcd": (0, 2)}),
     ],
 )
 def test_what_is_written_is_read_back(read, codes):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from morpipe.subword.codes import Markers
 from morpipe.subword.learner import Schedule, learn_bpe, learn_merges
-from morpipe.subword.pairs import Word
+from morpipe.subword.pairs import CountedWord
 
 
 def rescanning_learner(words, schedule, ties="opennmt", min_frequency=2):
@@ -42,7 +42,7 @@ def words(draw):
     # `ab` is both a start symbol and the result of a merge, so pairs can come back.
     symbols = draw(st.lists(st.sampled_from(["a", "a", "b", "c", "ab"]), min_size=1, max_size=9))
     cuts = draw(st.sets(st.integers(0, len(symbols) - 1), max_size=3))
-    return Word(symbols, draw(st.integers(1, 5)), sorted(cuts))
+    return CountedWord(symbols, draw(st.integers(1, 5)), sorted(cuts))
 
 
 gammas = st.sampled_from([0, 0.5, 1, 4])
@@ -63,7 +63,7 @@ def test_the_learner_equals_a_full_rescan(vocabulary, schedule, ties, least):
 def test_it_still_does_over_several_blocks_of_steps(schedule):
     random = Random(1)
     vocabulary = [
-        Word(
+        CountedWord(
             random.choices("abcde", k=8), 1 + 40 // random.randint(1, 40), [random.randrange(1, 8)]
         )
         for _ in range(250)
@@ -74,7 +74,7 @@ def test_it_still_does_over_several_blocks_of_steps(schedule):
 
 
 def test_the_penalty_holds_a_merge_back_until_gamma_falls():
-    vocabulary = [Word("ab", 9, [1]), Word("cd", 3), Word("ef", 2)]
+    vocabulary = [CountedWord("ab", 9, [1]), CountedWord("cd", 3), CountedWord("ef", 2)]
     assert list(learn_merges(vocabulary, Schedule(2, 4, 0))) == [("c", "d"), ("a", "b")]
     assert list(learn_merges(vocabulary, Schedule(2, 4, 4))) == [("c", "d"), ("e", "f")]
     assert list(learn_merges(vocabulary, Schedule(1, 4, 0))) == [("c", "d")]

@@ -7,18 +7,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import END_MARKED, MODES, UNMARKED, Codes, Markers
 from morpipe.subword.learner import learn_bpe
 from morpipe.subword.merging import Merger
-from morpipe.subword.segmenter import Segmenter
-from morpipe.subword.splitter import Splitter
+from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.units import starts_with_mark
 
 ALL_MARKERS = [END_MARKED, *(Markers(mode, glued=False) for mode in MODES)]
 
 
 def splitter(merges, markers=UNMARKED, **settings):
-    return Splitter(Codes([tuple(m.split()) for m in merges.split(",")], markers, **settings))
+    return SubwordSplitter(
+        Codes([tuple(m.split()) for m in merges.split(",")], markers, **settings)
+    )
 
 
 def naive_merge(symbols, merges):
@@ -79,7 +81,7 @@ def test_dropout_follows_its_seed():
 @pytest.mark.parametrize("markers", ALL_MARKERS)
 def test_pieces_outside_the_vocabulary_are_unmerged(markers):
     codes = learn_bpe({"abcd": 2, "abx": 3, "xcd": 3}, 20, markers=markers)
-    split = Splitter(replace(codes, case_insensitive=True)).split
+    split = SubwordSplitter(replace(codes, case_insensitive=True)).split
     known = {("Ab", True, False), ("cd", False, True)}
     assert split("Abcd") == ["Abcd"]
     assert split("Abcd", known=lambda *piece: piece in known) == ["Ab", "cd"]
@@ -87,7 +89,7 @@ def test_pieces_outside_the_vocabulary_are_unmerged(markers):
 
 
 def test_no_merge_crosses_a_boundary_that_travels_with_the_codes():
-    segmenter = Segmenter({"|s$": 5}, {"bus": (), "odd": (7, 1, 1)})
+    segmenter = BoundaryGuesser({"|s$": 5}, {"bus": (), "odd": (7, 1, 1)})
     split = splitter("u s,b us,d d", units="aksharas", segmenter=segmenter).split
     assert [split(word) for word in ("bus", "us", "odd")] == [["bus"], ["u", "s"], ["o", "dd"]]
 
@@ -108,7 +110,7 @@ awkward = st.lists(st.sampled_from([*"aAİकिर्\u200d ", "</w>", "<w>", "
 )
 def test_pieces_spell_any_word(word, markers, ties, data):
     codes = learn_bpe({word: 2}, data.draw(st.integers(1, 20)), markers=markers, ties=ties)
-    split = Splitter(replace(codes, case_insensitive=data.draw(st.booleans()))).split
+    split = SubwordSplitter(replace(codes, case_insensitive=data.draw(st.booleans()))).split
     for options in {}, {"dropout": 0.5, "random": Random(0)}, {"known": lambda p, *_: len(p) < 3}:
         pieces = split(word, **options)
         assert "".join(pieces) == word

@@ -4,12 +4,12 @@ from hypothesis import strategies as st
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.subword import sutra
+from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import END_MARKED
 from morpipe.subword.learner import Schedule, learn_merges
 from morpipe.subword.morphs import align
-from morpipe.subword.pairs import Word
-from morpipe.subword.segmenter import Segmenter
-from morpipe.subword.splitter import Splitter
+from morpipe.subword.pairs import CountedWord
+from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.units import aksharas, inner_cuts
 
 SIZE = sutra.Size(40, "merges")
@@ -26,19 +26,19 @@ def models(counts, segmenter):
 
 
 def test_without_a_penalty_or_without_boundaries_it_is_akshara_bpe(counts, segmenter, models):
-    words = [Word(END_MARKED.mark(aksharas(word)), count) for word, count in counts.items()]
+    words = [CountedWord(END_MARKED.mark(aksharas(word)), count) for word, count in counts.items()]
     plain = list(learn_merges(words, Schedule(40)))
     assert sutra.learn_sutra(counts, segmenter, SIZE, gamma_start=0).merges == plain
-    assert sutra.learn_sutra(counts, Segmenter(), SIZE).merges == plain
+    assert sutra.learn_sutra(counts, BoundaryGuesser(), SIZE).merges == plain
     assert models[0].merges != plain
 
 
 def test_the_size_counts_the_start_symbols():
     counts = {"abc": 2, "abd": 2}
-    codes = sutra.learn_sutra(counts, Segmenter(), sutra.Size(6))
+    codes = sutra.learn_sutra(counts, BoundaryGuesser(), sutra.Size(6))
     assert (len(codes.merges), codes.notes["entries"]) == (2, "6")
     with pytest.raises(MorpipeError, match="starts as 4 symbols, which fill 4 entries"):
-        sutra.learn_sutra(counts, Segmenter(), sutra.Size(4))
+        sutra.learn_sutra(counts, BoundaryGuesser(), sutra.Size(4))
 
 
 def test_the_segmenter_cuts_words_that_it_never_saw(segmenter):
@@ -59,7 +59,7 @@ def test_the_lexicon_outranks_an_outside_segmenter_which_outranks_ours(lexicon):
 
 
 def test_blocking_keeps_every_boundary(lexicon, models):
-    split = Splitter(models[1]).split
+    split = SubwordSplitter(models[1]).split
     assert all(set(entry.cuts) <= set(inner_cuts(split(entry.word))) for entry in lexicon)
     assert split("दुकानामध्ये") == ["दुकाना", "मध्ये"]
 
@@ -68,17 +68,17 @@ def test_blocking_keeps_every_boundary(lexicon, models):
 def test_pieces_are_whole_aksharas_and_belong_to_the_vocabulary(models, parts):
     word = "".join(parts)
     for codes in models:
-        pieces = Splitter(codes).split(word)
+        pieces = SubwordSplitter(codes).split(word)
         vocabulary = {(left + right).removesuffix("</w>") for left, right in codes.merges}
         assert [unit for piece in pieces for unit in aksharas(piece)] == aksharas(word)
         assert set(pieces) <= vocabulary | set(aksharas(word))
 
 
 def test_the_bottleneck_stores_only_the_roots_that_it_needs():
-    codes = sutra.learn_sutra({"ab": 2}, Segmenter(), SIZE)
+    codes = sutra.learn_sutra({"ab": 2}, BoundaryGuesser(), SIZE)
     codes = sutra.with_bottleneck(codes, [align(m + "s", [m, "s"]) for m in ("ox", "horse")])
     assert codes.roots == {"horses": (0, 5)}
-    assert Splitter(codes).split("horses") == ["horse", "s"]
+    assert SubwordSplitter(codes).split("horses") == ["horse", "s"]
 
 
 def test_coverage_counts_words_only():

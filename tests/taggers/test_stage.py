@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from morpipe.mor.writing import ud2mor
+from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.taggers import pool
 from morpipe.taggers.model import Cue, NoModel, Utterance

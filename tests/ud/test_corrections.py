@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.mor.writing import ud2mor
-from morpipe.ud.corrections import fix_tags
-from morpipe.ud.corrections_rules import read_rules
+from morpipe.mor.ud2mor import ud2mor
+from morpipe.ud.corrections.fix_tags import fix_tags
+from morpipe.ud.corrections.rules import read_rules
 from morpipe.ud.tree import repaired_tree
 
 RELEASED = Path(__file__).parents[1] / "released" / "rules-1.tsv"

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.mor.writing import ud2mor
+from morpipe.mor.ud2mor import ud2mor
 from morpipe.ud.realign import realign
 
 

@@ -1,6 +1,6 @@
 """Changes to a transcript's lines. What is not changed here comes out byte for byte."""
 
-from morpipe.chat.transcript import OUR_TIERS, Line, Transcript, Utterance
+from morpipe.chat.transcript import OUR_TIERS, ChatUtterance, Line, Transcript
 
 TierNames = tuple[str, str]
 
@@ -14,7 +14,7 @@ class Edits:
         self.overwritten: list[Line] = []  # old tiers that were changed or removed
         self._newline = _line_end(transcript.lines[0]) or b"\n"
 
-    def set_tiers(self, utterance: Utterance, names: TierNames, mor: str, gra: str) -> None:
+    def set_tiers(self, utterance: ChatUtterance, names: TierNames, mor: str, gra: str) -> None:
         """Put tiers where the old ones stood, or else beside their like."""
         first, second = utterance.tier(names[0]), utterance.tier(names[1])
         new_mor, new_gra = f"%{names[0]}:\t{mor}", f"%{names[1]}:\t{gra}"
@@ -34,14 +34,14 @@ class Edits:
         self.remove_tiers(utterance, names, but=(first, second))
 
     def remove_tiers(
-        self, utterance: Utterance, names: TierNames, but: tuple[Line | None, ...] = ()
+        self, utterance: ChatUtterance, names: TierNames, but: tuple[Line | None, ...] = ()
     ) -> None:
         for tier in utterance.tiers:
             if tier.name in names and tier not in but:
                 self.overwritten.append(tier)
                 self._clear(tier)
 
-    def set_main(self, utterance: Utterance, text: str) -> None:
+    def set_main(self, utterance: ChatUtterance, text: str) -> None:
         """`text` is all that follows the speaker's code, line ends included."""
         main = utterance.main
         self._clear(main)

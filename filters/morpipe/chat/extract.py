@@ -5,12 +5,12 @@ from os import PathLike
 from typing import Any, cast
 
 from morpipe.chat.corpus import Source, find_sources, read_transcript
-from morpipe.chat.earlier import older_copy, unedited
 from morpipe.chat.headers import Gems, Setting, languages_in, read_setting
+from morpipe.chat.older_copy import older_copy, unedited
 from morpipe.chat.scanner import MainTier, scan
 from morpipe.chat.tiers import misfit
-from morpipe.chat.transcript import Transcript, Utterance
-from morpipe.chat.words import Word
+from morpipe.chat.transcript import ChatUtterance, Transcript
+from morpipe.chat.words import ChatWord
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.languages import long_code
 from morpipe.stream.messages import counted, warn
@@ -86,7 +86,7 @@ def _records(transcript: Transcript, tiers: bool = False, keep: bool = False) ->
         yield record
 
 
-def _scan(utterance: Utterance, text: str, setting: Setting, before_stray: bool) -> MainTier:
+def _scan(utterance: ChatUtterance, text: str, setting: Setting, before_stray: bool) -> MainTier:
     if utterance.flaw:
         raise MorpipeError(utterance.flaw)
     main = scan(text, ca=setting.ca)
@@ -110,7 +110,7 @@ def _content(main: MainTier, setting: Setting) -> Record:
     return cast(Record, _filled(content) | {"words": words, "text": " ".join(words)})
 
 
-def _marks(words: list[Word], lang: str, declared: list[str]) -> Iterator[Mark]:
+def _marks(words: list[ChatWord], lang: str, declared: list[str]) -> Iterator[Mark]:
     for index, word in enumerate(words):
         if word.form or word.hint or word.said or word.errors:
             mark = _filled({"hint": word.hint, "said": word.said, "errors": list(word.errors)})
@@ -127,7 +127,7 @@ def _other_language(lang: str, declared: list[str]) -> list[str]:
     return [other for other in pair if other != lang] if lang in pair else []
 
 
-def _has_aligned_tiers(transcript: Transcript, utterance: Utterance, main: MainTier) -> bool:
+def _has_aligned_tiers(transcript: Transcript, utterance: ChatUtterance, main: MainTier) -> bool:
     mor, gra = (transcript.tier_text(utterance, name) for name in ("mor", "gra"))
     return not misfit(main, mor, gra or None)
 

@@ -10,7 +10,7 @@ from morpipe.chat.headers import read_setting
 from morpipe.chat.retokenize import WORD_TIERS, retokenize
 from morpipe.chat.scanner import scan
 from morpipe.chat.tiers import misfit
-from morpipe.chat.transcript import OUR_TIERS, Transcript, Utterance
+from morpipe.chat.transcript import OUR_TIERS, ChatUtterance, Transcript
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records
@@ -63,7 +63,7 @@ class Merge:
             problem = f"%{name} no longer fits the retokenized words of"
             warn(f"{problem} {counted(number, 'utterance')}", self.transcript.name)
 
-    def _utterance_of(self, record: Record) -> Utterance:
+    def _utterance_of(self, record: Record) -> ChatUtterance:
         utterances, name = self.transcript.utterances, self.transcript.name
         if "utt" not in record or "main" not in record:
             problem = record.get("error", "a record has no utt or no main")
@@ -84,7 +84,7 @@ class Merge:
             return utterance
         raise MorpipeError(problem, _EXTRACT_AGAIN, place=self.transcript.place(utterance.main))
 
-    def _apply(self, record: Record, utterance: Utterance) -> str:
+    def _apply(self, record: Record, utterance: ChatUtterance) -> str:
         """Edit one utterance, and say what became of it. Nothing in the record is trusted."""
         if "error" in record:
             return "failed"
@@ -115,7 +115,7 @@ class Merge:
             self._models[" ".join(record["model"].replace("\0", "").split())] = None
         return "tagged"
 
-    def _reword(self, utterance: Utterance, text: str) -> None:
+    def _reword(self, utterance: ChatUtterance, text: str) -> None:
         self.edits.set_main(utterance, text)
         names = [tier.name for tier in utterance.tiers if tier.name not in self.style.tier_names]
         self._stale.update(name for name in names if name.removeprefix("x") in WORD_TIERS)

@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from morpipe.chat.lexer import TOKEN
 from morpipe.chat.scanner import scan
 from morpipe.chat.tiers import CLITIC_JOIN, items_of
-from morpipe.chat.words import UNINTELLIGIBLE, Word, clean, read_word
+from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, clean, read_word
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Record
 
@@ -45,7 +45,7 @@ def retokenize(text: str, record: Record, *, ca: bool) -> tuple[str, str]:
     return "".join(parts) + text[done:], " ".join([*mor, end])
 
 
-def _runs(old: list[Word], new: list[str]) -> Iterator[tuple[list[Word], slice]]:
+def _runs(old: list[ChatWord], new: list[str]) -> Iterator[tuple[list[ChatWord], slice]]:
     """The shortest runs of the transcript's words and the record's that spell the same."""
     texts = [word.text for word in old]
     if "".join(texts) == "".join(new):
@@ -60,7 +60,7 @@ def _runs(old: list[Word], new: list[str]) -> Iterator[tuple[list[Word], slice]]
         yield old[i:next_i], slice(j, next_j)
 
 
-def _rewrite(text: str, old: list[Word], pieces: list[str]) -> str:
+def _rewrite(text: str, old: list[ChatWord], pieces: list[str]) -> str:
     """What to write for a run of words, or nothing if it stays as it is."""
     if len(old) == len(pieces) == 1 or not all(map(_can_stand_alone, pieces)):
         return ""

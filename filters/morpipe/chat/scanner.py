@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from morpipe.chat.lexer import TOKEN
-from morpipe.chat.words import UNINTELLIGIBLE, Word, read_word
+from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, read_word
 from morpipe.stream.errors import MorpipeError
 
 MAX_CHARACTERS = 1_000_000
@@ -20,7 +20,7 @@ _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
 
 @dataclass(slots=True)
 class MainTier:
-    words: list[Word] = field(default_factory=list)
+    words: list[ChatWord] = field(default_factory=list)
     end: str = ""
     lang: str = ""
     time: list[int] = field(default_factory=list)
@@ -38,7 +38,7 @@ def scan(text: str, *, ca: bool = False) -> MainTier:
     if len(text) > MAX_CHARACTERS:
         raise MorpipeError(f"the main tier is over {MAX_CHARACTERS:,} characters long", "split it")
     if plain := _PLAIN_TIER.fullmatch(text):
-        words = [Word(word[0], *word.span()) for word in _PLAIN_WORD.finditer(text)]
+        words = [ChatWord(word[0], *word.span()) for word in _PLAIN_WORD.finditer(text)]
         return MainTier(words, plain[1])
     scanner = _Scanner(ca)
     for token in TOKEN.finditer(text):
@@ -73,7 +73,7 @@ class _Scanner:
         self.said = self._add(read_word(token[0], token.start()))
 
     def on_mark(self, token: re.Match[str]) -> None:
-        self._add(Word(token[0], *token.span()))
+        self._add(ChatWord(token[0], *token.span()))
 
     def on_uncounted(self, token: re.Match[str]) -> None:
         self._begin_element()
@@ -142,7 +142,7 @@ class _Scanner:
     def _begin_element(self) -> None:
         self.scope, self.said = len(self.words), ""
 
-    def _add(self, word: Word) -> str:
+    def _add(self, word: ChatWord) -> str:
         if word.text.lower() in UNINTELLIGIBLE:
             self.tier.unintelligible += 1
         elif word.text:

@@ -29,7 +29,7 @@ class Line(NamedTuple):
 
 
 @dataclass(slots=True)
-class Utterance:
+class ChatUtterance:
     main: Line
     tiers: list[Line] = field(default_factory=list)
     flaw: str = ""  # why its lines cannot be trusted
@@ -49,7 +49,7 @@ class Transcript:
         self.bom = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
         self.lines = data[len(self.bom) :].splitlines(keepends=True)
         self.headers: list[Line] = []
-        self.utterances: list[Utterance] = []
+        self.utterances: list[ChatUtterance] = []
         self.strays: list[Line] = []  # below the first utterance
         if not decode(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), name).strip("\ufeff \n"):
             raise MorpipeError(
@@ -71,7 +71,7 @@ class Transcript:
         text = self.raw(line)[line.indent :].decode().strip(" \t\r\n")
         return _WRAP.sub(" ", text) if line.stop - line.start > 1 else text
 
-    def tier_text(self, utterance: Utterance, name: str) -> str:
+    def tier_text(self, utterance: ChatUtterance, name: str) -> str:
         return self.text(tier) if (tier := utterance.tier(name)) else ""
 
     def place(self, line: Line) -> str:
@@ -81,7 +81,7 @@ class Transcript:
         utterance = barrier = None
         for line in self._logical_lines():
             if line.sign == "*":
-                utterance, barrier = Utterance(line), None
+                utterance, barrier = ChatUtterance(line), None
                 self.utterances.append(utterance)
                 if not line.name or b":" not in self.lines[line.start][: line.indent]:
                     utterance.flaw = "the speaker's code has no colon; write it as *CHI: and a tab"

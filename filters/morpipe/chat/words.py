@@ -13,7 +13,7 @@ _SHORTENING = re.compile(r"\([^)]*\)")
 
 
 @dataclass(slots=True)
-class Word:
+class ChatWord:
     """Something that gets a %mor item, and where it is written in its tier."""
 
     text: str
@@ -32,11 +32,11 @@ def clean(body: str) -> str:
     return _MARKUP.sub("", body).replace("’", "'").replace("‘", "'")
 
 
-def read_word(written: str, start: int) -> Word:
+def read_word(written: str, start: int) -> ChatWord:
     """Take a word apart. Its text is empty if it was not said: `0is`, `(the)`."""
     stop = start + len(written)
     if _UNMARKED.fullmatch(written):
-        return Word(written, start, stop)
+        return ChatWord(written, start, stop)
     written, _, hint = written.partition("$")
     body, _, marker = written.partition("@")
     form, _, label = marker.partition(":")
@@ -44,4 +44,4 @@ def read_word(written: str, start: int) -> Word:
     if text.startswith("0") or ("(" in body and not clean(_SHORTENING.sub("", body))):
         text = ""
     form = form.lower().replace("l-s", "ls")  # as the plural of a letter used to be written
-    return Word(text, start, stop, form, label, hint)
+    return ChatWord(text, start, stop, form, label, hint)

@@ -11,7 +11,7 @@ from morpipe.stream.errors import UsageError
 from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
 from morpipe.ud.conllu import read_sentences
-from morpipe.ud.importing import conllu2ud, put_back
+from morpipe.ud.conllu2ud import conllu2ud, put_back
 
 
 def add_options(parser: ArgumentParser) -> None:

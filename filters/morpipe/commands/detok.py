@@ -8,9 +8,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from morpipe.commands.spellings import respell
-from morpipe.commands.text_output import add_text_options, answer
-from morpipe.commands.tokenizer_options import ALIASES, add_quietly, tokenizer_options
+from morpipe.commands.options.opennmt_flags import respell
+from morpipe.commands.options.text_output import add_text_options, answer
+from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly, tokenizer_options
 from morpipe.stream.errors import Status
 from morpipe.stream.reading import as_records, read_input
 from morpipe.text.detok import detok

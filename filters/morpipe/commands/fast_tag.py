@@ -6,7 +6,12 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.tagging import add_input_options, add_shared_options, run_tagger, settings
+from morpipe.commands.options.tagger_options import (
+    add_input_options,
+    add_shared_options,
+    run_tagger,
+    settings,
+)
 from morpipe.taggers.fast import stage as fast
 from morpipe.taggers.model import Loader
 

@@ -20,8 +20,8 @@ from morpipe.commands.options import add_files
 from morpipe.stream.reading import read_records
 from morpipe.stream.records import Records, Stream
 from morpipe.stream.writing import write_records
-from morpipe.ud.corrections import fix_tags, report_fired
-from morpipe.ud.corrections_rules import read_rules
+from morpipe.ud.corrections.fix_tags import fix_tags, report_fired
+from morpipe.ud.corrections.rules import read_rules
 
 
 class Fixes:

@@ -10,22 +10,21 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields, replace
 
-from morpipe.commands import learning, tokenizer_options
-from morpipe.commands.options import positive
-from morpipe.commands.spellings import respell
+from morpipe.commands.options import learner_options, positive, tokenizer_options
+from morpipe.commands.options.opennmt_flags import respell
 from morpipe.subword.codes import BOT_MARKER, END_MARKED, EOT_MARKER, MODES, Markers
 from morpipe.subword.learner import MIN_FREQUENCY, learn_bpe
 from morpipe.subword.ranking import TIES
 from morpipe.subword.units import lowercase
 from morpipe.text.options import Options
 
-_ALIASES = learning.ALIASES | {"-s": "--size", "--symbols": "--size", "-i": "--input"}
+_ALIASES = learner_options.ALIASES | {"-s": "--size", "--symbols": "--size", "-i": "--input"}
 # What OpenNMT's `subword_learn OPTIONS -- bpe OPTIONS` does unless it is told otherwise.
 _SUBWORD_LEARN = ["--size=10000", "--tok-mode=conservative"]
 
 
 def add_options(parser: ArgumentParser) -> None:
-    learning.add_input_and_output(parser)
+    learner_options.add_input_and_output(parser)
     add = parser.add_argument
     add("--input", action="append", default=[], help=SUPPRESS)
     add("--size", type=positive, default=30000, metavar="N", help="merges (default: %(default)s)")
@@ -63,8 +62,8 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 def run(args: Namespace) -> None:
     args.files += args.input
-    learning.check_output(args)
-    counts = learning.count_words(args.files, args)
+    learner_options.check_output(args)
+    counts = learner_options.count_words(args.files, args)
     case_insensitive = args.bpe_case_insensitive or args.tokenizer_case_feature
     markers = END_MARKED
     if case_insensitive or args.bpe_mode or args.bpe_bot_marker or args.bpe_eot_marker:
@@ -76,9 +75,9 @@ def run(args: Namespace) -> None:
         markers=markers,
         ties=args.ties,
         min_frequency=args.min_frequency,
-        watch=learning.watch_merges,
+        watch=learner_options.watch_merges,
     )
-    learning.write_codes(replace(codes, case_insensitive=case_insensitive), args)
+    learner_options.write_codes(replace(codes, case_insensitive=case_insensitive), args)
 
 
 def _marker(text: str) -> str:

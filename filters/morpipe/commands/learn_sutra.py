@@ -10,23 +10,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from unicodedata import normalize
 
-from morpipe.commands import learning
-from morpipe.commands.options import positive
-from morpipe.commands.spellings import respell
-from morpipe.commands.tokenizer_options import add_tokenizer_options, tokenizer_options
+from morpipe.commands.options import learner_options, positive
+from morpipe.commands.options.opennmt_flags import respell
+from morpipe.commands.options.tokenizer_options import add_tokenizer_options, tokenizer_options
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import warn
 from morpipe.stream.writing import write_lines
 from morpipe.subword import sutra
+from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import Codes
 from morpipe.subword.lexicon import read_lexicon, tenth_of
 from morpipe.subword.morphs import Entry
-from morpipe.subword.segmenter import Segmenter
 from morpipe.subword.units import has_letter, lowercase
 
 
 def add_options(parser: ArgumentParser) -> None:
-    learning.add_input_and_output(parser)
+    learner_options.add_input_and_output(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add(
         "--size",
@@ -54,7 +53,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def prepare(argv: Sequence[str]) -> list[str]:
-    return respell(argv, add_options, learning.ALIASES)
+    return respell(argv, add_options, learner_options.ALIASES)
 
 
 def run(args: Namespace) -> None:
@@ -62,10 +61,10 @@ def run(args: Namespace) -> None:
         raise UsageError("--block leaves no merge to penalize", "leave out the --gamma options")
     if args.list_unknown and args.output:
         raise UsageError("--list-unknown learns no codes", "leave out -o")
-    learning.check_output(args)
+    learner_options.check_output(args)
     lexicon = _entries(args.lexicon, args)
     outside = _entries(args.segmentations, args) if args.segmentations else []
-    counts = learning.count_words(args.files, args)
+    counts = learner_options.count_words(args.files, args)
     _report_coverage("the lexicon covers", counts, lexicon)
     if outside:
         _report_coverage("with the segmentations, it covers", counts, lexicon + outside)
@@ -80,7 +79,7 @@ def run(args: Namespace) -> None:
     codes = _learn(counts, segmenter, args)
     if args.bottleneck:
         codes = sutra.with_bottleneck(codes, outside + lexicon)
-    learning.write_codes(replace(codes, case_insensitive=args.tokenizer_case_feature), args)
+    learner_options.write_codes(replace(codes, case_insensitive=args.tokenizer_case_feature), args)
 
 
 def _gamma(text: str) -> float:
@@ -108,15 +107,15 @@ def _report_coverage(opening: str, counts: Mapping[str, int], entries: list[Entr
     warn(f"{opening} {running:.1%} of the running words and {distinct:.1%} of the distinct ones")
 
 
-def _learn(counts: Mapping[str, int], segmenter: Segmenter, args: Namespace) -> Codes:
+def _learn(counts: Mapping[str, int], segmenter: BoundaryGuesser, args: Namespace) -> Codes:
     size = sutra.Size(args.merges, "merges") if args.merges else sutra.Size(args.size)
     if args.block:
-        return sutra.learn_blocking(counts, segmenter, size, watch=learning.watch_merges)
+        return sutra.learn_blocking(counts, segmenter, size, watch=learner_options.watch_merges)
     return sutra.learn_sutra(
         counts,
         segmenter,
         size,
         gamma_start=sutra.GAMMA_START if args.gamma_start is None else args.gamma_start,
         gamma_end=sutra.GAMMA_END if args.gamma_end is None else args.gamma_end,
-        watch=learning.watch_merges,
+        watch=learner_options.watch_merges,
     )

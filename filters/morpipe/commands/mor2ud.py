@@ -7,7 +7,7 @@ Example:
 from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options import add_files
-from morpipe.mor.reading import mor2ud
+from morpipe.mor.mor2ud import mor2ud
 from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
 

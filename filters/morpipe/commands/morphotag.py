@@ -9,8 +9,9 @@ the transcript with >, which empties it first: use --in-place.
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands import chat_extract, chat_inject, fast_tag, stanza_tag, tagging, ud2mor
+from morpipe.commands import chat_extract, chat_inject, fast_tag, stanza_tag, ud2mor
 from morpipe.commands.fix_tags import Fixes
+from morpipe.commands.options import tagger_options
 from morpipe.stream.errors import Status, UsageError
 from morpipe.stream.messages import progress, warn
 from morpipe.taggers.model import Loader, Model, NoModel
@@ -25,7 +26,7 @@ def add_options(parser: ArgumentParser) -> None:
         choices=("fast", "stanza"),
         help="one tagger for all (default: fast for the languages that it has, else stanza)",
     )
-    tagging.add_shared_options(parser)
+    tagger_options.add_shared_options(parser)
     stanza_tag.add_stage_options(parser)
     parser.add_argument("--fixes", metavar="RULES", help="a table of corrections, as for fix-tags")
     ud2mor.add_stage_options(parser)
@@ -35,7 +36,7 @@ def add_options(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Status:
     fixes = Fixes(args.fixes) if args.fixes else None
     records = chat_extract.stage(args.paths, args)
-    records = tag(records, _loader(args), tagging.settings(args))
+    records = tag(records, _loader(args), tagger_options.settings(args))
     records = ud2mor.stage(fixes.apply(records) if fixes else records, args)
     summary = chat_inject.stage(progress(records, "utterances"), args)
     if fixes:

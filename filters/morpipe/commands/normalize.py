@@ -7,7 +7,7 @@ Example:
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from morpipe.commands.options import names
-from morpipe.commands.text_output import add_text_options, answer
+from morpipe.commands.options.text_output import add_text_options, answer
 from morpipe.stream.errors import Status
 from morpipe.stream.reading import as_records, read_input
 from morpipe.text.dates import ORDERS

@@ -10,15 +10,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from morpipe import __version__
-from morpipe.commands import learning
-from morpipe.commands.options import add_from
-from morpipe.commands.tokenizer_options import add_tokenizer_options
+from morpipe.commands.options import add_from, learner_options
+from morpipe.commands.options.tokenizer_options import add_tokenizer_options
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.writing import write, write_lines
 from morpipe.subword.codes_file import read_codes
 from morpipe.subword.lexicon import read_lexicon, tenth_of
 from morpipe.subword.scores import Scorer, Scores
-from morpipe.subword.splitter import Splitter
+from morpipe.subword.splitter import SubwordSplitter
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -40,7 +39,7 @@ def run(args: Namespace) -> None:
     gold = [e for e in lexicon.entries.values() if not args.hold_out or tenth_of(e.word) == 0]
     if not gold:
         raise MorpipeError("no word is held out", "leave out --hold-out", place=args.lexicon)
-    text = learning.count_words(args.text, args) if args.text else None
+    text = learner_options.count_words(args.text, args) if args.text else None
     scorer = Scorer(gold, text=text, seed=args.seed)
     settings = {
         "lexicon": args.lexicon,
@@ -52,7 +51,11 @@ def run(args: Namespace) -> None:
         "version": __version__,
     }
     results = [
-        {"codes": path, **scorer.score(Splitter(c).split)._asdict(), "settings": c.settings()}
+        {
+            "codes": path,
+            **scorer.score(SubwordSplitter(c).split)._asdict(),
+            "settings": c.settings(),
+        }
         for path, c in models
     ]
     if args.to_form == "json":

@@ -6,10 +6,15 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.tagging import add_input_options, add_shared_options, run_tagger, settings
+from morpipe.commands.options.tagger_options import (
+    add_input_options,
+    add_shared_options,
+    run_tagger,
+    settings,
+)
 from morpipe.stream.errors import UsageError
 from morpipe.taggers.model import Loader
-from morpipe.taggers.stanza import stage as stanza
+from morpipe.taggers.stanza import stanza_tag as stanza
 
 
 def add_options(parser: ArgumentParser) -> None:

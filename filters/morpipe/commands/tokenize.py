@@ -10,9 +10,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from morpipe.commands.spellings import respell
-from morpipe.commands.text_output import add_text_options, answer
-from morpipe.commands.tokenizer_options import (
+from morpipe.commands.options.opennmt_flags import respell
+from morpipe.commands.options.text_output import add_text_options, answer
+from morpipe.commands.options.tokenizer_options import (
     ALIASES,
     add_run_options,
     add_tokenizer_options,

@@ -11,7 +11,7 @@ from morpipe.stream.errors import Status
 from morpipe.stream.reading import read_records
 from morpipe.stream.tally import Tally
 from morpipe.stream.writing import write
-from morpipe.ud.exporting import ud2conllu
+from morpipe.ud.ud2conllu import ud2conllu
 
 
 def add_options(parser: ArgumentParser) -> None:

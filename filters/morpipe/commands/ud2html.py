@@ -6,7 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.report_options import add_report_options, chosen_records
+from morpipe.commands.options.report_options import add_report_options, chosen_records
 from morpipe.reports.page import ud2html
 from morpipe.stream.errors import Status
 from morpipe.stream.tally import Tally

@@ -10,7 +10,7 @@ from pathlib import Path
 from more_itertools import side_effect
 
 from morpipe.commands.options import names, positive
-from morpipe.commands.report_options import (
+from morpipe.commands.options.report_options import (
     add_report_options,
     add_sheet_options,
     chosen_records,

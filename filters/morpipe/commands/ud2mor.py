@@ -7,7 +7,7 @@ Example:
 from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options import add_files
-from morpipe.mor.writing import ud2mor
+from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.reading import read_records
 from morpipe.stream.records import Records, Stream
 from morpipe.stream.writing import write_records

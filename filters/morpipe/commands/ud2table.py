@@ -6,7 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.report_options import (
+from morpipe.commands.options.report_options import (
     add_report_options,
     add_sheet_options,
     chosen_records,

@@ -5,9 +5,7 @@ They differ where the transcriber's marks or a language's rules overrule the tag
 
 from typing import NamedTuple
 
-from morpipe.mor.language import Language, Token, language_of
-from morpipe.mor.lemmas import legal_feature
-from morpipe.mor.spelling import (
+from morpipe.mor.chunk_spelling import (
     FROM_MOR,
     OWN_MODEL,
     PUNCTUATION,
@@ -15,6 +13,8 @@ from morpipe.mor.spelling import (
     SWITCHED,
     spell_words,
 )
+from morpipe.mor.language import Language, TaggedWord, language_of
+from morpipe.mor.lemmas import legal_feature
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Mark, Record, UdWord
 from morpipe.ud.alignment import by_word, check_aligned
@@ -98,7 +98,7 @@ def _recut(
             continue
         if len(group) > 1:
             depth = depth or depths(words)
-        token = Token(form, group, top_of(group, depth) if len(group) > 1 else group[0])
+        token = TaggedWord(form, group, top_of(group, depth) if len(group) > 1 else group[0])
         if special := _special_form(token, mark):
             unparsed += 1
         if new := special or _hinted(token, _ordinary(token, rules), mark):
@@ -120,7 +120,7 @@ def _marks_by_word(record: Record) -> dict[int, Mark]:
     return marks
 
 
-def _special_form(token: Token, mark: Mark | None) -> list[UdWord] | None:
+def _special_form(token: TaggedWord, mark: Mark | None) -> list[UdWord] | None:
     """The one word for `moo@o` or `pato@s`, of which the tagger knows nothing."""
     misc = token.top.get("misc", "")
     if not mark or FROM_MOR in misc:
@@ -136,7 +136,7 @@ def _special_form(token: Token, mark: Mark | None) -> list[UdWord] | None:
     return [word]
 
 
-def _ordinary(token: Token, language: Language) -> list[UdWord] | None:
+def _ordinary(token: TaggedWord, language: Language) -> list[UdWord] | None:
     if token.form in PUNCTUATION:
         return token.whole() if len(token.words) > 1 else None
     if language.recut and not any(map(_is_a_persons, token.words)):
@@ -144,7 +144,7 @@ def _ordinary(token: Token, language: Language) -> list[UdWord] | None:
     return None
 
 
-def _hinted(token: Token, new: list[UdWord] | None, mark: Mark | None) -> list[UdWord] | None:
+def _hinted(token: TaggedWord, new: list[UdWord] | None, mark: Mark | None) -> list[UdWord] | None:
     """Give the hint of `fly$n` to the token's top word."""
     upos = hinted_upos(mark.get("hint", "")) if mark else None
     if not upos or FROM_MOR in token.top.get("misc", ""):

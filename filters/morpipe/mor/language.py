@@ -25,7 +25,7 @@ class Analysis(NamedTuple):
         return self._replace(marks=(*self.marks, mark))
 
 
-class Piece(NamedTuple):
+class FunctionWord(NamedTuple):
     """A known function word that a tagger should have cut off its host."""
 
     form: str
@@ -35,10 +35,10 @@ class Piece(NamedTuple):
     feats: str = ""
 
 
-Contractions = Mapping[str, tuple[Piece, Piece]]
+Contractions = Mapping[str, tuple[FunctionWord, FunctionWord]]
 
 
-class Token(NamedTuple):
+class TaggedWord(NamedTuple):
     """A word of the transcript, and the UD words that the tagger made of it."""
 
     form: str
@@ -51,7 +51,7 @@ class Token(NamedTuple):
         return [word | {"upos": upos, "feats": feats} if upos else word]
 
     def cut(
-        self, host: UdWord, before: Sequence[Piece] = (), after: Sequence[Piece] = ()
+        self, host: UdWord, before: Sequence[FunctionWord] = (), after: Sequence[FunctionWord] = ()
     ) -> list[UdWord]:
         """The token as `host`, a changed copy of its top word, with pieces that hang from it."""
         return [*map(self._hung, before), host, *map(self._hung, after)]
@@ -67,7 +67,7 @@ class Token(NamedTuple):
         noun = host["head"] if host["deprel"] == "case" else host["id"]
         return [host, self._hung(second) | {"head": noun}]
 
-    def unelided(self, length: int, pieces: Sequence[Piece]) -> list[UdWord]:
+    def unelided(self, length: int, pieces: Sequence[FunctionWord]) -> list[UdWord]:
         """A token that the tagger left whole, with `pieces` for its first `length` characters."""
         form, lemma = self.form[length:], self.top.get("lemma", "")
         if lemma[:length].lower() == self.form[:length].lower():
@@ -76,7 +76,7 @@ class Token(NamedTuple):
             lemma = ""  # it was made up from the whole token
         return self.cut(self.top | {"form": form, "lemma": lemma or form}, before=pieces)
 
-    def _hung(self, piece: Piece) -> UdWord:
+    def _hung(self, piece: FunctionWord) -> UdWord:
         form, lemma, upos, deprel, feats = piece
         word: UdWord = {"id": 0, "form": form, "lemma": lemma, "upos": upos, "feats": feats}
         if "lang" in self.top:
@@ -89,7 +89,7 @@ class Language(NamedTuple):
 
     codes: tuple[str, ...] = ()  # the values of `lang` that mean it
     # Other UD words for a token, which must include its top word's id; or None.
-    recut: Callable[[Token], list[UdWord] | None] | None = None
+    recut: Callable[[TaggedWord], list[UdWord] | None] | None = None
     # The utterance's words with other tags or arcs.
     repair: Callable[[list[UdWord]], list[UdWord]] | None = None
     # One word, without its context. The answer is cached.
@@ -100,7 +100,7 @@ class Language(NamedTuple):
     contractions: Contractions = MappingProxyType({})
 
 
-def fusions(table: str) -> dict[str, tuple[Piece, Piece]]:
+def fusions(table: str) -> dict[str, tuple[FunctionWord, FunctionWord]]:
     """Prepositions fused with the definite article, from rows such as `au à le le Masc Sing`.
 
     A row has the fused form, the preposition, and the article's form, lemma, gender and number.
@@ -110,8 +110,8 @@ def fusions(table: str) -> dict[str, tuple[Piece, Piece]]:
         fused, preposition, article, lemma, gender, number = row.split()
         feats = {"Definite": "Def", "Gender": gender, "Number": number, "PronType": "Art"}
         text = format_feats({name: value for name, value in feats.items() if value != "_"})
-        first = Piece(preposition, preposition, "ADP", "case")
-        found[fused] = first, Piece(article, lemma, "DET", "det", text)
+        first = FunctionWord(preposition, preposition, "ADP", "case")
+        found[fused] = first, FunctionWord(article, lemma, "DET", "det", text)
     return found
 
 

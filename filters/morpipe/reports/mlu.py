@@ -5,12 +5,12 @@ from collections.abc import Collection, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from morpipe.reports.morphemes import count_morphemes, is_filler
-from morpipe.reports.utterance import Utterance, read_utterances, warn_of_untagged
-from morpipe.reports.variety import Variety
+from morpipe.measures.morphemes import count_morphemes, is_filler
+from morpipe.measures.variety import Variety
+from morpipe.reports.utterance import TaggedUtterance, read_utterances, warn_of_untagged
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records, UdWord, is_settled
-from morpipe.ud.corrections_rules import spelling
+from morpipe.ud.corrections.rules import spelling
 from morpipe.ud.word import is_punctuation
 
 WINDOW = 50
@@ -110,7 +110,7 @@ class _Sample:
         self.variety = Variety(window)
         self.left: Counter[str] = Counter()
 
-    def add(self, utterance: Utterance, excluded: set[str]) -> None:
+    def add(self, utterance: TaggedUtterance, excluded: set[str]) -> None:
         if self.languages.total() == self.limit:
             return
         record = utterance.record
@@ -166,7 +166,7 @@ class _Sample:
             yield "No language is given, so English is assumed"
 
 
-def _morphemes(utterance: Utterance, words: dict[int, str]) -> int:
+def _morphemes(utterance: TaggedUtterance, words: dict[int, str]) -> int:
     pieces: dict[int, list[UdWord]] = defaultdict(list)
     for chunk in utterance.chunks:
         pieces[chunk.word["word"]].append(chunk.word)
@@ -174,7 +174,9 @@ def _morphemes(utterance: Utterance, words: dict[int, str]) -> int:
     return sum(count_morphemes(word, pieces[at], marks.get(at)) for at, word in words.items())
 
 
-def _why_left_out(utterance: Utterance, has_words: bool, english: bool, excluded: set[str]) -> str:
+def _why_left_out(
+    utterance: TaggedUtterance, has_words: bool, english: bool, excluded: set[str]
+) -> str:
     record = utterance.record
     if any(_bare(code) in excluded for code in record.get("postcodes", ())):
         return "excluded"

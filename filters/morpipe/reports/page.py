@@ -11,8 +11,8 @@ from typing import Any
 
 import orjson
 
-from morpipe.mor.writing import gra_label, ud2mor
-from morpipe.reports.utterance import Utterance, read_utterances, warn_of_untagged
+from morpipe.mor.ud2mor import gra_label, ud2mor
+from morpipe.reports.utterance import TaggedUtterance, read_utterances, warn_of_untagged
 from morpipe.stream.records import Records
 
 _BULLET = re.compile(" ?\x15[^\x15]*\x15")
@@ -50,7 +50,7 @@ def _filled(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value not in (None, "", [])}
 
 
-def _utterance_data(utterance: Utterance) -> dict[str, Any]:
+def _utterance_data(utterance: TaggedUtterance) -> dict[str, Any]:
     record = utterance.record
     mor, gra = _tiers(utterance)
     return {
@@ -66,7 +66,7 @@ def _utterance_data(utterance: Utterance) -> dict[str, Any]:
     }
 
 
-def _tiers(utterance: Utterance) -> tuple[str | None, str | None]:
+def _tiers(utterance: TaggedUtterance) -> tuple[str | None, str | None]:
     """The tiers that the record has or would get; if it is not tagged, those of its file."""
     record = utterance.record
     if not utterance.chunks:
@@ -76,7 +76,7 @@ def _tiers(utterance: Utterance) -> tuple[str | None, str | None]:
     return record.get("mor"), record.get("gra")
 
 
-def _words_data(utterance: Utterance) -> Iterator[dict[str, Any]]:
+def _words_data(utterance: TaggedUtterance) -> Iterator[dict[str, Any]]:
     marks, previous = utterance.marks, None
     for chunk in utterance.chunks:
         word = chunk.word
@@ -94,7 +94,7 @@ def _words_data(utterance: Utterance) -> Iterator[dict[str, Any]]:
         }
 
 
-def _problem(utterance: Utterance) -> str | None:
+def _problem(utterance: TaggedUtterance) -> str | None:
     record = utterance.record
     if "error" in record:
         return f"Failed: {record['error']}"

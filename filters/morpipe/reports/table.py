@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from morpipe.mor.chunks import Chunk
-from morpipe.reports.utterance import Utterance, read_utterances, warn_of_untagged
+from morpipe.reports.utterance import TaggedUtterance, read_utterances, warn_of_untagged
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Mark, Record, Records
 
@@ -56,7 +56,7 @@ def ud2table(records: Records) -> Iterator[WordRow]:
         warn(f"no rows for {counted(skipped, 'utterance')} that an earlier stage skipped")
 
 
-def _rows(utterance: Utterance) -> Iterator[WordRow]:
+def _rows(utterance: TaggedUtterance) -> Iterator[WordRow]:
     record, chunks, marks = utterance.record, utterance.chunks, utterance.marks
     if record["ud"][-1].get("end"):
         chunks = [*chunks, _terminator(record, chunks)]

@@ -10,7 +10,7 @@ from morpipe.stream.messages import counted, fail, warn
 from morpipe.stream.records import Mark, Record, Records, is_settled
 
 
-class Utterance(NamedTuple):
+class TaggedUtterance(NamedTuple):
     record: Record
     chunks: list[Chunk]  # none unless it is tagged
 
@@ -35,7 +35,7 @@ class Utterance(NamedTuple):
         return min(found, default=None)
 
 
-def read_utterances(records: Records) -> Iterator[Utterance]:
+def read_utterances(records: Records) -> Iterator[TaggedUtterance]:
     """Each record with its chunks. One whose `ud` is unsound is failed, and has none."""
     for record in records:
         chunks = []
@@ -44,7 +44,7 @@ def read_utterances(records: Records) -> Iterator[Utterance]:
                 chunks = chunks_of(record)
             except MorpipeError as error:
                 fail(record, error.reason)
-        yield Utterance(record, chunks)
+        yield TaggedUtterance(record, chunks)
 
 
 def warn_of_untagged(count: int) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from morpipe.subword.segmenter import Segmenter
+from morpipe.subword.boundary_guesser import BoundaryGuesser
 
 Pair = tuple[str, str]
 Span = tuple[int, int]
@@ -61,7 +61,7 @@ class Codes:
     case_insensitive: bool = False
     units: str = "characters"
     # No merge crosses a boundary that this finds.
-    segmenter: Segmenter | None = None
+    segmenter: BoundaryGuesser | None = None
     # The bottleneck: the aksharas of each word's root, which are joined into one piece.
     roots: dict[str, Span] = field(default_factory=dict)
     # How the merges were learned, for people and reports: applying them does not need it.

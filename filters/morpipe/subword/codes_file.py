@@ -8,6 +8,7 @@ from os import PathLike, fspath
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
+from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import (
     BOT_MARKER,
     END_MARKED,
@@ -18,10 +19,9 @@ from morpipe.subword.codes import (
     Markers,
     Pair,
 )
-from morpipe.subword.segmenter import Segmenter
 
 # A line after its `file:line`.
-Line = tuple[str, str]
+CodesLine = tuple[str, str]
 
 # OpenNMT refuses a version that it does not know, where it would skip any other header.
 SUTRA_VERSION = "sutra-1"
@@ -90,7 +90,7 @@ def _merge_of(line: str) -> Pair | None:
     return None
 
 
-def _parse_merges(lines: Iterable[Line]) -> list[Pair]:
+def _parse_merges(lines: Iterable[CodesLine]) -> list[Pair]:
     merges = []
     # Comments may follow the header, but `# a` is a merge.
     for place, line in dropwhile(lambda x: x[1].startswith("#") and not _merge_of(x[1]), lines):
@@ -107,7 +107,7 @@ def _is_glued(merges: list[Pair], markers: Markers) -> bool:
     return markers.mode == "suffix" and bool(endings) and markers.end not in endings
 
 
-def _parse_sutra(lines: list[Line]) -> Codes:
+def _parse_sutra(lines: list[CodesLine]) -> Codes:
     sections = _sections(lines)
     settings = dict(_parse_merges(sections.get("[settings]", [])))
     for name, choices in _SETTINGS.items():
@@ -117,7 +117,7 @@ def _parse_sutra(lines: list[Line]) -> Codes:
     segmenter = None
     if "[boundaries]" in sections or "[weights]" in sections:
         weights = {name: numbers[0] for name, numbers in _table(sections, "[weights]", 1)}
-        segmenter = Segmenter(weights, dict(_table(sections, "[boundaries]")))
+        segmenter = BoundaryGuesser(weights, dict(_table(sections, "[boundaries]")))
     return Codes(
         _parse_merges(sections.get("[merges]", [])),
         END_MARKED if settings.pop("mode") == "suffix" else UNMARKED,
@@ -129,10 +129,10 @@ def _parse_sutra(lines: list[Line]) -> Codes:
     )
 
 
-def _sections(lines: list[Line]) -> dict[str, list[Line]]:
+def _sections(lines: list[CodesLine]) -> dict[str, list[CodesLine]]:
     if lines[-1][1] != "[end]":
         raise MorpipeError("the codes stop short of [end]", "learn them again", place=lines[-1][0])
-    sections: dict[str, list[Line]] = {}
+    sections: dict[str, list[CodesLine]] = {}
     section = None
     for place, line in lines[1:]:
         if line in _SECTIONS:
@@ -145,7 +145,7 @@ def _sections(lines: list[Line]) -> dict[str, list[Line]]:
 
 
 def _table(
-    sections: dict[str, list[Line]], name: str, width: int | None = None
+    sections: dict[str, list[CodesLine]], name: str, width: int | None = None
 ) -> Iterator[tuple[str, tuple[int, ...]]]:
     """Give a section's rows: a key, then `width` whole numbers, or any number of them."""
     for place, line in sections.get(name, []):

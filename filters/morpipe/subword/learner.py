@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from morpipe.stream.memory import collector_paused
 from morpipe.subword.codes import END_MARKED, Codes, Markers, Pair
-from morpipe.subword.pairs import Pairs, Word
+from morpipe.subword.pairs import CountedWord, Pairs
 from morpipe.subword.ranking import TIES, Ranking
 from morpipe.subword.units import characters
 
@@ -30,7 +30,7 @@ class Schedule:
 
 
 def learn_merges(
-    words: Iterable[Word],
+    words: Iterable[CountedWord],
     schedule: Schedule,
     *,
     ties: str = "opennmt",
@@ -68,6 +68,8 @@ def learn_bpe(
     With subword-nmt's ties, words also start as its bare code points, so as to give its codes.
     """
     units = list if ties == "subword-nmt" else characters
-    words = (Word(markers.mark(units(word)), frequency) for word, frequency in counts.items())
+    words = (
+        CountedWord(markers.mark(units(word)), frequency) for word, frequency in counts.items()
+    )
     merges = learn_merges(words, Schedule(size), ties=ties, min_frequency=min_frequency)
     return Codes(list(watch(merges, size)), markers)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from morpipe.subword.boundary_guesser import Boundaries
 from morpipe.subword.codes import Span
-from morpipe.subword.segmenter import Boundaries
 from morpipe.subword.units import aksharas, inner_cuts, starts_with_mark
 
 

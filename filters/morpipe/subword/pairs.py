@@ -15,7 +15,7 @@ CROSSING = 1 << 56
 _GAP = ""
 
 
-class Word(NamedTuple):
+class CountedWord(NamedTuple):
     symbols: Sequence[str]
     frequency: int
     # The indexes of the symbols with which a morpheme starts.
@@ -29,7 +29,7 @@ class Pairs:
     so what a seam adds to its pair's tally is fixed from the start.
     """
 
-    def __init__(self, words: Iterable[Word]) -> None:
+    def __init__(self, words: Iterable[CountedWord]) -> None:
         symbols, weights = [_GAP], [0]
         for word, frequency, boundaries in words:
             start = len(symbols)

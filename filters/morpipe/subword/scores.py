@@ -10,7 +10,7 @@ from morpipe.subword.codes import Span
 from morpipe.subword.morphs import Entry
 from morpipe.subword.units import has_letter, inner_cuts
 
-Split = Callable[[str], list[str]]
+Cutter = Callable[[str], list[str]]
 
 
 class Scores(NamedTuple):
@@ -41,7 +41,7 @@ class Scorer:
         reachable = sum(len(entry.exact_boundaries()) for entry in self.gold)
         return _share(reachable, sum(len(entry.cuts) for entry in self.gold))
 
-    def score(self, split: Split) -> Scores:
+    def score(self, split: Cutter) -> Scores:
         pieces = [split(entry.word) for entry in self.gold]
         cuts = [(set(e.cuts), set(inner_cuts(p))) for e, p in zip(self.gold, pieces, strict=True)]
         found = sum(len(gold & made) for gold, made in cuts)
@@ -59,7 +59,7 @@ class Scorer:
         )
 
 
-def fertility(split: Split, counts: Mapping[str, int]) -> float:
+def fertility(split: Cutter, counts: Mapping[str, int]) -> float:
     return fmean([len(split(word)) for word in counts], list(counts.values()))
 
 
@@ -104,7 +104,7 @@ def _jaccard(first: list[str], second: list[str]) -> float:
     return len({*first} & {*second}) / len({*first, *second})
 
 
-def _root_distance(split: Split, entry: Entry, typo: Entry) -> float:
+def _root_distance(split: Cutter, entry: Entry, typo: Entry) -> float:
     first, second = (_overlapping(split(form.word), form.root) for form in (entry, typo))
     return edit_distance(first, second) / max(len(first), len(second))
 

@@ -14,7 +14,7 @@ from morpipe.subword.units import UNITS, cut_at, inner_cuts, lowercase, starts_w
 Known = Callable[[str, bool, bool], bool]
 
 
-class Splitter:
+class SubwordSplitter:
     """Applies codes. It keeps no cache, as callers can cache more than the pieces."""
 
     def __init__(self, codes: Codes) -> None:

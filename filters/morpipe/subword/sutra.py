@@ -7,12 +7,12 @@ from itertools import pairwise
 from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.subword.boundary_guesser import BoundaryGuesser, learn_weights
 from morpipe.subword.codes import END_MARKED, UNMARKED, Codes, Markers
 from morpipe.subword.learner import MIN_FREQUENCY, Schedule, Watch, learn_merges, unwatched
 from morpipe.subword.morphs import Entry
-from morpipe.subword.pairs import Word
-from morpipe.subword.segmenter import Segmenter, learn_weights
-from morpipe.subword.splitter import Splitter
+from morpipe.subword.pairs import CountedWord
+from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.units import aksharas, has_letter
 
 GAMMA_START = 4.0
@@ -38,18 +38,18 @@ class Size:
 
 def make_segmenter(
     lexicon: Iterable[Entry], *, outside: Iterable[Entry] = (), learn: bool = True
-) -> Segmenter:
+) -> BoundaryGuesser:
     """Take boundaries from the lexicon, else an outside segmenter, else a model of the lexicon."""
     lexicon = list(lexicon)
     listed = {entry.word: entry.boundaries() for entry in (*outside, *lexicon)}
     # A cut that had to move out of an akshara would teach the model to cut where no morph starts.
     weights = learn_weights({e.word: e.exact_boundaries() for e in lexicon}) if learn else {}
-    return Segmenter(weights, listed)
+    return BoundaryGuesser(weights, listed)
 
 
 def learn_sutra(
     counts: Mapping[str, int],
-    segmenter: Segmenter,
+    segmenter: BoundaryGuesser,
     size: Size,
     *,
     gamma_start: float = GAMMA_START,
@@ -61,7 +61,7 @@ def learn_sutra(
     for word, frequency in counts.items():
         units = aksharas(word)
         boundaries = segmenter.boundaries(units)
-        words.append(Word(END_MARKED.mark(units), frequency, boundaries))
+        words.append(CountedWord(END_MARKED.mark(units), frequency, boundaries))
     codes = _learn(words, END_MARKED, size, (gamma_start, gamma_end), watch)
     gammas = {"gamma-start": f"{gamma_start:g}", "gamma-end": f"{gamma_end:g}"}
     return replace(codes, notes=codes.notes | gammas)
@@ -69,7 +69,7 @@ def learn_sutra(
 
 def learn_blocking(
     counts: Mapping[str, int],
-    segmenter: Segmenter,
+    segmenter: BoundaryGuesser,
     size: Size,
     *,
     markers: Markers = UNMARKED,
@@ -87,7 +87,7 @@ def learn_blocking(
         symbols = markers.mark(units)
         for start, end in pairwise(edges):
             morphs[tuple(symbols[start:end])] += frequency
-    words = [Word(morph, frequency) for morph, frequency in morphs.items() if morph]
+    words = [CountedWord(morph, frequency) for morph, frequency in morphs.items() if morph]
     return replace(_learn(words, markers, size, (0, 0), watch), segmenter=segmenter.compacted())
 
 
@@ -99,7 +99,7 @@ def with_lexicon_words(counts: Mapping[str, int], words: Iterable[str]) -> Count
 def with_bottleneck(codes: Codes, lexicon: Iterable[Entry]) -> Codes:
     """Add the roots of those words whose pieces the bottleneck changes."""
     roots = {entry.word: entry.root_aksharas() for entry in lexicon}
-    before, after = Splitter(codes).split, Splitter(replace(codes, roots=roots)).split
+    before, after = SubwordSplitter(codes).split, SubwordSplitter(replace(codes, roots=roots)).split
     return replace(codes, roots={w: root for w, root in roots.items() if before(w) != after(w)})
 
 
@@ -112,7 +112,11 @@ def coverage(counts: Mapping[str, int], known: Iterable[str]) -> tuple[float, fl
 
 
 def _learn(
-    words: list[Word], markers: Markers, size: Size, gammas: tuple[float, float], watch: Watch
+    words: list[CountedWord],
+    markers: Markers,
+    size: Size,
+    gammas: tuple[float, float],
+    watch: Watch,
 ) -> Codes:
     start_symbols = len({symbol for word in words for symbol in word.symbols})
     steps = size.merges(start_symbols)

@@ -39,7 +39,7 @@ class Model(Protocol):
 
 
 @runtime_checkable
-class Segmenter(Protocol):
+class WordFinder(Protocol):
     """A model that can find the words of a script that is written without spaces."""
 
     def segment(self, texts: Sequence[str]) -> list[list[str]]:

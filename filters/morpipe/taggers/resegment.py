@@ -6,7 +6,7 @@ import regex
 from more_itertools import split_when, triplewise
 
 from morpipe.stream.records import Record
-from morpipe.taggers.model import Segmenter
+from morpipe.taggers.model import WordFinder
 from morpipe.taggers.utterances import MAX_WORDS
 
 UNSPACED = frozenset({"zho", "yue", "lzh", "jpn"})
@@ -15,7 +15,7 @@ UNSPACED = frozenset({"zho", "yue", "lzh", "jpn"})
 _IN_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]+")
 
 
-def resegment(records: Sequence[Record], model: Segmenter) -> None:
+def resegment(records: Sequence[Record], model: WordFinder) -> None:
     """Rewrite `words` with the same characters. Marked words and punctuation stay as they are."""
     plans = [list(_stretches(record)) for record in records]
     texts = list(dict.fromkeys(text for plan in plans for _, text in plan if text))

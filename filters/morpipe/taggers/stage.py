@@ -13,7 +13,7 @@ from morpipe.stream.languages import canonical, language_code
 from morpipe.stream.memory import collector_paused
 from morpipe.stream.messages import counted, fail, warn
 from morpipe.stream.records import Record, Records, Stream, UdWord, is_settled, place_of
-from morpipe.taggers.model import Loader, NoModel, Segmenter, Utterance
+from morpipe.taggers.model import Loader, NoModel, Utterance, WordFinder
 from morpipe.taggers.pool import Pool
 from morpipe.taggers.resegment import UNSPACED, resegment
 from morpipe.taggers.switches import Run, graft, runs_of
@@ -108,7 +108,7 @@ class _Tagging:
                 raise
             self.refuse(records, str(error))
             return
-        if self.settings.resegment and lang in UNSPACED and isinstance(model, Segmenter):
+        if self.settings.resegment and lang in UNSPACED and isinstance(model, WordFinder):
             resegment(records, model)
         fit, utterances = [], []
         for record in records:

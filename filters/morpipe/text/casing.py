@@ -8,7 +8,7 @@ from functools import lru_cache
 from unicodedata import category
 
 from morpipe.text.reserved import BEGIN_UPPER, CAPITAL, END_UPPER, ESCAPED, unescape
-from morpipe.text.tokens import PROTECTED, Token
+from morpipe.text.tokens import PROTECTED, TextToken
 
 _CASE_OF_CATEGORY = {"Lu": "U", "Ll": "L"}
 _CHARACTER = re.compile(f"{ESCAPED}|.", re.DOTALL)
@@ -70,10 +70,10 @@ def upper(letter: str) -> str:
     return capital if len(capital := letter.upper()) == 1 else letter
 
 
-def add_markup(tokens: list[Token], soft: bool) -> None:
+def add_markup(tokens: list[TextToken], soft: bool) -> None:
     """Mark capitals and upper-case regions. Every token in a region gets the label U."""
     ahead = _capitals_ahead(tokens) if soft else [False] * len(tokens)
-    last: Token | None = None  # of the open region
+    last: TextToken | None = None  # of the open region
     for token, leads_on in zip(tokens, ahead, strict=True):
         if last and (_extends_soft_region(token, leads_on) if soft else token.continues):
             last.after = ""
@@ -87,18 +87,18 @@ def add_markup(tokens: list[Token], soft: bool) -> None:
         token.case, token.after = "U", END_UPPER
 
 
-def _is_all_capitals(token: Token) -> bool:
+def _is_all_capitals(token: TextToken) -> bool:
     return token.case == "U" or (token.case == "C" and len(token.text) == 1)
 
 
-def _extends_soft_region(token: Token, leads_on: bool) -> bool:
+def _extends_soft_region(token: TextToken, leads_on: bool) -> bool:
     if token.case != "N":
         return _is_all_capitals(token)
     is_number = all(category(character)[0] == "N" for character in token.text)
     return token.kind != PROTECTED and (leads_on or is_number)
 
 
-def _capitals_ahead(tokens: list[Token]) -> list[bool]:
+def _capitals_ahead(tokens: list[TextToken]) -> list[bool]:
     """For each token, whether the next one that has a case is all capitals."""
     ahead = []
     found = False

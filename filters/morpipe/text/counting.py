@@ -14,7 +14,7 @@ from morpipe.text.options import Options
 from morpipe.text.placeholders import PROTECTED_SEQUENCE
 from morpipe.text.reserved import OPEN
 from morpipe.text.segmenting import Segmenter
-from morpipe.text.splitting import Splitter
+from morpipe.text.splitting import LineSplitter
 from morpipe.text.tokens import PROTECTED, SEPARATOR
 
 _FIT_FOR_CODES = regex.compile("[^ \r\n]+")
@@ -22,7 +22,7 @@ _FIT_FOR_CODES = regex.compile("[^ \r\n]+")
 
 def count_tokens(lines: Iterable[str], options: Options) -> Counter[str]:
     """How often each bare token occurs, protected sequences aside. None holds a space."""
-    splitter = Splitter(replace(options, lossless=False))
+    splitter = LineSplitter(replace(options, lossless=False))
     segmenter = Segmenter(options)
     keeps_letters_whole = options.mode != "char" and not options.segments
     counts: Counter[str] = Counter()

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from random import Random
 
 from morpipe.subword.codes_file import read_codes
-from morpipe.subword.splitter import Splitter
+from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.vocabulary import read_vocabulary
 from morpipe.text.cache import Cache
 from morpipe.text.casing import cased_letters, label_of
 from morpipe.text.options import Options
 from morpipe.text.reserved import SPACER
-from morpipe.text.tokens import OTHER, PROTECTED, SEPARATOR, Token
+from morpipe.text.tokens import OTHER, PROTECTED, SEPARATOR, TextToken
 
 _CACHE_SIZE = 500_000
 
@@ -25,7 +25,7 @@ class Cutter:
             bot_marker=options.bpe_bot_marker,
             eot_marker=options.bpe_eot_marker,
         )
-        self.split = Splitter(codes).split
+        self.split = SubwordSplitter(codes).split
         self._pieces = Cache(self.split, _CACHE_SIZE)
         self._vocabulary = (
             read_vocabulary(options.vocabulary, options.vocabulary_threshold)
@@ -33,7 +33,7 @@ class Cutter:
             else None
         )
 
-    def cut(self, tokens: list[Token], random: Random | None = None) -> list[Token]:
+    def cut(self, tokens: list[TextToken], random: Random | None = None) -> list[TextToken]:
         """`random` draws the merges to drop."""
         result = []
         for token in tokens:
@@ -50,7 +50,7 @@ class Cutter:
                 result.append(token)
         return result
 
-    def _known(self, token: Token) -> Callable[[str, bool, bool], bool] | None:
+    def _known(self, token: TextToken) -> Callable[[str, bool, bool], bool] | None:
         """The vocabulary lists pieces as they are printed, with their joiners or spacer."""
         vocabulary, joiner = self._vocabulary, self.options.joiner
         if vocabulary is None:
@@ -69,7 +69,7 @@ class Cutter:
         )
 
 
-def _as_tokens(word: Token, pieces: list[str]) -> list[Token]:
+def _as_tokens(word: TextToken, pieces: list[str]) -> list[TextToken]:
     """The word's own joiners go to its first and last pieces, and a capital to the first."""
     tokens = []
     start = 0
@@ -78,7 +78,7 @@ def _as_tokens(word: Token, pieces: list[str]) -> list[Token]:
     cased = cased_letters(word.original) if word.case == "M" else ""
     keeps_capital = len(cased) > 1 and label_of(cased) == "C"
     for piece in pieces:
-        token = Token(piece, word.kind, False, True, False, word.features, word.case)
+        token = TextToken(piece, word.kind, False, True, False, word.features, word.case)
         token.continues = start > 0
         token.original = word.original[start : start + len(piece)]
         if word.case == "M":

@@ -9,9 +9,9 @@ from morpipe.text.options import Options
 from morpipe.text.pieces import Cutter
 from morpipe.text.reserved import SPACER, escape
 from morpipe.text.segmenting import Segmenter
-from morpipe.text.spelling import Speller
-from morpipe.text.splitting import Splitter
-from morpipe.text.tokens import PROTECTED, Token
+from morpipe.text.splitting import LineSplitter
+from morpipe.text.token_printing import TokenPrinter
+from morpipe.text.tokens import PROTECTED, TextToken
 
 _STARTS_LIKE_A_RECORD = regex.compile(r'\{\s*+"')
 
@@ -19,10 +19,10 @@ _STARTS_LIKE_A_RECORD = regex.compile(r'\{\s*+"')
 class Pipeline:
     def __init__(self, options: Options) -> None:
         self.options = options
-        self.split = Splitter(options).split
+        self.split = LineSplitter(options).split
         self.cutter = Cutter(options) if options.bpe_model else None
         self._segmenter = Segmenter(options) if options.segments else None
-        self._speller = Speller(options)
+        self._speller = TokenPrinter(options)
 
     def tokens(self, text: str, number: int = 0) -> list[str]:
         """`number` is the line's place in the input, from which dropout takes its chances."""
@@ -39,11 +39,11 @@ class Pipeline:
             printed[0] = escape("{") + printed[0][1:]
         return printed
 
-    def finish(self, tokens: list[Token], *, opens_line: bool = False) -> str:
+    def finish(self, tokens: list[TextToken], *, opens_line: bool = False) -> str:
         """The printed form of some of a line's first cuts."""
         return " ".join(self._speller.spell(self._refine(tokens), opens_line=opens_line))
 
-    def _refine(self, tokens: list[Token], random: Random | None = None) -> list[Token]:
+    def _refine(self, tokens: list[TextToken], random: Random | None = None) -> list[TextToken]:
         options = self.options
         if self._segmenter:
             tokens = self._segmenter.segment(tokens)
@@ -56,7 +56,7 @@ class Pipeline:
             add_markup(tokens, options.soft_case_regions)
         return tokens
 
-    def _lowercase(self, token: Token) -> None:
+    def _lowercase(self, token: TextToken) -> None:
         if token.kind == PROTECTED:
             return
         token.original, token.case = token.text, label_of(token.text)

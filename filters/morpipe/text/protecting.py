@@ -26,7 +26,7 @@ KINDS = {
 }
 
 
-class Span(NamedTuple):
+class ProtectedSpan(NamedTuple):
     start: int
     end: int
     name: str
@@ -40,7 +40,7 @@ class Protector:
                 raise UsageError(f"cannot protect {kind!r}", f"choose from {', '.join(KINDS)}")
             self._patterns.append((kind, regex.compile(KINDS[kind], regex.VERSION1)))
 
-    def spans(self, text: str) -> Iterator[Span]:
+    def spans(self, text: str) -> Iterator[ProtectedSpan]:
         """Of overlapping matches the leftmost wins, and then the user's own patterns."""
         found = [span for name, pattern in self._patterns for span in _find(name, pattern, text)]
         end = 0
@@ -50,10 +50,10 @@ class Protector:
                 end = span.end
 
 
-def _find(name: str, pattern: regex.Pattern[str], text: str) -> list[Span]:
+def _find(name: str, pattern: regex.Pattern[str], text: str) -> list[ProtectedSpan]:
     try:
         matches = pattern.finditer(text, timeout=PATIENCE_SECONDS)
-        return [Span(*match.span(), name) for match in matches if match[0]]
+        return [ProtectedSpan(*match.span(), name) for match in matches if match[0]]
     except TimeoutError:
         problem = f"the pattern for {name} took over {PATIENCE_SECONDS} seconds on one line"
         raise MorpipeError(problem, "avoid nested repeats, such as (a+)+") from None

@@ -10,7 +10,7 @@ from morpipe.text.casing import case_of, label_after
 from morpipe.text.options import Options
 from morpipe.text.scripts import script_named, script_of
 from morpipe.text.splitting import RIDERS
-from morpipe.text.tokens import NUMBER, WORD, Token
+from morpipe.text.tokens import NUMBER, WORD, TextToken
 
 _CHARACTER = regex.compile(f".[{RIDERS}]*+")
 _NO_LETTER = "no letter"  # the script of the digits, hyphens and stops within a word
@@ -23,16 +23,16 @@ class Segmenter:
         self._alphabets = {script_named(name) for name in options.segment_alphabet}
         self._by_script = bool(self._alphabets) or options.segment_alphabet_change
 
-    def segment(self, tokens: list[Token]) -> list[Token]:
+    def segment(self, tokens: list[TextToken]) -> list[TextToken]:
         return [part for token in tokens for part in self._parts(token)]
 
-    def _parts(self, token: Token) -> list[Token]:
+    def _parts(self, token: TextToken) -> list[TextToken]:
         cuts = list(self._cuts(token.text)) if token.kind in (WORD, NUMBER) else []
         if not cuts:
             return [token]
         alone = self.options.preserve_segmented_tokens
         spans = pairwise([0, *cuts, None])
-        parts = [Token(token.text[a:b], token.kind, False, True, alone) for a, b in spans]
+        parts = [TextToken(token.text[a:b], token.kind, False, True, alone) for a, b in spans]
         parts[0].joins_left = token.joins_left
         parts[-1].joins_right = token.joins_right
         parts[-1].stands_alone = False

@@ -4,7 +4,7 @@ import regex
 
 from morpipe.text.options import Options
 from morpipe.text.reserved import LOOK_ALIKES
-from morpipe.text.tokens import CHUNK, NUMBER, OTHER, PROTECTED, SEPARATOR, WORD, Token
+from morpipe.text.tokens import CHUNK, NUMBER, OTHER, PROTECTED, SEPARATOR, WORD, TextToken
 
 # What rides on a letter: marks, and the ZWNJ and ZWJ of Indic and Persian spelling.
 RIDERS = r"\pM\u200c\u200d"
@@ -27,7 +27,7 @@ _RESERVED = regex.compile(f"[{''.join(LOOK_ALIKES)}]")
 _JOINS_ON_THE_RIGHT = {(WORD, NUMBER), (WORD, PROTECTED), (NUMBER, PROTECTED)}
 
 
-class Splitter:
+class LineSplitter:
     def __init__(self, options: Options) -> None:
         self.options = options
         self._pattern = _pattern(options)
@@ -35,18 +35,18 @@ class Splitter:
         self._substitutes = not (options.lossless or options.no_substitution)
         self._shows_separators = options.with_separators and options.mode != "space"
 
-    def split(self, text: str) -> list[Token]:
+    def split(self, text: str) -> list[TextToken]:
         if self._drops and not text.isprintable():
             text = _UNPRINTABLE.sub("", text)
         substitutes = self._substitutes and _RESERVED.search(text)
-        tokens: list[Token] = []
+        tokens: list[TextToken] = []
         word = 0  # where the tokens since the last gap start
         bound = False  # whether the input has a joiner before this token
         for match in self._pattern.finditer(text):
             kind = match.lastgroup or OTHER
             if kind == SEPARATOR:
                 if self._shows_separators:
-                    tokens.append(Token(match[0], kind))
+                    tokens.append(TextToken(match[0], kind))
                 word = len(tokens)
             elif kind == "features":
                 for token in tokens[word:]:
@@ -56,7 +56,7 @@ class Splitter:
                 if not bound:
                     tokens[-1].joins_right = True
             else:
-                token = Token(match[0], kind, bound)
+                token = TextToken(match[0], kind, bound)
                 if kind == PROTECTED:
                     token.stands_alone = self.options.preserve_placeholders
                 elif substitutes:
@@ -69,7 +69,7 @@ class Splitter:
             tokens[-1].joins_right = False
         return tokens
 
-    def _join(self, left: Token, right: Token) -> None:
+    def _join(self, left: TextToken, right: TextToken) -> None:
         """Put the joiner on the token that matters less."""
         if right.kind == OTHER or (left.kind, right.kind) in _JOINS_ON_THE_RIGHT:
             right.joins_left = True

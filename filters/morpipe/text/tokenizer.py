@@ -14,11 +14,11 @@ from morpipe.text.letters import is_run, split_at_runs
 from morpipe.text.options import Options
 from morpipe.text.pipeline import Pipeline
 from morpipe.text.reserved import CLOSE, OPEN
-from morpipe.text.tokens import WORD, Token
+from morpipe.text.tokens import WORD, TextToken
 
 _CACHE_SIZE = 14_000_000  # about 400,000 words
 _STARTS_WITH_MARK = regex.compile(r"[\x00-\x1f\ufeff]*+\pM")
-_SLOT = Token("a", WORD)
+_SLOT = TextToken("a", WORD)
 
 
 class _NeedsContext(Exception):
@@ -87,7 +87,7 @@ class Tokenizer:
         printed = ("%s" if t == _SLOT else finish([t]).replace("%", "%%") for t in tokens)
         return " ".join(printed).encode()
 
-    def _split(self, word: str) -> list[Token]:
+    def _split(self, word: str) -> list[TextToken]:
         tokens = self._pipeline.split(word)
         if not tokens or _STARTS_WITH_MARK.match(word) or word.rfind(OPEN) > word.rfind(CLOSE):
             raise _NeedsContext

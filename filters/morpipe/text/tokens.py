@@ -8,7 +8,7 @@ SEPARATOR = "separator"
 
 
 @dataclass(slots=True)
-class Token:
+class TextToken:
     text: str
     kind: str
     # A cut that was no space has one joiner, which belongs to the token on one side of it.

@@ -17,7 +17,7 @@ _ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 _BREAKS = re.compile(r"\s+")
 
 
-class Token(NamedTuple):
+class ConlluToken(NamedTuple):
     """A token as it was written, and its one or more UD words."""
 
     form: str
@@ -37,18 +37,18 @@ class Sentence(NamedTuple):
     def place(self) -> str:
         return f"{self.file}:{self.line}"
 
-    def tokens(self) -> list[Token]:
+    def tokens(self) -> list[ConlluToken]:
         return tokens_of(self.ud, self.mwt)
 
 
-def tokens_of(ud: list[UdWord], mwt: Sequence[Mwt]) -> list[Token]:
+def tokens_of(ud: list[UdWord], mwt: Sequence[Mwt]) -> list[ConlluToken]:
     """Group words, whose ids are 1, 2, 3 and so on, by their multi-word tokens."""
     ranges = {token["first"]: token for token in mwt}
     tokens, done = [], 0
     while done < len(ud):
         token = ranges.get(done + 1)
         last = max(token["last"], done + 1) if token else done + 1
-        tokens.append(Token((token or ud[done])["form"], ud[done:last]))
+        tokens.append(ConlluToken((token or ud[done])["form"], ud[done:last]))
         done = last
     return tokens
 

@@ -7,8 +7,8 @@ from unicodedata import normalize
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Record, Records, Stream, UdWord
 from morpipe.ud.alignment import check_ids, is_aligned, mwt_of, set_analysis
-from morpipe.ud.conllu import Token, tokens_of
-from morpipe.ud.stage import each_record
+from morpipe.ud.conllu import ConlluToken, tokens_of
+from morpipe.ud.record_loop import each_record
 from morpipe.ud.tree import depths, renumbered, top_of
 from morpipe.ud.word import APOSTROPHES, FUNCTION_WORDS, is_punctuation
 
@@ -55,7 +55,7 @@ def _unaligned(word: UdWord) -> UdWord:
     return word
 
 
-def _take(word: str, tokens: Iterator[Token]) -> list[Token]:
+def _take(word: str, tokens: Iterator[ConlluToken]) -> list[ConlluToken]:
     """The next tokens, which must spell the word.
 
     They are compared once joined, since normalizing may reorder marks across a cut.
@@ -76,14 +76,14 @@ def _take(word: str, tokens: Iterator[Token]) -> list[Token]:
     raise MorpipeError(f"the token {forms!r} does not spell the word {word!r}")
 
 
-def _terminator(tokens: list[Token], end: str) -> list[UdWord]:
+def _terminator(tokens: list[ConlluToken], end: str) -> list[UdWord]:
     text = characters("".join(token.form for token in tokens))
     if text not in ("", end, ".", "?", "!", "。", "？", "！", "।"):
         raise MorpipeError(f"the token {tokens[0].form!r} comes after the last word")
     return [word | {"end": True} for token in tokens for word in token.words]
 
 
-def _runs(tokens: list[Token]) -> list[list[UdWord]]:
+def _runs(tokens: list[ConlluToken]) -> list[list[UdWord]]:
     """The UD words of one word, in runs that are each to become one."""
     runs = [[word] for word in tokens[0].words]
     for left, right in pairwise(tokens):

@@ -6,11 +6,11 @@ import unicodedata
 
 import pytest
 
-from morpipe.mor.writing import ud2mor
+from morpipe.mor.ud2mor import ud2mor
 from morpipe.taggers.stage import Settings, tag
 from morpipe.taggers.stanza.files import BUNDLED, bundled_english
 from morpipe.taggers.stanza.pipeline import StanzaModel
-from morpipe.taggers.stanza.stage import stanza_tag
+from morpipe.taggers.stanza.stanza_tag import stanza_tag
 
 TALK = [
     "she didn't feed Ann's ducks",

@@ -1,10 +1,10 @@
 """Dutch: the *'s* of *oma's* is an ending, not a word."""
 
-from morpipe.mor.language import Language, Token
+from morpipe.mor.language import Language, TaggedWord
 from morpipe.stream.records import UdWord
 
 
-def _recut(token: Token) -> list[UdWord] | None:
+def _recut(token: TaggedWord) -> list[UdWord] | None:
     first, *rest = token.words
     if not rest or not token.form.endswith(("'s", "’s")):
         return None

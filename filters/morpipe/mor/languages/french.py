@@ -2,7 +2,7 @@
 
 import re
 
-from morpipe.mor.language import Analysis, Language, Piece, Token, fusions
+from morpipe.mor.language import Analysis, FunctionWord, Language, TaggedWord, fusions
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import word_set
 
@@ -25,27 +25,30 @@ _CONTRACTIONS = fusions(
     des  de  les  le  _     Plur
     """
 )
-_ARTICLE = Piece("l'", "le", "DET", "det", "Definite=Def|Number=Sing|PronType=Art")
-_IF = Piece("s'", "si", "SCONJ", "mark")
+_ARTICLE = FunctionWord("l'", "le", "DET", "det", "Definite=Def|Number=Sing|PronType=Art")
+_IF = FunctionWord("s'", "si", "SCONJ", "mark")
 _ELIDED = {
     piece.form: piece
     for piece in (
-        Piece("c'", "ce", "PRON", "nsubj", "Number=Sing|Person=3|PronType=Dem"),
-        Piece("j'", "moi", "PRON", "nsubj", "Number=Sing|Person=1|PronType=Prs"),
-        Piece("m'", "moi", "PRON", "obj", "Number=Sing|Person=1|PronType=Prs"),
-        Piece("t'", "toi", "PRON", "obj", "Number=Sing|Person=2|PronType=Prs"),
-        Piece("l'", "lui", "PRON", "obj", "Number=Sing|Person=3|PronType=Prs"),
-        Piece("s'", "soi", "PRON", "expl", "Person=3|PronType=Prs"),
-        Piece("n'", "ne", "ADV", "advmod"),
-        Piece("d'", "de", "ADP", "case"),
-        Piece("jusqu'", "jusque", "ADP", "case"),
-        *(Piece(f"{s}qu'", f"{s}que", "SCONJ", "mark") for s in ("", "lors", "puis", "quoi")),
+        FunctionWord("c'", "ce", "PRON", "nsubj", "Number=Sing|Person=3|PronType=Dem"),
+        FunctionWord("j'", "moi", "PRON", "nsubj", "Number=Sing|Person=1|PronType=Prs"),
+        FunctionWord("m'", "moi", "PRON", "obj", "Number=Sing|Person=1|PronType=Prs"),
+        FunctionWord("t'", "toi", "PRON", "obj", "Number=Sing|Person=2|PronType=Prs"),
+        FunctionWord("l'", "lui", "PRON", "obj", "Number=Sing|Person=3|PronType=Prs"),
+        FunctionWord("s'", "soi", "PRON", "expl", "Person=3|PronType=Prs"),
+        FunctionWord("n'", "ne", "ADV", "advmod"),
+        FunctionWord("d'", "de", "ADP", "case"),
+        FunctionWord("jusqu'", "jusque", "ADP", "case"),
+        *(
+            FunctionWord(f"{s}qu'", f"{s}que", "SCONJ", "mark")
+            for s in ("", "lors", "puis", "quoi")
+        ),
     )
 }
 _ELISION = re.compile(f"({'|'.join(_ELIDED)})(?=[aeiouyhàâéèêîôœ])")
 
 
-def _recut(token: Token) -> list[UdWord] | None:
+def _recut(token: TaggedWord) -> list[UdWord] | None:
     form = token.form.lower().replace("’", "'")
     if form in _ONE_WORD:
         return token.whole(form, *_ONE_WORD[form]) if len(token.words) > 1 else None
@@ -54,7 +57,7 @@ def _recut(token: Token) -> list[UdWord] | None:
     return token.unfused(_CONTRACTIONS)
 
 
-def _elided_word(start: str, form: str, host: UdWord) -> Piece:
+def _elided_word(start: str, form: str, host: UdWord) -> FunctionWord:
     if start == "l'" and host.get("upos") not in ("VERB", "AUX"):
         return _ARTICLE
     return _IF if form in ("s'il", "s'ils") else _ELIDED[start]

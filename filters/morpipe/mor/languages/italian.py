@@ -2,7 +2,7 @@
 
 import re
 
-from morpipe.mor.language import Language, Piece, Token, fusions
+from morpipe.mor.language import FunctionWord, Language, TaggedWord, fusions
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import word_set
 
@@ -55,20 +55,22 @@ _IMPERATIVE = re.compile(
 _ELIDED = {
     piece.form: piece
     for piece in (
-        Piece("l'", "il", "DET", "det", "Definite=Def|Number=Sing|PronType=Art"),
-        Piece("un'", "uno", "DET", "det", "Definite=Ind|Gender=Fem|Number=Sing|PronType=Art"),
-        Piece("quest'", "questo", "DET", "det", "Number=Sing|PronType=Dem"),
-        Piece("quell'", "quello", "DET", "det", "Number=Sing|PronType=Dem"),
-        Piece("c'", "ci", "PRON", "expl", "Person=3|PronType=Prs"),
-        Piece("cos'", "cosa", "PRON", "obj", "Number=Sing|Person=3|PronType=Int"),
-        Piece("d'", "di", "ADP", "case"),
-        Piece("dov'", "dove", "ADV", "advmod"),
-        Piece("com'", "come", "ADV", "advmod"),
+        FunctionWord("l'", "il", "DET", "det", "Definite=Def|Number=Sing|PronType=Art"),
+        FunctionWord(
+            "un'", "uno", "DET", "det", "Definite=Ind|Gender=Fem|Number=Sing|PronType=Art"
+        ),
+        FunctionWord("quest'", "questo", "DET", "det", "Number=Sing|PronType=Dem"),
+        FunctionWord("quell'", "quello", "DET", "det", "Number=Sing|PronType=Dem"),
+        FunctionWord("c'", "ci", "PRON", "expl", "Person=3|PronType=Prs"),
+        FunctionWord("cos'", "cosa", "PRON", "obj", "Number=Sing|Person=3|PronType=Int"),
+        FunctionWord("d'", "di", "ADP", "case"),
+        FunctionWord("dov'", "dove", "ADV", "advmod"),
+        FunctionWord("com'", "come", "ADV", "advmod"),
     )
 }
 
 
-def _recut(token: Token) -> list[UdWord] | None:
+def _recut(token: TaggedWord) -> list[UdWord] | None:
     form = token.form.lower().replace("’", "'")
     if len(token.words) > 1 and (whole := _falsely_split(token, form)):
         return whole
@@ -77,7 +79,7 @@ def _recut(token: Token) -> list[UdWord] | None:
     return _imperative(token, form) or token.unfused(_CONTRACTIONS)
 
 
-def _falsely_split(token: Token, form: str) -> list[UdWord] | None:
+def _falsely_split(token: TaggedWord, form: str) -> list[UdWord] | None:
     if form == "dai" and token.top["deprel"] not in ("case", "det"):  # no noun follows: come on!
         return token.whole(form, "INTJ")
     if form in ("il", "lo", "la", "le", "gli"):
@@ -88,7 +90,7 @@ def _falsely_split(token: Token, form: str) -> list[UdWord] | None:
     return None
 
 
-def _elision(form: str, host: UdWord) -> list[Piece]:
+def _elision(form: str, host: UdWord) -> list[FunctionWord]:
     start, _, rest = form.partition("'")
     if not rest[:1].isalpha():
         return []
@@ -98,7 +100,7 @@ def _elision(form: str, host: UdWord) -> list[Piece]:
     return [piece] if piece else list(_CONTRACTIONS.get(f"{start}'", ()))
 
 
-def _imperative(token: Token, form: str) -> list[UdWord] | None:
+def _imperative(token: TaggedWord, form: str) -> list[UdWord] | None:
     match = _IMPERATIVE.fullmatch(form)
     if not match or not (match[3] or match[4]):
         return None
@@ -107,13 +109,13 @@ def _imperative(token: Token, form: str) -> list[UdWord] | None:
         return None
     feats = "Mood=Imp|Number=Sing|Person=2|Tense=Pres|VerbForm=Fin"
     host = token.whole(_IMPERATIVES[verb], "VERB", feats)[0] | {"form": token.form[: len(verb)]}
-    clitics = [Piece(me, "mi", "PRON", "iobj", _ME)] if me else []
+    clitics = [FunctionWord(me, "mi", "PRON", "iobj", _ME)] if me else []
     return token.cut(host, after=[*clitics, _object(it)] if it else clitics)
 
 
-def _object(form: str) -> Piece:
+def _object(form: str) -> FunctionWord:
     number = "Plur" if form in ("li", "le") else "Sing"
-    return Piece(form, "lo", "PRON", "obj", f"Number={number}|Person=3|PronType=Prs")
+    return FunctionWord(form, "lo", "PRON", "obj", f"Number={number}|Person=3|PronType=Prs")
 
 
 LANGUAGE = Language(

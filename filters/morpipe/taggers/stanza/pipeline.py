@@ -12,7 +12,7 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
 from morpipe.taggers.model import Utterance
 from morpipe.taggers.stanza.files import BUNDLED, PROCESSORS, ModelFiles
-from morpipe.taggers.stanza.tokens import Guess, Token, held_to, held_to_english
+from morpipe.taggers.stanza.tokens import Guess, StanzaToken, held_to, held_to_english
 from morpipe.taggers.stanza.tuning import tune
 
 # Stanza would drop these from a word, or end the sentence at them.
@@ -47,7 +47,7 @@ class StanzaModel:
         self._is_english = files.lang == "en"
         self._expands = files.has("mwt")
         self._utterances: Sequence[Utterance] | None = None
-        self._tokens: list[list[Token]] = []
+        self._tokens: list[list[StanzaToken]] = []
         folder = str(files.paths["pos_model_path"].parent)
         if segments and not files.has("tokenize"):
             raise MorpipeError("--resegment needs a tokenizer, and there is none", place=folder)
@@ -70,7 +70,7 @@ class StanzaModel:
             self._utterances = None
         else:
             self._tokens = [
-                [Token(word, index, False) for index, word in enumerate(words)]
+                [StanzaToken(word, index, False) for index, word in enumerate(words)]
                 for words in sentences
             ]
             given = [
@@ -102,7 +102,7 @@ class StanzaModel:
         self._tokens = list(map(self._tokens_of, self._utterances, sentences))
         return [[(token.text, token.expand) for token in tokens] for tokens in self._tokens]
 
-    def _tokens_of(self, utterance: Utterance, guesses: list[Guess]) -> list[Token]:
+    def _tokens_of(self, utterance: Utterance, guesses: list[Guess]) -> list[StanzaToken]:
         words = _sent(utterance)
         whole = {len(utterance.words), *(cue.word for cue in utterance.cues if cue.whole)}
         whole |= {at for at, word in enumerate(utterance.words) if len(word) > _LONGEST}
@@ -125,7 +125,7 @@ def _sent(utterance: Utterance) -> list[str]:
     return [*(word[:_LONGEST] for word in words), utterance.end]
 
 
-def _ud_words(utterance: Utterance, tokens: list[Token], sentence: Any) -> Iterator[UdWord]:
+def _ud_words(utterance: Utterance, tokens: list[StanzaToken], sentence: Any) -> Iterator[UdWord]:
     """Words are tied to ours by their token's position: its pieces need not spell it."""
     for (text, index, _), token in zip(tokens, sentence.tokens, strict=True):
         for word in token.words:

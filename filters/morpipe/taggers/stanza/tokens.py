@@ -13,7 +13,7 @@ Guess = str | tuple[str, bool]
 _SEAM = regex.compile(r"(?<=\w')(?=\w)|(?<=\w)(?=-\w)")
 
 
-class Token(NamedTuple):
+class StanzaToken(NamedTuple):
     text: str
     word: int  # the index of the word that it is, or is a piece of
     expand: bool
@@ -21,7 +21,7 @@ class Token(NamedTuple):
 
 def held_to(
     words: Sequence[str], guesses: Sequence[Guess], whole: Container[int]
-) -> Iterator[Token]:
+) -> Iterator[StanzaToken]:
     """Tokens that never span two words, and cut a word only at a seam that the tokenizer chose.
 
     `l'eau ice-cream`, guessed as `l' eau ice - cream`, gives `l'`, `eau` and `ice-cream`.
@@ -40,7 +40,7 @@ def held_to(
             ]
         for first, last in pairwise(cuts):
             expand = index not in whole and ends.get(start + last, False)
-            yield Token(word[first:last], index, expand)
+            yield StanzaToken(word[first:last], index, expand)
         start += len(word)
 
 
@@ -49,7 +49,7 @@ def held_to_english(
     guesses: Sequence[Guess],
     whole: Container[int],
     is_known: Callable[[str], object],
-) -> Iterator[Token]:
+) -> Iterator[StanzaToken]:
     """One token a word. The tokenizer misses contractions, and takes plain words for them.
 
     So an apostrophe decides, and without one the expander must know the word, as it does `gonna`.
@@ -60,7 +60,7 @@ def held_to_english(
             expand = word.lower().endswith(_CLITICS) or bool(ends.get(end) or is_known(word))
         else:
             expand = bool(ends.get(end) and is_known(word))
-        yield Token(word, index, expand and index not in whole)
+        yield StanzaToken(word, index, expand and index not in whole)
 
 
 _CLITICS = ("'s", "n't", "'m", "'re", "'ve", "'ll", "'d")

@@ -1,0 +1,1 @@
+"""What is counted in tagged utterances: length, vocabulary and grammar."""

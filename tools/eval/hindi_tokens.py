@@ -1,0 +1,59 @@
+"""The Hindi text under each tokenization that is tried downstream."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+
+from morpipe.subword.scores import Cutter
+from morpipe.text.options import Options
+from morpipe.text.reserved import JOINER
+from morpipe.text.splitting import LineSplitter
+from tools.eval.indic import (
+    AKSHARA_BPE,
+    BLOCKING,
+    BPE,
+    SUTRA,
+    UNIGRAM,
+    Contest,
+    read_text,
+    split_lexicon,
+)
+
+ENTRIES = 8000
+NAMES = {
+    BPE: BPE,
+    UNIGRAM: UNIGRAM,
+    AKSHARA_BPE: AKSHARA_BPE,
+    SUTRA: "SuTRA",
+    BLOCKING: "SuTRA `--block`",
+}
+Lines = list[list[str]]
+
+
+def read_words(data: Path) -> Lines:
+    """Give each distinct line as its words and punctuation."""
+    splitter = LineSplitter(Options())
+    lines = dict.fromkeys(read_text(data, "raw/hi-*"))
+    return [[token.text for token in splitter.split(line)] for line in lines]
+
+
+def tokenizers(data: Path, lines: Lines) -> Iterator[tuple[str, Cutter]]:
+    """Learn each tokenization from these lines. A piece that does not end its word has a joiner."""
+    counts = Counter(word for line in lines for word in line)
+    contest = Contest(counts, split_lexicon(data, "hi")[0])
+    for name, model in contest.models(ENTRIES, only=list(NAMES)):
+        yield NAMES[name], _with_joiners(model.split)
+
+
+def pieces_of(line: Iterable[str], split: Cutter) -> list[str]:
+    return [piece for word in line for piece in split(word)]
+
+
+def _with_joiners(split: Cutter) -> Cutter:
+    @cache
+    def joined(word: str) -> list[str]:
+        *others, last = split(word)
+        return [*(piece + JOINER for piece in others), last]
+
+    return joined

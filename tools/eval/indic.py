@@ -1,0 +1,150 @@
+"""The Hindi, Marathi and Gujarati data, and the subword models that are compared on it."""
+
+import gzip
+import io
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from morpipe.subword import sutra
+from morpipe.subword.boundary_guesser import Boundaries, BoundaryGuesser
+from morpipe.subword.codes import END_MARKED, Codes
+from morpipe.subword.learner import learn_bpe
+from morpipe.subword.lexicon import read_lexicon, tenth_of
+from morpipe.subword.morphs import Entry
+from morpipe.subword.scores import Cutter
+from morpipe.subword.splitter import SubwordSplitter
+from morpipe.subword.units import characters
+from morpipe.text.counting import count_tokens
+from morpipe.text.options import Options
+
+LANGUAGES = {"hi": "Hindi", "mr": "Marathi", "gu": "Gujarati"}
+BPE = "BPE"
+UNIGRAM = "SentencePiece unigram"
+AKSHARA_BPE = "akshara BPE"
+SUTRA = "+ segmenter (the default)"
+BLOCKING = "+ unmarked ends (`--block`)"
+
+
+class Contestant(NamedTuple):
+    split: Cutter
+    entries: int
+
+
+@dataclass(frozen=True)
+class _Remembering(BoundaryGuesser):
+    """Guesses each word once for all the models."""
+
+    memory: dict[str, Boundaries] = field(default_factory=dict)
+
+    def boundaries(self, units: Sequence[str]) -> Boundaries:
+        if (word := "".join(units)) not in self.memory:
+            self.memory[word] = super().boundaries(units)
+        return self.memory[word]
+
+    def compacted(self) -> BoundaryGuesser:
+        return self
+
+
+def read_text(data: Path, pattern: str) -> list[str]:
+    packed = [path.read_bytes() for path in sorted((data / "indic").glob(f"{pattern}.txt.gz"))]
+    if not packed:
+        raise SystemExit(f"{data}/indic has no {pattern}.txt.gz")
+    return [line for each in packed for line in gzip.decompress(each).decode().split("\n") if line]
+
+
+def count_words(lines: Iterable[str]) -> Counter[str]:
+    return count_tokens(lines, Options())
+
+
+def lexicon_bytes(data: Path, language: str) -> bytes:
+    return gzip.decompress(next((data / "indic/seg").rglob(f"{language}-*.tsv.gz")).read_bytes())
+
+
+def split_lexicon(data: Path, language: str, tenth: int = 0) -> tuple[list[Entry], list[Entry]]:
+    """Give the words to learn from, and those to score: tenth 0, or tenth 1 for tuning."""
+    with tempfile.NamedTemporaryFile() as file:
+        file.write(lexicon_bytes(data, language))
+        file.flush()
+        entries = read_lexicon(file.name).entries.values()
+    return (
+        [entry for entry in entries if tenth_of(entry.word) > tenth],
+        [entry for entry in entries if tenth_of(entry.word) == tenth],
+    )
+
+
+class Contest:
+    """Learns each kind of model from one text and one lexicon."""
+
+    def __init__(self, counts: Counter[str], lexicon: list[Entry]) -> None:
+        self.counts, self.lexicon = counts, lexicon
+        learned = sutra.make_segmenter(lexicon)
+        self.segmenter = _Remembering(learned.weights, learned.listed)
+
+    def models(self, entries: int, only: Sequence[str] = ()) -> Iterator[tuple[str, Contestant]]:
+        counts, segmenter, size = self.counts, self.segmenter, sutra.Size(entries)
+        wider = sutra.with_lexicon_words(counts, (entry.word for entry in self.lexicon))
+        listed = BoundaryGuesser(listed=segmenter.listed)
+        default = sutra.learn_sutra(counts, segmenter, size)
+
+        def blocking(words: Counter[str]) -> Contestant:
+            return _model(sutra.learn_blocking(words, segmenter, size, markers=END_MARKED))
+
+        recipes = {
+            BPE: lambda: _bpe(counts, entries),
+            "BPE, with the lexicon's words": lambda: _bpe(wider, entries),
+            UNIGRAM: lambda: _unigram(counts, entries),
+            AKSHARA_BPE: lambda: _model(sutra.learn_sutra(counts, BoundaryGuesser(), size)),
+            "SuTRA as published, lexicon alone": lambda: _model(
+                sutra.learn_sutra(counts, listed, size)
+            ),
+            SUTRA: lambda: _model(default),
+            "the default with `--bottleneck`": lambda: _model(
+                sutra.with_bottleneck(default, self.lexicon)
+            ),
+            "the default + blocking": lambda: blocking(counts),
+            "+ the lexicon's words": lambda: blocking(wider),
+            BLOCKING: lambda: _model(sutra.learn_blocking(wider, segmenter, size)),
+        }
+        return ((name, recipes[name]()) for name in only or recipes)
+
+
+def _model(codes: Codes) -> Contestant:
+    return Contestant(SubwordSplitter(codes).split, int(codes.notes["entries"]))
+
+
+def _bpe(counts: Counter[str], entries: int) -> Contestant:
+    start = len({symbol for word in counts for symbol in END_MARKED.mark(characters(word))})
+    codes = learn_bpe(counts, entries - start)
+    return _model(replace(codes, notes={"entries": str(start + len(codes.merges))}))
+
+
+def _unigram(counts: Counter[str], entries: int) -> Contestant:
+    import sentencepiece
+
+    model = io.BytesIO()
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as words:
+        words.writelines(f"{word}\t{count}\n" for word, count in counts.items())
+        words.flush()
+        sentencepiece.SentencePieceTrainer.train(
+            input=words.name,
+            input_format="tsv",
+            model_writer=model,
+            vocab_size=entries,
+            hard_vocab_limit=False,
+            character_coverage=1.0,
+            normalization_rule_name="identity",
+            split_by_unicode_script=False,
+            num_threads=1,
+            minloglevel=2,
+        )
+    processor = sentencepiece.SentencePieceProcessor(model_proto=model.getvalue())
+
+    def split(word: str) -> list[str]:
+        pieces = (piece.removeprefix("▁") for piece in processor.encode(word, out_type=str))
+        return [piece for piece in pieces if piece]
+
+    return Contestant(split, processor.vocab_size())

@@ -1,0 +1,38 @@
+# The fast tagger's scores and checks, and the benchmark of all the taggers.
+.PHONY: score-fast check-fast bench-taggers
+check: check-fast
+bench: bench-taggers
+
+SPACY := build/spacy/bin/python
+# Tag the folder $1 into $2, with the options $3.
+fast_chain = set -o pipefail; chat-extract $1 | fast-tag $3 | ud2mor | chat-inject $1 -o $2 --keep-going
+
+score-fast: $(INSTALLED) ## score fast-tag on the English treebanks and on TalkBank's tiers
+	for treebank in en_childes en_ewt; do \
+	    $(PY) $(SCORERS)/score_treebank.py $(DATA)/ud/$$treebank/test.conllu.gz \
+	        'chat-extract {} | fast-tag | ud2mor | chat-inject {}' || exit; \
+	done
+	tools/eval/fast_udeval.sh $(DATA)/ud/en_ewt --lang en
+	$(PY) -m tools.eval.fast_confidence $(DATA)/ud/en_childes/test.conllu.gz
+	rm -rf $(FAST_WORK)/{stripped,tagged}
+	$(PY) $(SCORERS)/strip_tiers.py $(DATA)/chat/eng/vercellotti $(FAST_WORK)/stripped
+	$(call fast_chain,$(FAST_WORK)/stripped,$(FAST_WORK)/tagged)
+	$(PY) $(SCORERS)/agreement.py $(DATA)/chat/eng/vercellotti $(FAST_WORK)/tagged
+
+# Read backwards and without the cache, each utterance falls in another batch.
+check-fast: $(INSTALLED) $(JUDGE) ## validate English tiers from fast-tag, and try other batches
+	rm -rf $(FAST_WORK)/eng
+	$(call fast_chain,$(DATA)/chat/eng,$(FAST_WORK)/eng,--lang en --force-lang)
+	$(JUDGE) $(SCORERS)/check_tagged.py $(DATA)/chat/eng $(FAST_WORK)/eng
+	chat-extract $(DATA)/chat/eng/brown-sarah > $(FAST_WORK)/sarah.jsonl
+	cmp <(fast-tag --confidence $(FAST_WORK)/sarah.jsonl) \
+	    <(perl -e 'print reverse <>' $(FAST_WORK)/sarah.jsonl \
+	        | fast-tag --confidence --no-cache | perl -e 'print reverse <>')
+	@echo "other batches changed nothing"
+
+$(SPACY):
+	micromamba create --yes --quiet --prefix build/spacy --channel conda-forge \
+	    spacy=3.8 spacy-model-en_core_web_sm=3.8
+
+bench-taggers: $(INSTALLED) $(SPACY) ## time fast-tag, stanza-tag, plain Stanza and spaCy
+	$(PY) -m tools.bench.bench_taggers $(DATA)/chat/eng/brown-sarah $(DATA)/chat/eng $(SPACY)
