@@ -15,7 +15,7 @@ export PATH := $(CURDIR)/bin:$(PATH)
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
-.PHONY: help install demo test lint check bench
+.PHONY: help install commands demo test lint check bench
 
 help: ## list these targets
 	@grep -hE '^[a-z0-9-]+:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /|/' \
@@ -36,6 +36,10 @@ lint: $(INSTALLED) ## run ruff, mypy and shellcheck
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
 	.venv/bin/shellcheck bin/morpipe .ci/run $$(find examples tests tools -name '*.sh' -o -name '*.bats')
+
+commands: $(INSTALLED) ## declare a new module of commands/ in pyproject.toml, bin/ and api.py
+	$(PY) -m tools.declare_commands
+	.venv/bin/ruff check --quiet --fix filters/morpipe/api.py
 
 check: ## run every check on the corpora in DATA
 bench: ## run every benchmark on the corpora in DATA

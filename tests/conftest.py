@@ -8,6 +8,7 @@ import pytest
 from hypothesis import settings
 
 from morpipe import cli
+from morpipe.stream.messages import speaking_as
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -56,3 +57,10 @@ def run_command(*argv, stdin=b""):
 def run():
     """Run a command in this process. `stdin` is bytes, text, records or an earlier result."""
     return run_command
+
+
+@pytest.fixture
+def capsys(capsys):
+    """With messages on stderr, as a command has them."""
+    with speaking_as("morpipe"):
+        yield capsys

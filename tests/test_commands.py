@@ -11,7 +11,7 @@ import pytest
 
 from morpipe import __version__
 from morpipe.commands import COMMANDS
-from morpipe.commands.parser import parser_of
+from morpipe.commands.options.parser import parser_of
 
 ROOT = Path(__file__).parent.parent
 FILTERS = [

@@ -18,7 +18,7 @@ MAY_USE = {
     "text": {"stream", "subword"},
     "mor": {"stream", "ud"},
     "taggers": {"stream", "ud"},
-    "samples": {"stream", "chat"},
+    "samples": {"stream", "chat", "taggers"},
     "search": {"stream", "ud", "mor"},
     "measures": {"stream", "ud", "mor", "search"},
     "reports": {"stream", "ud", "mor", "search", "measures"},
@@ -35,7 +35,7 @@ def imports(folder):
 
 
 def test_every_folder_has_its_place():
-    assert {path.parent.name for path in PACKAGE.glob("*/*.py")} <= {"commands", *MAY_USE}
+    assert {path.parent.name for path in PACKAGE.glob("*/*.py")} <= {"commands", "chains", *MAY_USE}
 
 
 @pytest.mark.parametrize("folder", MAY_USE)
@@ -44,7 +44,7 @@ def test_a_folder_uses_only_those_below_it(folder):
     assert used <= {folder, *MAY_USE[folder]}
 
 
-@pytest.mark.parametrize("folder", ["commands", *MAY_USE])
+@pytest.mark.parametrize("folder", ["commands", "chains", *MAY_USE])
 def test_only_the_taggers_use_torch_or_stanza(folder):
     heavy = {"torch", "stanza"} & {name.split(".")[0] for name in imports(folder)}
     assert bool(heavy) == (folder == "taggers")
@@ -53,7 +53,8 @@ def test_only_the_taggers_use_torch_or_stanza(folder):
 def test_nothing_heavy_is_imported_before_the_work_starts():
     script = (
         "import sys, morpipe.api\n"
-        "from morpipe.commands import COMMANDS, parser\n"
+        "from morpipe.commands import COMMANDS\n"
+        "from morpipe.commands.options import parser\n"
         "for name in COMMANDS: parser.parser_of(name)\n"
         "print(*{'torch', 'stanza', 'numpy', 'matplotlib'} & set(sys.modules))"
     )

@@ -15,10 +15,13 @@ if TYPE_CHECKING:
 else:
     # Every command imports this package, and should not wait for the stages of all the others.
     def __getattr__(name: str) -> object:
-        api = import_module("morpipe.api")
-        if name != "__all__" and name not in api.__all__:
+        api = vars(import_module("morpipe.api"))
+        public = {key: value for key, value in api.items() if not key.startswith("_")}
+        if name == "__all__":
+            return list(public)
+        if name not in public:
             raise AttributeError(f"module 'morpipe' has no attribute {name!r}")
-        return getattr(api, name)
+        return public[name]
 
     def __dir__() -> list[str]:
         return [*__getattr__("__all__"), "__version__"]

@@ -1,55 +1,34 @@
-"""The public names of `import morpipe`. Everything else in the package may change."""
+"""The public names of `import morpipe`. Everything else in the package may change.
 
-from morpipe.chat.extract import chat_extract
-from morpipe.chat.inject import Summary, chat_inject
-from morpipe.mor.mor2ud import mor2ud
-from morpipe.mor.ud2mor import ud2mor
-from morpipe.reports.mlu import ud2mlu
-from morpipe.reports.page import ud2html
-from morpipe.reports.table import ud2table
-from morpipe.stream.errors import MorpipeError, UsageError
-from morpipe.stream.reading import read_records
-from morpipe.stream.records import Mark, Mwt, Record, UdWord
-from morpipe.stream.writing import write_records
-from morpipe.taggers.fast.stage import fast_tag
-from morpipe.taggers.stanza.stanza_tag import stanza_tag
-from morpipe.text.detok import detok
-from morpipe.text.normalize import normalize
-from morpipe.text.tokenize import tokenize
-from morpipe.ud.conllu import read_sentences
-from morpipe.ud.conllu2ud import conllu2ud, put_back
-from morpipe.ud.corrections.fix_tags import fix_tags
-from morpipe.ud.corrections.rules import read_rules
-from morpipe.ud.realign import realign
-from morpipe.ud.ud2conllu import ud2conllu
+`make commands` adds each command's function. `x as x` tells type checkers that `x` is offered.
+"""
 
-__all__ = [
-    "Mark",
-    "MorpipeError",
-    "Mwt",
-    "Record",
-    "Summary",
-    "UdWord",
-    "UsageError",
-    "chat_extract",
-    "chat_inject",
-    "conllu2ud",
-    "detok",
-    "fast_tag",
-    "fix_tags",
-    "mor2ud",
-    "normalize",
-    "put_back",
-    "read_records",
-    "read_rules",
-    "read_sentences",
-    "realign",
-    "stanza_tag",
-    "tokenize",
-    "ud2conllu",
-    "ud2html",
-    "ud2mlu",
-    "ud2mor",
-    "ud2table",
-    "write_records",
-]
+from morpipe.chat.extract import chat_extract as chat_extract
+from morpipe.chat.inject import Summary as Summary
+from morpipe.chat.inject import chat_inject as chat_inject
+from morpipe.mor.mor2ud import mor2ud as mor2ud
+from morpipe.mor.ud2mor import ud2mor as ud2mor
+from morpipe.reports.mlu import ud2mlu as ud2mlu
+from morpipe.reports.page import ud2html as ud2html
+from morpipe.reports.table import ud2table as ud2table
+from morpipe.stream.errors import MorpipeError as MorpipeError
+from morpipe.stream.errors import UsageError as UsageError
+from morpipe.stream.reading import read_records as read_records
+from morpipe.stream.records import Mark as Mark
+from morpipe.stream.records import Mwt as Mwt
+from morpipe.stream.records import Record as Record
+from morpipe.stream.records import UdWord as UdWord
+from morpipe.stream.writing import write_records as write_records
+from morpipe.subword.learner import learn_bpe as learn_bpe
+from morpipe.taggers.fast.stage import fast_tag as fast_tag
+from morpipe.taggers.stanza.stanza_tag import stanza_tag as stanza_tag
+from morpipe.text.detok import detok as detok
+from morpipe.text.normalize import normalize as normalize
+from morpipe.text.tokenize import tokenize as tokenize
+from morpipe.ud.conllu import read_sentences as read_sentences
+from morpipe.ud.conllu2ud import conllu2ud as conllu2ud
+from morpipe.ud.conllu2ud import put_back as put_back
+from morpipe.ud.corrections.fix_tags import fix_tags as fix_tags
+from morpipe.ud.corrections.rules import read_rules as read_rules
+from morpipe.ud.realign import realign as realign
+from morpipe.ud.ud2conllu import ud2conllu as ud2conllu

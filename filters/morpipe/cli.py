@@ -4,54 +4,92 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NoReturn
 
-from morpipe.commands import COMMANDS
-from morpipe.commands.parser import module_of, parser_of
+from morpipe.commands import COMMANDS, module_of
+from morpipe.commands.options.parser import parser_of
 from morpipe.stream.errors import MorpipeError, Status
-from morpipe.stream.messages import speak_as, warn
+from morpipe.stream.messages import speaking_as, warn
+from morpipe.stream.standard_streams import take_over_streams
 from morpipe.stream.writing import flush
+
+_SIGPIPE = 13  # Windows has no name for it
+
+
+class _Signalled(BaseException):
+    """Unwinds as Ctrl-C does, so that no half-written file stays behind."""
 
 
 def run(argv: Sequence[str]) -> int:
     """Run `NAME ARG...`, or `morpipe` itself if the first argument is no command's name."""
     name, *arguments = argv if argv and argv[0] in COMMANDS else ["morpipe", *argv]
-    speak_as(name)
-    try:
-        module = module_of(name)
-        arguments = getattr(module, "prepare", list)(arguments)
+    with speaking_as(name):
         try:
-            return module.run(parser_of(name).parse_intermixed_args(arguments)) or Status.DONE
-        finally:
-            flush()
-    except MorpipeError as error:
-        warn(error)
-        return error.status
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        warn(error.strerror or error, str(error.filename or ""))
+            return _parse_and_run(name, arguments)
+        except MorpipeError as error:
+            warn(error)
+            return error.status
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            warn(error.strerror or error, str(error.filename or ""))
+            return Status.STOPPED
+        except MemoryError:
+            pass  # the memory is free only once the traceback is
+        warn("out of memory; close other programs, or give the input in smaller parts")
         return Status.STOPPED
 
 
 def main() -> NoReturn:
     """The entry point of every console script, which is told apart by its name."""
-    # Buffered and in UTF-8, whatever PYTHONUNBUFFERED and the locale say.
-    sys.stdout = open(1, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
-    called = os.path.basename(sys.argv[0])
+    take_over_streams()
+    _unwind_on_signals()
+    called = Path(sys.argv[0]).stem.lower()  # on Windows it may be `UD2MOR.EXE`
     try:
-        status = run([called, *sys.argv[1:]] if called in COMMANDS else sys.argv[1:])
+        sys.exit(run([called, *sys.argv[1:]] if called in COMMANDS else sys.argv[1:]))
     except BrokenPipeError:
-        _die_by(signal.SIGPIPE)
+        _die_by(_SIGPIPE)
     except KeyboardInterrupt:
         _die_by(signal.SIGINT)
-    # What could not be flushed has been reported; Python would try again on its way out.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    sys.exit(status)
+    except _Signalled as stop:
+        _die_by(stop.args[0])
 
 
-def _die_by(number: signal.Signals) -> NoReturn:
+def _parse_and_run(name: str, arguments: list[str]) -> int:
+    module = module_of(name)
+    arguments = getattr(module, "prepare", list)(arguments)
+    try:
+        status = module.run(parser_of(name).parse_intermixed_args(arguments))
+    except (Exception, SystemExit):  # not after a signal, when a full pipe would keep us alive
+        flush()
+        raise
+    flush()
+    return status or Status.DONE
+
+
+def _unwind_on_signals() -> None:
+    def unwind(number: int, _: object) -> NoReturn:
+        raise _Signalled(number)
+
+    # One that is ignored, as under nohup, stays so.
+    stops = [
+        number
+        for number in signal.Signals
+        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")
+        and signal.getsignal(number) == signal.SIG_DFL
+    ]
+    for number in stops:
+        signal.signal(number, unwind)
+    if sys.platform != "win32":  # a forked worker has nothing to unwind
+        os.register_at_fork(
+            after_in_child=lambda: [signal.signal(number, signal.SIG_DFL) for number in stops]
+        )
+
+
+def _die_by(number: int) -> NoReturn:
     """End as `cat` does: silently, and so that the shell knows why."""
-    signal.signal(number, signal.SIG_DFL)
-    signal.raise_signal(number)
+    if sys.platform != "win32":
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
     os._exit(128 + number)

@@ -4,15 +4,27 @@ Example:
     morpipe chat-extract f.cha | morpipe fast-tag | morpipe ud2mor | morpipe chat-inject f.cha
 """
 
+import textwrap
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 import msgspec
 
-from morpipe.commands import COMMANDS, GROUPS
-from morpipe.commands.parser import parser_of
+from morpipe.commands import COMMANDS, function_of, module_of
+from morpipe.commands.options.parser import parser_of
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Record
 from morpipe.stream.writing import write_lines
+
+# A command is listed by the folder of its function.
+_HEADINGS = {
+    "The usual chains, in one process": {"chains", "commands"},
+    "CHAT in and out": {"chat", "samples"},
+    "Words to Universal Dependencies": {"taggers"},
+    "UD corrected, to other forms and back": {"ud", "mor"},
+    "Searching, counting and reports": {"search", "measures", "reports"},
+    "Text and subwords": {"text", "subword"},
+}
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -39,8 +51,20 @@ def run(args: Namespace) -> None:
         schema = msgspec.json.encode(dialect | msgspec.json.schema(Record))
         write_lines([msgspec.json.format(schema).decode()])
     else:
-        for title, commands in GROUPS.items():
-            write_lines([title, *(f"  {name:16}{job}" for name, job in commands.items()), ""])
+        write_lines(_listing())
+
+
+def _listing() -> Iterator[str]:
+    for heading, folders in _HEADINGS.items():
+        yield heading
+        for name in COMMANDS:
+            if getattr(function_of(name), "__module__", ".taggers").split(".")[1] in folders:
+                purpose = (module_of(name).__doc__ or "").split("\n")[0]
+                yield from textwrap.wrap(
+                    purpose, 80, initial_indent=f"  {name:16}", subsequent_indent=" " * 18
+                )
+        yield ""
+    yield "NAME --help shows an example and the options."
 
 
 def _completions(shell: str) -> list[str]:

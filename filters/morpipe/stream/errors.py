@@ -28,3 +28,10 @@ class UsageError(MorpipeError):
     """Options that are wrong whatever the input."""
 
     status = Status.USAGE
+
+
+class WriteError(MorpipeError):
+    """Output that was lost, which `--keep-going` never forgives."""
+
+    def __init__(self, cause: OSError, place: str) -> None:
+        super().__init__(f"cannot be written: {cause.strerror}", place=place)

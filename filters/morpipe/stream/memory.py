@@ -4,14 +4,17 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from morpipe.stream.process import running_command
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """For work that makes many objects which all stay alive, and would be scanned in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
+    pause = running_command() and gc.isenabled()
+    if pause:
+        gc.disable()
     try:
         yield
     finally:
-        if was_enabled:
+        if pause:
             gc.enable()

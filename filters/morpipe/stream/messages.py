@@ -1,30 +1,32 @@
-"""What a command says on stderr: one-line messages, counts and progress."""
+"""One-line messages, counts and progress. Messages go to the logger `morpipe`."""
 
+import logging
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
+from morpipe.stream.process import running_as, running_command
 from morpipe.stream.records import Record, place_of
 
 T = TypeVar("T")
 
 # Messages quote users' text, which must not break the line or drive the terminal.
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
-_command = "morpipe"
-
-
-def speak_as(command: str) -> None:
-    global _command
-    _command = command
+# A progress bar may hold the line. Windows' old console would print an escape sequence.
+_CLEAR_LINE = f"\r{'':79}\r" if sys.platform == "win32" else "\r\x1b[K"
+_LOGGER = logging.getLogger("morpipe")
 
 
 def warn(problem: object, place: str = "") -> None:
-    """Print `command: place: problem`."""
-    line = ": ".join(part for part in (_command, place, str(problem)) if part)
-    line = _CONTROL.sub(lambda control: ascii(control[0])[1:-1], line)
-    clear = "\r\x1b[K" if sys.stderr.isatty() else ""  # a progress bar may hold the line
-    sys.stderr.write(f"{clear}{line}\n")
+    """Say `place: problem`."""
+    _LOGGER.warning(_line(problem, place))
+
+
+def inform(news: object, place: str = "") -> None:
+    """Say how the work goes. A command prints it; a library's host may ask for it."""
+    _LOGGER.info(_line(news, place))
 
 
 def fail(record: Record, problem: str) -> Record:
@@ -40,9 +42,34 @@ def counted(number: int, noun: str) -> str:
 
 
 def progress(items: Iterable[T], unit: str, total: int | None = None) -> Iterable[T]:
-    """Show a bar once the work has taken a second, if stderr is a terminal."""
-    if not sys.stderr.isatty():
+    """Show a bar once the work has taken a second, if a command's stderr is a terminal."""
+    if not (running_command() and sys.stderr.isatty()):
         return items
     from tqdm import tqdm  # slow to import
 
-    return tqdm(items, desc=_command, unit=f" {unit}", total=total, delay=1, leave=False)
+    return tqdm(items, running_command(), total, unit=f" {unit}", delay=1, leave=False)
+
+
+@contextmanager
+def speaking_as(command: str) -> Iterator[None]:
+    """Run as a command: each message is a line on stderr, after the command's name."""
+    outer = _LOGGER.handlers, _LOGGER.propagate, _LOGGER.level
+    _LOGGER.handlers, _LOGGER.propagate = [_StderrLines()], False
+    _LOGGER.setLevel(logging.INFO)
+    try:
+        with running_as(command):
+            yield
+    finally:
+        _LOGGER.handlers, _LOGGER.propagate, level = outer
+        _LOGGER.setLevel(level)
+
+
+class _StderrLines(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        clear = _CLEAR_LINE if sys.stderr.isatty() else ""
+        sys.stderr.write(f"{clear}{running_command()}: {record.getMessage()}\n")
+
+
+def _line(message: object, place: str) -> str:
+    line = ": ".join(part for part in (place, str(message)) if part)
+    return _CONTROL.sub(lambda control: ascii(control[0])[1:-1], line)

@@ -1,15 +1,16 @@
 """Input: UTF-8 lines and records, from files or stdin, as soon as they arrive."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from io import FileIO
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain
-from os import PathLike, fspath
-from typing import NamedTuple, cast
+from typing import BinaryIO, NamedTuple, cast
 
 import msgspec
 import orjson
 
+from morpipe.stream.arguments import Paths as Paths
+from morpipe.stream.arguments import path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import warn
 from morpipe.stream.records import Record, Stream
@@ -18,8 +19,7 @@ from morpipe.stream.writing import flush
 BOM = "\ufeff"
 MAX_LINE_BYTES = 16 << 20
 _READ_BYTES = 1 << 16
-
-Paths = Sequence[str | PathLike[str]]
+_END_KEY = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
 
 
 class Block(NamedTuple):
@@ -39,6 +39,8 @@ def decode(data: bytes, name: str, first: int = 1) -> str:
     try:
         return data.decode()
     except UnicodeDecodeError as error:
+        if data.startswith(b"\x1f\x8b"):
+            raise MorpipeError("gzipped", "unpack it, as with gzip -dc", place=name) from None
         line = first + data.count(b"\n", 0, error.start)
         raise MorpipeError(
             f"not UTF-8 (byte 0x{data[error.start]:02x})",
@@ -48,14 +50,14 @@ def decode(data: bytes, name: str, first: int = 1) -> str:
 
 
 def read_blocks(paths: Paths = (), *, exact: bool = False) -> Iterator[Block]:
-    """The lines of the files, or of stdin. Only LF ends a line.
+    """The lines of the files, which may be gzipped, or of stdin. Only LF ends a line.
 
     A BOM and the CR of a CRLF are dropped, unless the lines must be `exact`.
     """
-    for path in [fspath(path) for path in paths] or ["-"]:
+    for path in path_list(paths) or ["-"]:
         name, first = "stdin" if path == "-" else path, 1
-        with open_input(path) as source:
-            for data in _whole_lines(source):
+        with _reader(path) as read:
+            for data in _whole_lines(read):
                 if len(data) > MAX_LINE_BYTES and b"\n" not in data[: MAX_LINE_BYTES + 1]:
                     problem = f"the line is over {MAX_LINE_BYTES >> 20} MB long"
                     raise MorpipeError(problem, "lines must end in LF", place=f"{name}:{first}")
@@ -111,21 +113,38 @@ def parse_records(blocks: Iterable[Block]) -> Stream:
                 yield cast(Record, record)
 
 
-def open_input(path: str) -> FileIO:
+def open_input(path: str) -> BinaryIO:
     """A file, or stdin for `-`. Unbuffered, so that a read returns what has arrived."""
     if path != "-":
-        return FileIO(path)
+        return open(path, "rb", buffering=0)
+    if sys.stdin is None:
+        raise MorpipeError("closed, so there is nothing to read", "name a file", place="stdin")
     if sys.stdin.isatty():
-        warn("reading from the terminal; end with Ctrl-D, or see --help")
-    return FileIO(sys.stdin.fileno(), closefd=False)
+        warn(f"reading from the terminal; end with {_END_KEY}, or see --help")
+    return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)
 
 
-def _whole_lines(source: FileIO) -> Iterator[bytes]:
+@contextmanager
+def _reader(path: str) -> Iterator[Callable[[int], bytes]]:
+    with open_input(path) as source:
+        if not path.lower().endswith(".gz"):
+            yield source.read
+            return
+        import gzip
+        import zlib
+
+        try:
+            yield gzip.GzipFile(fileobj=source).read
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise MorpipeError(f"not a whole gzip file ({error})", place=path) from None
+
+
+def _whole_lines(read: Callable[[int], bytes]) -> Iterator[bytes]:
     """Runs of whole lines; then what is left at the end, or once it is too long for a line."""
     rest = bytearray()
     while len(rest) <= MAX_LINE_BYTES:
         flush()  # the read may wait, and the next stage should not wait with it
-        if not (data := source.read(_READ_BYTES)):
+        if not (data := read(_READ_BYTES)):
             break
         if cut := data.rfind(b"\n") + 1:
             yield bytes(rest) + data[:cut]

@@ -1,14 +1,18 @@
 """Output: UTF-8 on stdout whatever the locale, and files that are wholly old or wholly new."""
 
 import os
+import shutil
+import stat
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import orjson
 
-from morpipe.stream.errors import MorpipeError
+from morpipe.stream.arguments import AnyPath
+from morpipe.stream.errors import MorpipeError, WriteError
 from morpipe.stream.records import Records, place_of
 
 
@@ -17,7 +21,10 @@ def write(text: str) -> None:
 
 
 def write_bytes(data: bytes) -> None:
-    sys.stdout.buffer.write(data)
+    if hasattr(sys.stdout, "buffer"):
+        sys.stdout.buffer.write(data)
+    else:  # a notebook's stdout takes only text
+        sys.stdout.write(data.decode(errors="replace"))
 
 
 def write_lines(lines: Iterable[str]) -> None:
@@ -27,51 +34,89 @@ def write_lines(lines: Iterable[str]) -> None:
 
 def write_records(records: Records) -> None:
     """Write records to stdout as JSONL."""
-    put = sys.stdout.buffer.write
     for record in records:
         try:
-            put(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
+            write_bytes(orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE))
         except orjson.JSONEncodeError as error:
             problem = f"the record cannot be written as JSON ({error})"
             raise MorpipeError(problem, place=place_of(record)) from None
 
 
 def flush() -> None:
-    sys.stdout.flush()
+    if sys.stdout:  # a program with windows may have none
+        sys.stdout.flush()
 
 
-def replace_file(path: str | os.PathLike[str], data: bytes, *, mode: int | None = None) -> None:
+def replace_file(
+    path: AnyPath,
+    data: bytes,
+    *,
+    mode: int | None = None,
+    last_check: Callable[[], object] = lambda: None,
+) -> None:
     """Write a file atomically, through any symlink, unless it holds these bytes already.
 
-    An existing file keeps its mode and, where we may set it, its owner. A new one gets
-    `mode`, if that is given.
+    An existing file keeps its mode, its extended attributes and, where we may set it, its
+    owner. A new one gets `mode`, if that is given. `last_check` is called when only the
+    rename is left to do, and prevents it by raising.
     """
+    try:
+        old = _status_of(path)
+        if old and not stat.S_ISREG(old.st_mode):  # such as /dev/null, which must stay a device
+            Path(path).write_bytes(data)
+        elif not (old and old.st_size == len(data) and Path(path).read_bytes() == data):
+            with drafting(path, mode=mode, last_check=last_check) as draft:
+                draft.write(data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise WriteError(error, os.fspath(path)) from None
+
+
+@contextmanager
+def drafting(
+    path: AnyPath, *, mode: int | None = None, last_check: Callable[[], object] = lambda: None
+) -> Iterator[BinaryIO]:
+    """A file that becomes `path` if the block ends well, and is removed if it does not."""
     target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():  # such as /dev/null, which must stay a device
-        target.write_bytes(data)
-        return
-    if target.exists() and target.stat().st_size == len(data) and target.read_bytes() == data:
-        return
     draft = target.with_name(f".morpipe-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
-            if target.exists():
-                _inherit(file.fileno(), target.stat())
-            elif mode is not None:
-                os.fchmod(file.fileno(), mode)
-            file.write(data)
+            _inherit(draft, target, mode)  # first, so that private text is never open to others
+            yield file
             file.flush()
             os.fsync(file.fileno())
+        last_check()
         draft.replace(target)
-    except OSError as error:
-        raise MorpipeError(f"cannot be written: {error.strerror}", place=os.fspath(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def _inherit(descriptor: int, old: os.stat_result) -> None:
-    for owner in (old.st_uid, -1):  # anyone in the group may keep the group
-        with suppress(PermissionError):
-            os.fchown(descriptor, owner, old.st_gid)
-    os.fchmod(descriptor, old.st_mode & 0o7777)
+def _status_of(path: AnyPath) -> os.stat_result | None:
+    try:
+        return os.stat(path)
+    except FileNotFoundError:
+        return None
+
+
+def _inherit(draft: Path, target: Path, mode: int | None) -> None:
+    if sys.platform == "win32":  # rights come from the folder
+        return
+    if old := _status_of(target):
+        for owner in (old.st_uid, -1):  # anyone in the group may keep the group
+            with suppress(PermissionError):
+                os.chown(draft, owner, old.st_gid)
+        if sys.platform == "darwin":  # where `copystat` leaves out Finder's tags
+            _copy_apple_attributes(target, draft)
+        shutil.copystat(target, draft)
+        os.utime(draft)
+    elif mode is not None:
+        draft.chmod(mode)
+
+
+def _copy_apple_attributes(source: Path, target: Path) -> None:
+    import ctypes
+
+    acl_and_xattr = 0b101  # as in copyfile(3)
+    ctypes.CDLL(None).copyfile(bytes(source), bytes(target), None, acl_and_xattr)

@@ -2,6 +2,8 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 
+from morpipe.stream.arguments import name_list
+
 FORMS = ("text", "jsonl")
 
 
@@ -37,7 +39,7 @@ def add_keep_going(parser: ArgumentParser) -> None:
 
 def names(text: str) -> list[str]:
     """The `type` of an option that takes a list, with commas between its names."""
-    return [name.strip() for name in text.split(",") if name.strip()]
+    return name_list(text)
 
 
 def positive(text: str) -> int:

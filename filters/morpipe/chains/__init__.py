@@ -1,0 +1,1 @@
+"""The usual chains of stages, each as one function."""
