@@ -1,7 +1,8 @@
 PYTHON ?= python3
-# Treebanks and transcripts for training, checks and benchmarks, and the scripts that score them.
+# Treebanks and transcripts for training, checks and benchmarks: see docs/data.md.
 DATA ?= ../shared/data
-SCORERS ?= $(DATA)/../tools
+# Scripts that know morpipe only by its output.
+SCORERS := tools/eval
 
 SHELL := bash
 PY := .venv/bin/python
