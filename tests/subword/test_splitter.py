@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import END_MARKED, MODES, UNMARKED, Codes, Markers
-from morpipe.subword.learner import learn_bpe
+from morpipe.subword.merge_learner import learn_bpe
 from morpipe.subword.merging import Merger
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.subword.units import starts_with_mark
+from morpipe.subword.word_units import starts_with_mark
 
 ALL_MARKERS = [END_MARKED, *(Markers(mode, glued=False) for mode in MODES)]
 

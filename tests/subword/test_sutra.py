@@ -6,13 +6,13 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.subword import sutra
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import END_MARKED
-from morpipe.subword.learner import Schedule, learn_merges
+from morpipe.subword.merge_learner import MergeSchedule, learn_merges
 from morpipe.subword.morphs import align
 from morpipe.subword.pairs import CountedWord
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.subword.units import aksharas, inner_cuts
+from morpipe.subword.word_units import aksharas, inner_cuts
 
-SIZE = sutra.Size(40, "merges")
+SIZE = sutra.CodesSize(40, "merges")
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def models(counts, segmenter):
 
 def test_without_a_penalty_or_without_boundaries_it_is_akshara_bpe(counts, segmenter, models):
     words = [CountedWord(END_MARKED.mark(aksharas(word)), count) for word, count in counts.items()]
-    plain = list(learn_merges(words, Schedule(40)))
+    plain = list(learn_merges(words, MergeSchedule(40)))
     assert sutra.learn_sutra(counts, segmenter, SIZE, gamma_start=0).merges == plain
     assert sutra.learn_sutra(counts, BoundaryGuesser(), SIZE).merges == plain
     assert models[0].merges != plain
@@ -35,10 +35,10 @@ def test_without_a_penalty_or_without_boundaries_it_is_akshara_bpe(counts, segme
 
 def test_the_size_counts_the_start_symbols():
     counts = {"abc": 2, "abd": 2}
-    codes = sutra.learn_sutra(counts, BoundaryGuesser(), sutra.Size(6))
+    codes = sutra.learn_sutra(counts, BoundaryGuesser(), sutra.CodesSize(6))
     assert (len(codes.merges), codes.notes["entries"]) == (2, "6")
     with pytest.raises(MorpipeError, match="starts as 4 symbols, which fill 4 entries"):
-        sutra.learn_sutra(counts, BoundaryGuesser(), sutra.Size(4))
+        sutra.learn_sutra(counts, BoundaryGuesser(), sutra.CodesSize(4))
 
 
 def test_the_segmenter_cuts_words_that_it_never_saw(segmenter):

@@ -17,8 +17,8 @@ from typing import Any
 import pyonmttok
 import regex
 
-from morpipe.text.options import Options
-from morpipe.text.tokenizer import Tokenizer
+from morpipe.text.line_tokenizer import LineTokenizer
+from morpipe.text.token_settings import TokenSettings
 from tools.measure import print_table
 
 GOAL = 0.998
@@ -58,7 +58,7 @@ def kind_of(ours: str, theirs: str) -> str:
 
 def compare(lines: list[str], options: dict[str, Any], show: int) -> tuple[int, Counter[str]]:
     """How many lines were compared, and how many differ for each kind of cause."""
-    ours = Tokenizer(Options(**options))
+    ours = LineTokenizer(TokenSettings(**options))
     peer = pyonmttok.Tokenizer(**{PEER_NAMES.get(name, name): v for name, v in options.items()})
     digits = options["mode"] == "conservative" and "segment_numbers" in options
     left_out = regex.compile("[\u200c\u200d]" + (r"|\pN\pM*\pN" if digits else "")).search
@@ -74,8 +74,8 @@ def compare(lines: list[str], options: dict[str, Any], show: int) -> tuple[int, 
 
 def write_vocabulary(path: Path, lines: list[str], codes: Path) -> None:
     """The pieces of a tenth of the lines, so that the rest has some unknown ones."""
-    options = Options(mode="aggressive", joiner_annotate=True, bpe_model=codes)
-    tokenizer = Tokenizer(options)
+    options = TokenSettings(mode="aggressive", joiner_annotate=True, bpe_model=codes)
+    tokenizer = LineTokenizer(options)
     counts = Counter(token for line in lines[::10] for token in tokenizer.tokens(line))
     path.write_text("".join(f"{token} {n}\n" for token, n in counts.items()), encoding="utf-8")
 
@@ -107,7 +107,7 @@ def main() -> None:
     shares: list[float] = []
     with TemporaryDirectory() as scratch:
         table = rows(parser.parse_args(), Path(scratch, "vocabulary"), shares)
-        print_table(["Options", "Lines", "Equal", "Differences"], table)
+        print_table(["TokenSettings", "Lines", "Equal", "Differences"], table)
     sys.exit(min(shares) < GOAL)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from morpipe.subword.scores import Cutter
-from morpipe.text.options import Options
+from morpipe.subword.segment_scores import Cutter
 from morpipe.text.reserved import JOINER
 from morpipe.text.splitting import LineSplitter
+from morpipe.text.token_settings import TokenSettings
 from tools.eval.indic import (
     AKSHARA_BPE,
     BLOCKING,
@@ -33,7 +33,7 @@ Lines = list[list[str]]
 
 def read_words(data: Path) -> Lines:
     """Give each distinct line as its words and punctuation."""
-    splitter = LineSplitter(Options())
+    splitter = LineSplitter(TokenSettings())
     lines = dict.fromkeys(read_text(data, "raw/hi-*"))
     return [[token.text for token in splitter.split(line)] for line in lines]
 

@@ -12,14 +12,14 @@ from typing import NamedTuple
 from morpipe.subword import sutra
 from morpipe.subword.boundary_guesser import Boundaries, BoundaryGuesser
 from morpipe.subword.codes import END_MARKED, Codes
-from morpipe.subword.learner import learn_bpe
-from morpipe.subword.lexicon import read_lexicon, tenth_of
-from morpipe.subword.morphs import Entry
-from morpipe.subword.scores import Cutter
+from morpipe.subword.merge_learner import learn_bpe
+from morpipe.subword.morph_lexicon import read_lexicon, tenth_of
+from morpipe.subword.morphs import LexiconEntry
+from morpipe.subword.segment_scores import Cutter
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.subword.units import characters
+from morpipe.subword.word_units import characters
 from morpipe.text.counting import count_tokens
-from morpipe.text.options import Options
+from morpipe.text.token_settings import TokenSettings
 
 LANGUAGES = {"hi": "Hindi", "mr": "Marathi", "gu": "Gujarati"}
 BPE = "BPE"
@@ -57,14 +57,16 @@ def read_text(data: Path, pattern: str) -> list[str]:
 
 
 def count_words(lines: Iterable[str]) -> Counter[str]:
-    return count_tokens(lines, Options())
+    return count_tokens(lines, TokenSettings())
 
 
 def lexicon_bytes(data: Path, language: str) -> bytes:
     return gzip.decompress(next((data / "indic/seg").rglob(f"{language}-*.tsv.gz")).read_bytes())
 
 
-def split_lexicon(data: Path, language: str, tenth: int = 0) -> tuple[list[Entry], list[Entry]]:
+def split_lexicon(
+    data: Path, language: str, tenth: int = 0
+) -> tuple[list[LexiconEntry], list[LexiconEntry]]:
     """Give the words to learn from, and those to score: tenth 0, or tenth 1 for tuning."""
     with tempfile.NamedTemporaryFile() as file:
         file.write(lexicon_bytes(data, language))
@@ -79,13 +81,13 @@ def split_lexicon(data: Path, language: str, tenth: int = 0) -> tuple[list[Entry
 class Contest:
     """Learns each kind of model from one text and one lexicon."""
 
-    def __init__(self, counts: Counter[str], lexicon: list[Entry]) -> None:
+    def __init__(self, counts: Counter[str], lexicon: list[LexiconEntry]) -> None:
         self.counts, self.lexicon = counts, lexicon
         learned = sutra.make_segmenter(lexicon)
         self.segmenter = _Remembering(learned.weights, learned.listed)
 
     def models(self, entries: int, only: Sequence[str] = ()) -> Iterator[tuple[str, Contestant]]:
-        counts, segmenter, size = self.counts, self.segmenter, sutra.Size(entries)
+        counts, segmenter, size = self.counts, self.segmenter, sutra.CodesSize(entries)
         wider = sutra.with_lexicon_words(counts, (entry.word for entry in self.lexicon))
         listed = BoundaryGuesser(listed=segmenter.listed)
         default = sutra.learn_sutra(counts, segmenter, size)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from morpipe.subword.scores import Cutter, Scorer, fertility
-from morpipe.subword.units import has_letter
+from morpipe.subword.segment_scores import Cutter, SegmentScorer, fertility
+from morpipe.subword.word_units import has_letter
 from tools.eval.indic import LANGUAGES, Contest, count_words, read_text, split_lexicon
 from tools.measure import print_table
 
@@ -28,13 +28,15 @@ def main() -> None:
         news = count_words(read_text(args.data, f"parallel/ntrex.{language}"))
         news = {word: count for word, count in news.items() if has_letter(word)}
         lexicon, gold = split_lexicon(args.data, language, tenth=int(args.tune))
-        scorer, contest = Scorer(gold, text=counts), Contest(counts, lexicon)
+        scorer, contest = SegmentScorer(gold, text=counts), Contest(counts, lexicon)
         print(f"{LANGUAGES[language]}: {len(gold):,} words scored;", end=" ")
         print(f"aksharas cap recall at {scorer.recall_ceiling():.3f}.\n")
         print_table(HEADER, (row for n in args.sizes for row in rows(contest, n, scorer, news)))
 
 
-def rows(contest: Contest, size: int, scorer: Scorer, news: dict[str, int]) -> Iterator[list[str]]:
+def rows(
+    contest: Contest, size: int, scorer: SegmentScorer, news: dict[str, int]
+) -> Iterator[list[str]]:
     """A star marks a model for which the text ran out of entries."""
     baseline = None
     for name, model in contest.models(size):

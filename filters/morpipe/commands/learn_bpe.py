@@ -13,10 +13,10 @@ from dataclasses import fields, replace
 from morpipe.commands.options import learner_options, positive, tokenizer_options
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.subword.codes import BOT_MARKER, END_MARKED, EOT_MARKER, MODES, Markers
-from morpipe.subword.learner import MIN_FREQUENCY, learn_bpe
+from morpipe.subword.merge_learner import MIN_FREQUENCY, learn_bpe
 from morpipe.subword.ranking import TIES
-from morpipe.subword.units import lowercase
-from morpipe.text.options import Options
+from morpipe.subword.word_units import lowercase
+from morpipe.text.token_settings import TokenSettings
 
 _ALIASES = learner_options.ALIASES | {"-s": "--size", "--symbols": "--size", "-i": "--input"}
 # What OpenNMT's `subword_learn OPTIONS -- bpe OPTIONS` does unless it is told otherwise.
@@ -91,7 +91,7 @@ def _unprefixed() -> dict[str, str]:
     parser = ArgumentParser()
     tokenizer_options.add_tokenizer_options(parser)
     given = vars(parser.parse_args([]))
-    names = [field.name for field in fields(Options) if f"tokenizer_{field.name}" in given]
+    names = [field.name for field in fields(TokenSettings) if f"tokenizer_{field.name}" in given]
     short = {"-m": "--tok-mode", "-j": "--tok-joiner-annotate", "-c": "--tok-case-feature"}
     return short | {f"--{name}": f"--tok-{name.replace('_', '-')}" for name in names}
 

@@ -19,9 +19,9 @@ from morpipe.stream.writing import write_lines
 from morpipe.subword import sutra
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import Codes
-from morpipe.subword.lexicon import read_lexicon, tenth_of
-from morpipe.subword.morphs import Entry
-from morpipe.subword.units import has_letter, lowercase
+from morpipe.subword.morph_lexicon import read_lexicon, tenth_of
+from morpipe.subword.morphs import LexiconEntry
+from morpipe.subword.word_units import has_letter, lowercase
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -91,7 +91,7 @@ def _gamma(text: str) -> float:
     raise ArgumentTypeError(f"{text!r} is not a number from 0 up")
 
 
-def _entries(path: str, args: Namespace) -> list[Entry]:
+def _entries(path: str, args: Namespace) -> list[LexiconEntry]:
     lexicon = read_lexicon(path)
     lexicon.report_unusable()
     entries = list(lexicon.entries.values())
@@ -102,13 +102,13 @@ def _entries(path: str, args: Namespace) -> list[Entry]:
     return entries
 
 
-def _report_coverage(opening: str, counts: Mapping[str, int], entries: list[Entry]) -> None:
+def _report_coverage(opening: str, counts: Mapping[str, int], entries: list[LexiconEntry]) -> None:
     distinct, running = sutra.coverage(counts, (entry.word for entry in entries))
     warn(f"{opening} {running:.1%} of the running words and {distinct:.1%} of the distinct ones")
 
 
 def _learn(counts: Mapping[str, int], segmenter: BoundaryGuesser, args: Namespace) -> Codes:
-    size = sutra.Size(args.merges, "merges") if args.merges else sutra.Size(args.size)
+    size = sutra.CodesSize(args.merges, "merges") if args.merges else sutra.CodesSize(args.size)
     if args.block:
         return sutra.learn_blocking(counts, segmenter, size, watch=learner_options.watch_merges)
     return sutra.learn_sutra(

@@ -15,8 +15,8 @@ from morpipe.commands.options.tokenizer_options import add_tokenizer_options
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.writing import write, write_lines
 from morpipe.subword.codes_file import read_codes
-from morpipe.subword.lexicon import read_lexicon, tenth_of
-from morpipe.subword.scores import Scorer, Scores
+from morpipe.subword.morph_lexicon import read_lexicon, tenth_of
+from morpipe.subword.segment_scores import SegmentScorer, SegmentScores
 from morpipe.subword.splitter import SubwordSplitter
 
 
@@ -40,7 +40,7 @@ def run(args: Namespace) -> None:
     if not gold:
         raise MorpipeError("no word is held out", "leave out --hold-out", place=args.lexicon)
     text = learner_options.count_words(args.text, args) if args.text else None
-    scorer = Scorer(gold, text=text, seed=args.seed)
+    scorer = SegmentScorer(gold, text=text, seed=args.seed)
     settings = {
         "lexicon": args.lexicon,
         "hold_out": args.hold_out,
@@ -68,7 +68,7 @@ def run(args: Namespace) -> None:
 
 
 def _table(results: list[dict[str, Any]]) -> Iterator[str]:
-    titles = ["codes", *Scores._fields]
+    titles = ["codes", *SegmentScores._fields]
     rows = [titles, *([_shown(result[title]) for title in titles] for result in results)]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:

@@ -12,7 +12,7 @@ from itertools import repeat
 from random import Random
 from unicodedata import normalize
 
-from morpipe.subword.units import aksharas
+from morpipe.subword.word_units import aksharas
 
 # The numbers of the aksharas before which a morpheme starts.
 Boundaries = tuple[int, ...]

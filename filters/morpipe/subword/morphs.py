@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from morpipe.subword.boundary_guesser import Boundaries
 from morpipe.subword.codes import Span
-from morpipe.subword.units import aksharas, inner_cuts, starts_with_mark
+from morpipe.subword.word_units import aksharas, inner_cuts, starts_with_mark
 
 
-class Entry(NamedTuple):
+class LexiconEntry(NamedTuple):
     """A word in NFC, with the offsets of its cuts and of its root, in code points."""
 
     word: str
@@ -41,7 +41,7 @@ class Entry(NamedTuple):
         return [0, *inner_cuts(aksharas(self.word)), len(self.word)]
 
 
-def align(word: str, morphs: Sequence[str], root: str = "") -> Entry | None:
+def align(word: str, morphs: Sequence[str], root: str = "") -> LexiconEntry | None:
     """Find the morphs in the word, if they can be found.
 
     They are matched from both ends, and one that is spelled otherwise takes what is left:
@@ -56,7 +56,7 @@ def align(word: str, morphs: Sequence[str], root: str = "") -> Entry | None:
     else:
         index = spellings.index(max(spellings, key=lambda s: (not starts_with_mark(s), len(s))))
     cuts = inner_cuts(spellings)
-    return Entry(word, tuple(cuts), list(pairwise([0, *cuts, len(word)]))[index])
+    return LexiconEntry(word, tuple(cuts), list(pairwise([0, *cuts, len(word)]))[index])
 
 
 def _spellings(word: str, morphs: Sequence[str]) -> list[str] | None:

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 from morpipe.subword.codes import Codes, Pair, Span
 from morpipe.subword.merging import Merger
-from morpipe.subword.units import UNITS, cut_at, inner_cuts, lowercase, starts_with_mark
+from morpipe.subword.word_units import UNITS, cut_at, inner_cuts, lowercase, starts_with_mark
 
 # Is this piece in the vocabulary, given whether it begins its word and whether it ends it?
 Known = Callable[[str, bool, bool], bool]

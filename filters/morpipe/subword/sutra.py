@@ -9,18 +9,24 @@ from unicodedata import normalize
 from morpipe.stream.errors import MorpipeError
 from morpipe.subword.boundary_guesser import BoundaryGuesser, learn_weights
 from morpipe.subword.codes import END_MARKED, UNMARKED, Codes, Markers
-from morpipe.subword.learner import MIN_FREQUENCY, Schedule, Watch, learn_merges, unwatched
-from morpipe.subword.morphs import Entry
+from morpipe.subword.merge_learner import (
+    MIN_FREQUENCY,
+    MergeSchedule,
+    Watch,
+    learn_merges,
+    unwatched,
+)
+from morpipe.subword.morphs import LexiconEntry
 from morpipe.subword.pairs import CountedWord
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.subword.units import aksharas, has_letter
+from morpipe.subword.word_units import aksharas, has_letter
 
 GAMMA_START = 4.0
 GAMMA_END = 0.0
 
 
 @dataclass(frozen=True)
-class Size:
+class CodesSize:
     """The size of a vocabulary: its merges, or its entries, which include the start symbols."""
 
     number: int
@@ -37,7 +43,7 @@ class Size:
 
 
 def make_segmenter(
-    lexicon: Iterable[Entry], *, outside: Iterable[Entry] = (), learn: bool = True
+    lexicon: Iterable[LexiconEntry], *, outside: Iterable[LexiconEntry] = (), learn: bool = True
 ) -> BoundaryGuesser:
     """Take boundaries from the lexicon, else an outside segmenter, else a model of the lexicon."""
     lexicon = list(lexicon)
@@ -50,7 +56,7 @@ def make_segmenter(
 def learn_sutra(
     counts: Mapping[str, int],
     segmenter: BoundaryGuesser,
-    size: Size,
+    size: CodesSize,
     *,
     gamma_start: float = GAMMA_START,
     gamma_end: float = GAMMA_END,
@@ -70,7 +76,7 @@ def learn_sutra(
 def learn_blocking(
     counts: Mapping[str, int],
     segmenter: BoundaryGuesser,
-    size: Size,
+    size: CodesSize,
     *,
     markers: Markers = UNMARKED,
     watch: Watch = unwatched,
@@ -96,7 +102,7 @@ def with_lexicon_words(counts: Mapping[str, int], words: Iterable[str]) -> Count
     return Counter(counts) + Counter(dict.fromkeys(words, MIN_FREQUENCY))
 
 
-def with_bottleneck(codes: Codes, lexicon: Iterable[Entry]) -> Codes:
+def with_bottleneck(codes: Codes, lexicon: Iterable[LexiconEntry]) -> Codes:
     """Add the roots of those words whose pieces the bottleneck changes."""
     roots = {entry.word: entry.root_aksharas() for entry in lexicon}
     before, after = SubwordSplitter(codes).split, SubwordSplitter(replace(codes, roots=roots)).split
@@ -114,12 +120,12 @@ def coverage(counts: Mapping[str, int], known: Iterable[str]) -> tuple[float, fl
 def _learn(
     words: list[CountedWord],
     markers: Markers,
-    size: Size,
+    size: CodesSize,
     gammas: tuple[float, float],
     watch: Watch,
 ) -> Codes:
     start_symbols = len({symbol for word in words for symbol in word.symbols})
     steps = size.merges(start_symbols)
-    merges = list(watch(learn_merges(words, Schedule(steps, *gammas)), steps))
+    merges = list(watch(learn_merges(words, MergeSchedule(steps, *gammas)), steps))
     notes = {"entries": str(start_symbols + len(merges))}
     return Codes(merges, markers, units="aksharas", notes=notes)

@@ -8,22 +8,22 @@ import regex
 from more_itertools import chunked
 
 from morpipe.text.casing import lower
-from morpipe.text.external import run_normalizer
-from morpipe.text.letters import is_run
-from morpipe.text.options import Options
+from morpipe.text.extra_cuts import ExtraCutter
+from morpipe.text.letter_runs import is_run
+from morpipe.text.normalize_cmd import run_normalizer
 from morpipe.text.placeholders import PROTECTED_SEQUENCE
 from morpipe.text.reserved import OPEN
-from morpipe.text.segmenting import Segmenter
 from morpipe.text.splitting import LineSplitter
+from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import PROTECTED, SEPARATOR
 
 _FIT_FOR_CODES = regex.compile("[^ \r\n]+")
 
 
-def count_tokens(lines: Iterable[str], options: Options) -> Counter[str]:
+def count_tokens(lines: Iterable[str], options: TokenSettings) -> Counter[str]:
     """How often each bare token occurs, protected sequences aside. None holds a space."""
     splitter = LineSplitter(replace(options, lossless=False))
-    segmenter = Segmenter(options)
+    segmenter = ExtraCutter(options)
     keeps_letters_whole = options.mode != "char" and not options.segments
     counts: Counter[str] = Counter()
     for word, count in _count_words(lines, options).items():
@@ -40,7 +40,7 @@ def count_tokens(lines: Iterable[str], options: Options) -> Counter[str]:
     return counts
 
 
-def _count_words(lines: Iterable[str], options: Options) -> Counter[str]:
+def _count_words(lines: Iterable[str], options: TokenSettings) -> Counter[str]:
     """What stands between spaces is counted first, so that each kind is split only once."""
     words: Counter[str] = Counter()
     for batch in chunked(lines, options.batchsize if options.normalize_cmd else 200):

@@ -4,14 +4,14 @@ from typing import Any
 
 from morpipe.stream.records import Mwt, Record, Records, Stream, UdWord, is_settled
 from morpipe.text.detokenizer import Detokenizer
-from morpipe.text.options import Options
 from morpipe.text.placeholders import values_in
 from morpipe.text.records import text_of
+from morpipe.text.token_settings import TokenSettings
 
 
 def detok(records: Records, *, restore_placeholders: bool = False, **options: Any) -> Stream:
     """Write `text` from `tokens`, else from `ud`, else from the tokens that `text` holds."""
-    detokenizer = Detokenizer(Options(**options), restore_placeholders)
+    detokenizer = Detokenizer(TokenSettings(**options), restore_placeholders)
 
     def rebuild(record: Record) -> Record:
         if is_settled(record):

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from morpipe.text.cache import Cache
 from morpipe.text.casing import restore
-from morpipe.text.options import Options
 from morpipe.text.placeholders import value_of
 from morpipe.text.reserved import (
     BEGIN_UPPER,
@@ -18,6 +17,7 @@ from morpipe.text.reserved import (
     SPACER,
     unescape,
 )
+from morpipe.text.token_settings import TokenSettings
 
 _CACHE_SIZE = 1_000_000
 _LABELS = frozenset("CULMN")
@@ -35,7 +35,7 @@ class _Parts(NamedTuple):
 class Detokenizer:
     """Each line shows how it was annotated, so options are needed only to overrule that."""
 
-    def __init__(self, options: Options, restore_placeholders: bool = False) -> None:
+    def __init__(self, options: TokenSettings, restore_placeholders: bool = False) -> None:
         self.options = options
         self._restores = restore_placeholders
         self._parts = Cache(self._parse, _CACHE_SIZE)

@@ -1,22 +1,26 @@
 """Tokens cut into the pieces that a codes file gives."""
 
+import re
 from collections.abc import Callable
+from os import PathLike, fspath
 from random import Random
 
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.reading import read_lines
 from morpipe.subword.codes_file import read_codes
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.subword.vocabulary import read_vocabulary
 from morpipe.text.cache import Cache
 from morpipe.text.casing import cased_letters, label_of
-from morpipe.text.options import Options
 from morpipe.text.reserved import SPACER
+from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import OTHER, PROTECTED, SEPARATOR, TextToken
 
 _CACHE_SIZE = 500_000
+_ENTRY = re.compile(r"(.[^ \t]*)(?:[ \t]+(\d{1,18}))?[ \t]*", re.DOTALL)
 
 
-class Cutter:
-    def __init__(self, options: Options) -> None:
+class PieceCutter:
+    def __init__(self, options: TokenSettings) -> None:
         self.options = options
         codes = read_codes(
             options.bpe_model,
@@ -67,6 +71,23 @@ class Cutter:
         return lambda piece, first, last: (
             f"{start if first else ''}{piece}{end if last else seam}" in vocabulary
         )
+
+
+def read_vocabulary(path: str | PathLike[str], threshold: int = 0) -> frozenset[str]:
+    """Give the tokens whose frequency reaches the threshold. A token alone has frequency 1."""
+    tokens = set()
+    for place, line in read_lines([path]):
+        if not line.strip(" \t"):
+            continue
+        if not (entry := _ENTRY.fullmatch(line.lstrip(" "))):
+            remedy = "a line of a vocabulary holds a token, and may add its frequency"
+            raise MorpipeError(f"cannot read {line[:40]!r}", remedy, place=place)
+        if int(entry[2] or 1) >= threshold:
+            tokens.add(entry[1])
+    if not tokens:
+        problem = f"no token has a frequency of {max(threshold, 1)} or more"
+        raise MorpipeError(problem, place=fspath(path))
+    return frozenset(tokens)
 
 
 def _as_tokens(word: TextToken, pieces: list[str]) -> list[TextToken]:

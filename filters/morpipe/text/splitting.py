@@ -2,8 +2,8 @@
 
 import regex
 
-from morpipe.text.options import Options
 from morpipe.text.reserved import LOOK_ALIKES
+from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import CHUNK, NUMBER, OTHER, PROTECTED, SEPARATOR, WORD, TextToken
 
 # What rides on a letter: marks, and the ZWNJ and ZWJ of Indic and Persian spelling.
@@ -28,7 +28,7 @@ _JOINS_ON_THE_RIGHT = {(WORD, NUMBER), (WORD, PROTECTED), (NUMBER, PROTECTED)}
 
 
 class LineSplitter:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: TokenSettings) -> None:
         self.options = options
         self._pattern = _pattern(options)
         self._drops = not (options.lossless or options.keeps_words_whole)
@@ -80,7 +80,7 @@ class LineSplitter:
             left.stands_alone |= self.options.preserve_segmented_tokens
 
 
-def _pattern(options: Options) -> regex.Pattern[str]:
+def _pattern(options: TokenSettings) -> regex.Pattern[str]:
     """One named alternative for each kind of token; the first that matches wins."""
     kinds = {PROTECTED: "｟[^｠]*+｠?"}
     joiner = regex.escape(options.joiner) if options.support_prior_joiners else ""
@@ -99,7 +99,7 @@ def _pattern(options: Options) -> regex.Pattern[str]:
     return regex.compile("|".join(f"(?P<{k}>{p})" for k, p in kinds.items()), regex.DOTALL)
 
 
-def _chunks(options: Options, no_joiner: str) -> dict[str, str]:
+def _chunks(options: TokenSettings, no_joiner: str) -> dict[str, str]:
     if options.mode == "none":
         return {CHUNK: f"(?:{no_joiner}[^｟])++"}
     if options.lossless:

@@ -3,9 +3,9 @@
 import regex
 
 from morpipe.text.casing import case_of, restore
-from morpipe.text.options import Options
 from morpipe.text.reserved import CLOSE, FEATURE, LOOK_ALIKES, SPACER, escape
 from morpipe.text.splitting import SPACES
+from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import OTHER, PROTECTED, TextToken
 
 _SPACE = regex.compile(f"[{SPACES}]")
@@ -15,7 +15,7 @@ _UNSAFE_IF_PROTECTED = regex.compile(f"[{_INVISIBLE}％]|(?<=^｟)m(?=rk_)")
 
 
 class TokenPrinter:
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: TokenSettings) -> None:
         self.options = options
         self._unsafe = _unsafe_characters(options)
         self._escapes_spaces = not options.no_substitution
@@ -70,7 +70,7 @@ class TokenPrinter:
         )
 
 
-def _unsafe_characters(options: Options) -> regex.Pattern[str]:
+def _unsafe_characters(options: TokenSettings) -> regex.Pattern[str]:
     """What would be lost, or taken for an annotation, if a lossless token held it as it is."""
     marks = regex.escape("".join(LOOK_ALIKES) + options.joiner[0] + options.joiner[-1])
     unsafe = f"[{_INVISIBLE}{marks}]"

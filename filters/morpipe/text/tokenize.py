@@ -11,10 +11,10 @@ from more_itertools import divide, sliced
 from morpipe.stream.batches import batches
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Records, Stream, is_settled
-from morpipe.text.external import run_normalizer
-from morpipe.text.options import Options
+from morpipe.text.line_tokenizer import LineTokenizer
+from morpipe.text.normalize_cmd import run_normalizer
 from morpipe.text.records import text_of
-from morpipe.text.tokenizer import Tokenizer
+from morpipe.text.token_settings import TokenSettings
 
 T = TypeVar("T")
 
@@ -22,22 +22,22 @@ MAX_PROCESSES = 128
 
 
 def tokenize(records: Records, *, nparallel: int = 1, **options: Any) -> Stream:
-    """Add `tokens` to each record. The options are the fields of `Options`."""
-    return _tokenize(records, Tokenizer(Options(**options)), nparallel)
+    """Add `tokens` to each record. The options are the fields of `TokenSettings`."""
+    return _tokenize(records, LineTokenizer(TokenSettings(**options)), nparallel)
 
 
 def tokenize_lines(
     blocks: Iterable[list[str]], *, nparallel: int = 1, **options: Any
 ) -> Iterator[list[bytes]]:
     """Lists of lines into lists of printed lines, in UTF-8. This spares making records."""
-    tokenizer = Tokenizer(Options(**options))
+    tokenizer = LineTokenizer(TokenSettings(**options))
     if size := _batch_size(tokenizer.options, nparallel):
         blocks = (list(chain.from_iterable(batch)) for batch in batches(blocks, size, len))
     with _engine(tokenizer.line, tokenizer.options, nparallel) as work:
         yield from map(work, blocks)
 
 
-def _tokenize(records: Records, tokenizer: Tokenizer, nparallel: int) -> Stream:
+def _tokenize(records: Records, tokenizer: LineTokenizer, nparallel: int) -> Stream:
     size = _batch_size(tokenizer.options, nparallel)
     with _engine(tokenizer.tokens, tokenizer.options, nparallel) as work:
         for batch in batches(records, size) if size else ([record] for record in records):
@@ -47,14 +47,14 @@ def _tokenize(records: Records, tokenizer: Tokenizer, nparallel: int) -> Stream:
             yield from batch
 
 
-def _batch_size(options: Options, nparallel: int) -> int:
+def _batch_size(options: TokenSettings, nparallel: int) -> int:
     """How many lines to gather for other processes; 0 if there are none."""
     return options.batchsize if options.normalize_cmd or nparallel > 1 else 0
 
 
 @contextmanager
 def _engine(
-    answer: Callable[[str, int], T], options: Options, nparallel: int
+    answer: Callable[[str, int], T], options: TokenSettings, nparallel: int
 ) -> Iterator[Callable[[list[str]], list[T]]]:
     """A function that normalizes and answers one batch of texts after another."""
     if nparallel > MAX_PROCESSES:

@@ -7,7 +7,7 @@ from typing import Any
 
 from morpipe.commands.options import positive
 from morpipe.subword.codes import MODES as BPE_MODES
-from morpipe.text.options import MODES, Options
+from morpipe.text.token_settings import MODES, TokenSettings
 
 # The other names that OpenNMT's C++ tools have.
 ALIASES = {
@@ -54,12 +54,12 @@ _TOKENIZING: dict[str, Flags] = {
         "with-separators": _switch("keep runs of spaces as tokens"),
         "normalize-cmd": _value("COMMAND", "first pass the lines through this shell command"),
         "batchsize": _value(
-            "N", f"lines for one run of it (default: {Options.batchsize})", type=positive
+            "N", f"lines for one run of it (default: {TokenSettings.batchsize})", type=positive
         ),
     },
     "marking joins": {
         "joiner-annotate": _switch("mark each cut that was not a space: Go ￭!"),
-        "joiner": _value("TEXT", f"the mark (default: {Options.joiner})"),
+        "joiner": _value("TEXT", f"the mark (default: {TokenSettings.joiner})"),
         "joiner-new": _switch("make each joiner a token"),
         "spacer-annotate": _switch("mark the spaces instead: Go ▁on !"),
         "spacer-new": _switch("make each spacer a token"),
@@ -94,7 +94,7 @@ _RUNNING: dict[str, Flags] = {
 
 
 def add_tokenizer_options(
-    parser: ArgumentParser, *, prefix: str = "", mode: str = Options.mode
+    parser: ArgumentParser, *, prefix: str = "", mode: str = TokenSettings.mode
 ) -> None:
     """Add the options that decide the tokens before BPE. `mode` is the default mode."""
     _add(parser, _TOKENIZING, prefix)
@@ -112,10 +112,12 @@ def add_quietly(parser: ArgumentParser, shown: Mapping[str, str]) -> None:
         _add(parser, {"": {n: s | {"help": shown.get(n, SUPPRESS)} for n, s in flags.items()}})
 
 
-def tokenizer_options(args: Namespace) -> Options:
-    given = {field.name: getattr(args, _destination(field.name), None) for field in fields(Options)}
+def tokenizer_options(args: Namespace) -> TokenSettings:
+    given = {
+        field.name: getattr(args, _destination(field.name), None) for field in fields(TokenSettings)
+    }
     chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    return Options(**chosen)
+    return TokenSettings(**chosen)
 
 
 def _add(parser: ArgumentParser, groups: dict[str, Flags], prefix: str = "") -> None:

@@ -11,7 +11,7 @@ from zlib import crc32
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.reading import read_lines
-from morpipe.subword.morphs import Entry, align
+from morpipe.subword.morphs import LexiconEntry, align
 
 MAX_WORD = 1000
 _MAX_ROW = 100_000
@@ -26,11 +26,11 @@ _Row = tuple[str, list[str]]
 
 
 @dataclass
-class Lexicon:
+class MorphLexicon:
     """Entries by their word in NFC, and the place and fault of each row that was left out."""
 
     name: str
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, LexiconEntry] = field(default_factory=dict)
     unusable: list[tuple[str, str]] = field(default_factory=list)
 
     def report_unusable(self) -> None:
@@ -46,12 +46,12 @@ def tenth_of(word: str) -> int:
     return crc32(word.encode()) % 10
 
 
-def read_lexicon(path: str | PathLike[str]) -> Lexicon:
+def read_lexicon(path: str | PathLike[str]) -> MorphLexicon:
     """Read rows of `word, morph+morph`, with an optional root, or of `word, morph, morph`.
 
     Of several rows for one word, the first counts.
     """
-    lexicon = Lexicon(fspath(path))
+    lexicon = MorphLexicon(fspath(path))
     for place, cells in _below_header(_rows(path)):
         entry = _entry(cells)
         if isinstance(entry, str):
@@ -108,7 +108,7 @@ def _columns(titles: list[str]) -> list[int]:
     return [words[0], *(morphs + roots if len(morphs) == 1 else sorted(morphs + roots))]
 
 
-def _entry(cells: list[str]) -> Entry | str:
+def _entry(cells: list[str]) -> LexiconEntry | str:
     """Give a row's entry, or its fault."""
     word, rest = cells[0], [cell for cell in cells[1:] if cell]
     if len(word) > MAX_WORD:

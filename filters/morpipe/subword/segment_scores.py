@@ -7,13 +7,13 @@ from statistics import fmean
 from typing import NamedTuple
 
 from morpipe.subword.codes import Span
-from morpipe.subword.morphs import Entry
-from morpipe.subword.units import has_letter, inner_cuts
+from morpipe.subword.morphs import LexiconEntry
+from morpipe.subword.word_units import has_letter, inner_cuts
 
 Cutter = Callable[[str], list[str]]
 
 
-class Scores(NamedTuple):
+class SegmentScores(NamedTuple):
     precision: float
     recall: float
     f1: float
@@ -24,11 +24,11 @@ class Scores(NamedTuple):
     root_distance: float | None  # None if no word has an affix
 
 
-class Scorer:
+class SegmentScorer:
     """Scores any number of splitters on the same words, with the same typing errors."""
 
     def __init__(
-        self, gold: Iterable[Entry], *, text: Mapping[str, int] | None = None, seed: int = 0
+        self, gold: Iterable[LexiconEntry], *, text: Mapping[str, int] | None = None, seed: int = 0
     ) -> None:
         self.gold = sorted(gold)
         self._text = {word: count for word, count in (text or {}).items() if has_letter(word)}
@@ -41,13 +41,13 @@ class Scorer:
         reachable = sum(len(entry.exact_boundaries()) for entry in self.gold)
         return _share(reachable, sum(len(entry.cuts) for entry in self.gold))
 
-    def score(self, split: Cutter) -> Scores:
+    def score(self, split: Cutter) -> SegmentScores:
         pieces = [split(entry.word) for entry in self.gold]
         cuts = [(set(e.cuts), set(inner_cuts(p))) for e, p in zip(self.gold, pieces, strict=True)]
         found = sum(len(gold & made) for gold, made in cuts)
         wanted, offered = (sum(map(len, side)) for side in zip(*cuts, strict=True))
         distances = [_root_distance(split, entry, typo) for entry, typo in self._affix_typos]
-        return Scores(
+        return SegmentScores(
             precision=_share(found, offered),
             recall=_share(found, wanted),
             f1=_share(2 * found, wanted + offered),
@@ -85,7 +85,7 @@ class _Typist(NamedTuple):
         typos = [head + edit for edit in edits if edit != char + tail]
         return self.random.choice([typo for typo in typos if typo or may_vanish])
 
-    def mistype_affix(self, entry: Entry) -> Entry:
+    def mistype_affix(self, entry: LexiconEntry) -> LexiconEntry:
         """Mistype the word before its root or after it."""
         word, (start, end) = entry.word, entry.root
         before, root, after = word[:start], word[start:end], word[end:]
@@ -93,7 +93,7 @@ class _Typist(NamedTuple):
             before = self.mistype(before)
         else:
             after = self.mistype(after)
-        return Entry(before + root + after, (), (len(before), len(before + root)))
+        return LexiconEntry(before + root + after, (), (len(before), len(before + root)))
 
 
 def _share(part: int, whole: int) -> float:
@@ -104,7 +104,7 @@ def _jaccard(first: list[str], second: list[str]) -> float:
     return len({*first} & {*second}) / len({*first, *second})
 
 
-def _root_distance(split: Cutter, entry: Entry, typo: Entry) -> float:
+def _root_distance(split: Cutter, entry: LexiconEntry, typo: LexiconEntry) -> float:
     first, second = (_overlapping(split(form.word), form.root) for form in (entry, typo))
     return edit_distance(first, second) / max(len(first), len(second))
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from morpipe.text.cache import Cache
 from morpipe.text.counting import count_tokens
 from morpipe.text.detokenizer import Detokenizer
-from morpipe.text.options import MODES, Options
-from morpipe.text.pipeline import Pipeline
-from morpipe.text.tokenizer import Tokenizer
+from morpipe.text.line_tokenizer import LineTokenizer
+from morpipe.text.token_pipeline import TokenPipeline
+from morpipe.text.token_settings import MODES, TokenSettings
 
 TRAPS = [
     *'aablowerAABLW12   \t\r\n\x00\x85\xa0\u2028\ufeff.,-_(%@{"',
@@ -47,8 +47,11 @@ def option_sets(draw, mode, codes):
 @settings(max_examples=150)
 @given(data=st.data(), lines=LINES)
 def test_lossless_tokens_give_back_the_line(codes, mode, data, lines):
-    options = Options(lossless=True, **data.draw(option_sets(mode, codes)))
-    tokenizer, detokenizer = Tokenizer(options), Detokenizer(Options(joiner=options.joiner))
+    options = TokenSettings(lossless=True, **data.draw(option_sets(mode, codes)))
+    tokenizer, detokenizer = (
+        LineTokenizer(options),
+        Detokenizer(TokenSettings(joiner=options.joiner)),
+    )
     for text in lines:
         printed = tokenizer.line(text).decode()
         assert not {"\n", "\r", "\ufeff"} & set(printed)
@@ -60,8 +63,8 @@ def test_lossless_tokens_give_back_the_line(codes, mode, data, lines):
 @settings(max_examples=60)
 @given(data=st.data(), lines=LINES, lossless=st.booleans())
 def test_the_shortcuts_change_no_token(codes, mode, data, lines, lossless):
-    options = Options(lossless=lossless, **data.draw(option_sets(mode, codes)))
-    tokenizer, pipeline = Tokenizer(options), Pipeline(options)
+    options = TokenSettings(lossless=lossless, **data.draw(option_sets(mode, codes)))
+    tokenizer, pipeline = LineTokenizer(options), TokenPipeline(options)
     for text in lines:
         assert tokenizer.tokens(text) == pipeline.tokens(text)
 
@@ -72,8 +75,8 @@ def test_the_shortcuts_change_no_token(codes, mode, data, lines, lossless):
 def test_lossless_tokens_of_ordinary_text_are_the_usual_ones(codes, mode, data):
     text = "The lower EU rate, 3.5%, isn't for me ｟tag：a b｠: किताबें पढ़ो। 东京"
     options = data.draw(option_sets(mode, codes))
-    usual = Tokenizer(Options(**options)).tokens(text)
-    assert Tokenizer(Options(lossless=True, **options)).tokens(text) == usual
+    usual = LineTokenizer(TokenSettings(**options)).tokens(text)
+    assert LineTokenizer(TokenSettings(lossless=True, **options)).tokens(text) == usual
 
 
 @pytest.mark.parametrize("flags", ["", "--spacer-annotate -m space", "-c -b CODES", "-m none"])
@@ -107,14 +110,14 @@ def test_what_the_escapes_look_like(line, flags, text, tokens):
 @given(words=st.lists(st.sampled_from(["Low", "er", " ", " ", ",", "2", "｟a b｠", "कि", "\n"])))
 def test_counts_are_those_of_the_tokens(mode, words):
     lines = "".join(words).split("\n")
-    options = Options(mode=mode, case_feature=True, segment_case=True)
-    tokens = [token for text in lines for token in Pipeline(options).tokens(text)]
+    options = TokenSettings(mode=mode, case_feature=True, segment_case=True)
+    tokens = [token for text in lines for token in TokenPipeline(options).tokens(text)]
     expected = Counter(token[:-2] for token in tokens if "｟" not in token)
     assert count_tokens(lines, options) == expected
 
 
 def test_counting_normalizes_first():
-    assert count_tokens(["a b", "b"], Options(normalize_cmd="tr a b")) == {"b": 3}
+    assert count_tokens(["a b", "b"], TokenSettings(normalize_cmd="tr a b")) == {"b": 3}
 
 
 def test_a_cache_stays_within_its_size():

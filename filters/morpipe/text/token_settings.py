@@ -29,7 +29,7 @@ _EXCLUDES = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
+class TokenSettings:
     mode: str = "conservative"
     lossless: bool = False
     no_substitution: bool = False

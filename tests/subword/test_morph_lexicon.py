@@ -1,7 +1,7 @@
 import pytest
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.subword.lexicon import read_lexicon
+from morpipe.subword.morph_lexicon import read_lexicon
 
 
 @pytest.fixture

@@ -5,23 +5,23 @@ from random import Random
 import regex
 
 from morpipe.text.casing import add_markup, cased_letters, label_of, lower
-from morpipe.text.options import Options
-from morpipe.text.pieces import Cutter
+from morpipe.text.extra_cuts import ExtraCutter
+from morpipe.text.pieces import PieceCutter
 from morpipe.text.reserved import SPACER, escape
-from morpipe.text.segmenting import Segmenter
 from morpipe.text.splitting import LineSplitter
 from morpipe.text.token_printing import TokenPrinter
+from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import PROTECTED, TextToken
 
 _STARTS_LIKE_A_RECORD = regex.compile(r'\{\s*+"')
 
 
-class Pipeline:
-    def __init__(self, options: Options) -> None:
+class TokenPipeline:
+    def __init__(self, options: TokenSettings) -> None:
         self.options = options
         self.split = LineSplitter(options).split
-        self.cutter = Cutter(options) if options.bpe_model else None
-        self._segmenter = Segmenter(options) if options.segments else None
+        self.cutter = PieceCutter(options) if options.bpe_model else None
+        self._segmenter = ExtraCutter(options) if options.segments else None
         self._speller = TokenPrinter(options)
 
     def tokens(self, text: str, number: int = 0) -> list[str]:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morpipe.subword.codes import Markers
-from morpipe.subword.learner import Schedule, learn_bpe, learn_merges
+from morpipe.subword.merge_learner import MergeSchedule, learn_bpe, learn_merges
 from morpipe.subword.pairs import CountedWord
 
 
@@ -50,7 +50,7 @@ gammas = st.sampled_from([0, 0.5, 1, 4])
 
 @given(
     st.lists(words(), max_size=12),
-    st.builds(Schedule, st.integers(1, 30), gammas, gammas),
+    st.builds(MergeSchedule, st.integers(1, 30), gammas, gammas),
     st.sampled_from(["opennmt", "subword-nmt"]),
     st.integers(1, 3),
 )
@@ -59,7 +59,7 @@ def test_the_learner_equals_a_full_rescan(vocabulary, schedule, ties, least):
     assert learned == rescanning_learner(vocabulary, schedule, ties, least)
 
 
-@pytest.mark.parametrize("schedule", [Schedule(400, 4, 0), Schedule(300, 0.5, 3)])
+@pytest.mark.parametrize("schedule", [MergeSchedule(400, 4, 0), MergeSchedule(300, 0.5, 3)])
 def test_it_still_does_over_several_blocks_of_steps(schedule):
     random = Random(1)
     vocabulary = [
@@ -75,9 +75,9 @@ def test_it_still_does_over_several_blocks_of_steps(schedule):
 
 def test_the_penalty_holds_a_merge_back_until_gamma_falls():
     vocabulary = [CountedWord("ab", 9, [1]), CountedWord("cd", 3), CountedWord("ef", 2)]
-    assert list(learn_merges(vocabulary, Schedule(2, 4, 0))) == [("c", "d"), ("a", "b")]
-    assert list(learn_merges(vocabulary, Schedule(2, 4, 4))) == [("c", "d"), ("e", "f")]
-    assert list(learn_merges(vocabulary, Schedule(1, 4, 0))) == [("c", "d")]
+    assert list(learn_merges(vocabulary, MergeSchedule(2, 4, 0))) == [("c", "d"), ("a", "b")]
+    assert list(learn_merges(vocabulary, MergeSchedule(2, 4, 4))) == [("c", "d"), ("e", "f")]
+    assert list(learn_merges(vocabulary, MergeSchedule(1, 4, 0))) == [("c", "d")]
 
 
 def test_each_tie_rule_picks_its_own_first_merge():

@@ -7,17 +7,17 @@ from unicodedata import category
 import regex
 
 from morpipe.text.casing import case_of, label_after
-from morpipe.text.options import Options
 from morpipe.text.scripts import script_named, script_of
 from morpipe.text.splitting import RIDERS
+from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import NUMBER, WORD, TextToken
 
 _CHARACTER = regex.compile(f".[{RIDERS}]*+")
 _NO_LETTER = "no letter"  # the script of the digits, hyphens and stops within a word
 
 
-class Segmenter:
-    def __init__(self, options: Options) -> None:
+class ExtraCutter:
+    def __init__(self, options: TokenSettings) -> None:
         self.options = options
         self._by_case = options.segment_case or options.case_markup
         self._alphabets = {script_named(name) for name in options.segment_alphabet}

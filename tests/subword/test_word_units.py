@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.subword.units import aksharas, characters, lowercase, starts_with_mark
+from morpipe.subword.word_units import aksharas, characters, lowercase, starts_with_mark
 
 
 @pytest.mark.parametrize(

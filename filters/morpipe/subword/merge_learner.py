@@ -7,7 +7,7 @@ from morpipe.stream.memory import collector_paused
 from morpipe.subword.codes import END_MARKED, Codes, Markers, Pair
 from morpipe.subword.pairs import CountedWord, Pairs
 from morpipe.subword.ranking import TIES, Ranking
-from morpipe.subword.units import characters
+from morpipe.subword.word_units import characters
 
 # Wraps the merges as they come, given how many are hoped for.
 Watch = Callable[[Iterator[Pair], int], Iterable[Pair]]
@@ -17,7 +17,7 @@ _BLOCK = 128
 
 
 @dataclass(frozen=True)
-class Schedule:
+class MergeSchedule:
     """How many merges to learn, and the power of the penalty at the first and the last."""
 
     steps: int
@@ -31,7 +31,7 @@ class Schedule:
 
 def learn_merges(
     words: Iterable[CountedWord],
-    schedule: Schedule,
+    schedule: MergeSchedule,
     *,
     ties: str = "opennmt",
     min_frequency: int = MIN_FREQUENCY,
@@ -71,5 +71,5 @@ def learn_bpe(
     words = (
         CountedWord(markers.mark(units(word)), frequency) for word, frequency in counts.items()
     )
-    merges = learn_merges(words, Schedule(size), ties=ties, min_frequency=min_frequency)
+    merges = learn_merges(words, MergeSchedule(size), ties=ties, min_frequency=min_frequency)
     return Codes(list(watch(merges, size)), markers)

@@ -10,10 +10,10 @@ Words are remembered in UTF-8: bytes take less memory than `str`, and split and 
 import regex
 
 from morpipe.text.cache import Cache
-from morpipe.text.letters import is_run, split_at_runs
-from morpipe.text.options import Options
-from morpipe.text.pipeline import Pipeline
+from morpipe.text.letter_runs import is_run, split_at_runs
 from morpipe.text.reserved import CLOSE, OPEN
+from morpipe.text.token_pipeline import TokenPipeline
+from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import WORD, TextToken
 
 _CACHE_SIZE = 14_000_000  # about 400,000 words
@@ -25,12 +25,12 @@ class _NeedsContext(Exception):
     """The tokens of this word depend on its neighbours."""
 
 
-class Tokenizer:
-    """`Tokenizer(Options(joiner_annotate=True)).tokens("Go!")` is `["Go", "￭!"]`."""
+class LineTokenizer:
+    """`LineTokenizer(TokenSettings(joiner_annotate=True)).tokens("Go!")` is `["Go", "￭!"]`."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: TokenSettings) -> None:
         self.options = options
-        self._pipeline = Pipeline(options)
+        self._pipeline = TokenPipeline(options)
         self._words = Cache(self._word, _CACHE_SIZE)
         self._frames = Cache(self._frame, _CACHE_SIZE // 40)
         self._opening_words = Cache(self._opening_word, _CACHE_SIZE // 10)
@@ -94,7 +94,7 @@ class Tokenizer:
         return tokens
 
 
-def _words_are_independent(options: Options) -> bool:
+def _words_are_independent(options: TokenSettings) -> bool:
     """Whether a word has the same tokens wherever it stands, and none of them holds a space."""
     return options.mode != "none" and not (
         options.soft_case_regions
@@ -104,7 +104,7 @@ def _words_are_independent(options: Options) -> bool:
     )
 
 
-def _plain_seam(options: Options) -> str:
+def _plain_seam(options: TokenSettings) -> str:
     """What stands between the pieces of a run of letters, if nothing else is done to one."""
     if options.mode == "char" or options.segments or options.lowercases:
         return ""
