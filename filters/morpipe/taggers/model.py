@@ -27,6 +27,7 @@ class Utterance(NamedTuple):
     words: tuple[str, ...]
     end: str = "."
     cues: tuple[Cue, ...] = ()
+    transcribed: bool = False  # from CHAT, whose conventions prose does not keep
 
 
 class Model(Protocol):

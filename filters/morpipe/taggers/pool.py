@@ -7,6 +7,7 @@ from cachetools import LRUCache
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
+from morpipe.taggers.amending import amended
 from morpipe.taggers.model import Loader, Model, Utterance
 
 MAX_MODELS = 3
@@ -35,7 +36,7 @@ class Pool:
             if len(self._models) == MAX_MODELS:
                 self._models.popitem()  # first, so that there is never one more in memory
             try:
-                self._models[lang] = self._load(lang)
+                self._models[lang] = amended(self._load(lang), lang)
             except MorpipeError as error:
                 self._failures[lang] = error
                 raise

@@ -50,7 +50,8 @@ def utterance_of(record: Record) -> Utterance:
     if not all(map(str.isascii, words)):
         words = list(map(_as_learnt, words))
     end = plain_terminator(record.get("end", "."))
-    return Utterance(tuple(words), end, cues_of(record) if "marks" in record else ())
+    cues = cues_of(record) if "marks" in record else ()
+    return Utterance(tuple(words), end, cues, "main" in record)
 
 
 def cues_of(record: Record) -> tuple[Cue, ...]:

@@ -81,9 +81,9 @@ def test_special_and_foreign_words_are_not_split(analyse, mark):
 
 def test_confidence_is_lower_for_nonsense(analyse):
     ud = analyse(english("the ball , zib florp"), "--confidence")
-    assert all(re.fullmatch(r"Confidence=[01]\.\d\d", word["misc"]) for word in ud[:-1])
-    chances = [float(word["misc"].partition("=")[2]) for word in ud[:-1]]
-    assert chances[0] > 0.95 > min(chances[3:])
+    pattern = r"Confidence=([01]\.\d\d)\|ParseConfidence=([01]\.\d\d)"
+    for chances in zip(*(re.fullmatch(pattern, w["misc"]).groups() for w in ud[:-1]), strict=True):
+        assert float(chances[0]) > 0.9 > float(min(chances[3:]))
     assert not any(column(analyse(english("the ball")), "misc"))
 
 

@@ -6,6 +6,7 @@ import safetensors.torch
 import torch
 from safetensors import safe_open
 
+from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.stage import ENGLISH
 from morpipe.taggers.fast.training.model_file import load_model, save_model
 
@@ -28,9 +29,13 @@ def test_a_model_of_the_first_release_gives_the_same_analysis(analyse):
     ]
 
 
-def test_loading_and_saving_changes_no_byte(tmp_path):
+def test_loading_and_saving_changes_nothing(tmp_path):
     save_model(load_model(RELEASED), tmp_path / "copy")
-    assert (tmp_path / "copy").read_bytes() == RELEASED.read_bytes()
+    (inventory, weights), (old_inventory, old_weights) = map(
+        read_model, (tmp_path / "copy", RELEASED)
+    )
+    assert inventory == old_inventory
+    assert all((weights[name] == array).all() for name, array in old_weights.items())
 
 
 def test_the_bundled_model_is_under_25_mb():

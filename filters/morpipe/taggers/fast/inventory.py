@@ -1,6 +1,7 @@
 """Everything in a model but its numbers: the words, tags and rules that they stand for."""
 
 from collections.abc import Hashable, Iterable
+from itertools import count
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, field
@@ -10,7 +11,7 @@ from morpipe.taggers.fast.splits import WHOLE, Split
 
 T = TypeVar("T", bound=Hashable)
 
-# With whole vectors of 32, torch never finishes a row in scalar code, which rounds otherwise.
+# With whole vectors of 32, no row is ever finished in scalar code, which rounds otherwise.
 Width = Annotated[int, Meta(ge=32, le=2048, multiple_of=32)]
 Some = Annotated[list[T], Meta(min_length=1)]
 Tag = tuple[str, str, str]  # UPOS, XPOS and FEATS, each empty if the treebank has none
@@ -50,6 +51,7 @@ class Inventory(Struct):
     lemmas: dict[str, str] = {}  # by `lemma_key`, where there is no doubt
     terminator: Tag = ("PUNCT", "", "")
     temperature: Annotated[float, Meta(gt=0)] = 1.0  # calibrates the probabilities of tags
+    parse_temperature: Annotated[float, Meta(gt=0)] = 1.0  # and those of heads and relations
 
     def __post_init__(self) -> None:
         choices = self.familiar_splits.values()
@@ -64,4 +66,4 @@ def lemma_key(form: str, tag: int | str) -> str:
 
 
 def numbered(items: Iterable[T]) -> dict[T, int]:
-    return {item: number for number, item in enumerate(items)}
+    return dict(zip(items, count()))

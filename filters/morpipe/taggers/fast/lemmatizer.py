@@ -1,6 +1,6 @@
 """Choosing a lemma: the one that is on record, or else the likeliest edit of the word."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from morpipe.taggers.fast.inventory import Inventory, lemma_key
 from morpipe.taggers.fast.spelling import fold, plain
@@ -14,13 +14,6 @@ _SHORTEST_WORD = 3  # nearly any two letters are some abbreviation
 class Lemmatizer:
     def __init__(self, inventory: Inventory) -> None:
         self._inventory = inventory
-        self._words = {piece for piece in inventory.pieces if len(piece) >= _SHORTEST_WORD}
-        upos = {str(number): tag[0] for number, tag in enumerate(inventory.tags)}
-        kinds = (key.partition(" ")[0] for key in inventory.lemmas)
-        self._lemmas = {
-            (upos.get(kind, kind), lemma)
-            for kind, lemma in zip(kinds, inventory.lemmas.values(), strict=True)
-        }
         self.known = lru_cache(_CACHED_WORDS)(self._known)
 
     def guess(self, form: str, tag: int, edits: list[int], scores: list[float]) -> str:
@@ -32,10 +25,24 @@ class Lemmatizer:
                 break
             if lemma := self._inventory.edits[edit].apply(form):
                 score += _LEMMA_BONUS * ((upos, lemma) in self._lemmas)
-                score += _WORD_BONUS * (lemma.lower() in self._words)
+                score += _WORD_BONUS * (
+                    len(lemma) >= _SHORTEST_WORD and lemma.lower() in self._words
+                )
                 if score > most:
                     best, most = lemma, score
         return best
+
+    @cached_property
+    def _words(self) -> set[str]:
+        return set(self._inventory.pieces)
+
+    @cached_property
+    def _lemmas(self) -> set[tuple[str, str]]:
+        """Each lemma on record, after its UPOS."""
+        upos = {str(number): tag[0] for number, tag in enumerate(self._inventory.tags)}
+        lemmas = self._inventory.lemmas
+        kinds = (key.partition(" ")[0] for key in lemmas)
+        return {(upos.get(k, k), lemma) for k, lemma in zip(kinds, lemmas.values(), strict=True)}
 
     def _known(self, form: str, tag: int) -> str:
         lemmas, upos = self._inventory.lemmas, self._inventory.tags[tag][0]

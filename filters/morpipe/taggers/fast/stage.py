@@ -7,7 +7,7 @@ from pathlib import Path
 from morpipe.stream.errors import UsageError
 from morpipe.stream.languages import canonical, language_code
 from morpipe.stream.records import Records, Stream
-from morpipe.taggers.hardware import prepare_torch
+from morpipe.taggers.fast.onnx_runtime import provider_of
 from morpipe.taggers.model import Loader, Model, NoModel
 from morpipe.taggers.stage import Settings, tag
 
@@ -52,10 +52,9 @@ def loader(
         if code not in paths:
             remedy = "give --model a file from learn-tagger, or use stanza-tag"
             raise NoModel(f"fast-tag has no model of {code}", remedy)
-        prepare_torch(device, threads)
-        from morpipe.taggers.fast.tagger import FastTagger  # torch takes a second to import
+        from morpipe.taggers.fast.tagger import FastTagger  # numpy is slow to import
 
-        return FastTagger(paths[code], device=device, confidence=confidence)
+        return FastTagger(paths[code], provider_of(device), threads, confidence=confidence)
 
     return load
 
@@ -63,7 +62,7 @@ def loader(
 def _by_language(models: Iterable[str | PathLike[str]]) -> dict[str, Path]:
     paths: dict[str, Path] = {}
     for path in map(Path, models):
-        from morpipe.taggers.fast.header import read_inventory
+        from morpipe.taggers.fast.model_format import read_inventory
 
         lang = canonical(read_inventory(path).lang)
         if paths.setdefault(lang, path) != path:

@@ -8,10 +8,11 @@ from typing import cast
 
 from morpipe.stream.records import UdWord
 from morpipe.taggers.fast.inventory import Tag
-from morpipe.taggers.fast.predictor import Answers, Predictor, Question
+from morpipe.taggers.fast.model_format import read_model
+from morpipe.taggers.fast.onnx_runtime import CPU, Provider
+from morpipe.taggers.fast.prediction import Answers, Predictor, Question
 from morpipe.taggers.fast.spelling import TERMINATORS
-from morpipe.taggers.fast.training.model_file import load_model
-from morpipe.taggers.fast.words import Key
+from morpipe.taggers.fast.word_rows import Key
 from morpipe.taggers.model import Cue, Utterance
 from morpipe.ud.hints import hinted_upos
 
@@ -21,17 +22,21 @@ _UPOS_OF_FORMS = {"i": "INTJ", "fp": "INTJ", "l": "NOUN", "ls": "NOUN", "k": "NO
 
 class FastTagger:
     def __init__(
-        self, path: str | PathLike[str], *, device: str = "cpu", confidence: bool = False
+        self,
+        path: str | PathLike[str],
+        provider: Provider = CPU,
+        threads: int = 1,
+        *,
+        confidence: bool = False,
     ) -> None:
-        model = load_model(path)
-        model.network.to(device)
+        inventory, weights = read_model(path)
         with open(path, "rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
-        self.name = f"fast-tag {model.inventory.lang} {digest[:8]}"
-        self._predictor = Predictor(model)
+        self.name = f"fast-tag {inventory.lang} {digest[:8]}"
+        self._predictor = Predictor(inventory, weights, provider, threads)
         self._confidence = confidence
-        self._tags = list(map(_columns, model.inventory.tags))
-        self._terminator = _columns(model.inventory.terminator)
+        self._tags = list(map(_columns, inventory.tags))
+        self._terminator = _columns(inventory.terminator)
 
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         cuts = self._predictor.split([utterance.words for utterance in utterances])
@@ -59,8 +64,9 @@ class FastTagger:
         words = cast(list[UdWord], rows)
         if self._confidence:
             chances = self._predictor.confidences(answers, inventory.temperature).tolist()
-            for word, chance in zip(words, chances, strict=True):
-                word["misc"] = f"Confidence={chance:.2f}"
+            parses = self._predictor.parse_confidences(answers, inventory.parse_temperature)
+            for word, chance, parse in zip(words, chances, parses.tolist(), strict=True):
+                word["misc"] = f"Confidence={chance:.2f}|ParseConfidence={parse:.2f}"
         return words
 
     def _end(self, mark: str, number: int, root: int) -> UdWord:

@@ -6,6 +6,21 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 
 
+def best_heads(runs: list[NDArray[np.float64]], lengths: Integers) -> Integers:
+    """Each word's best head, and the best tree where those do not make one.
+
+    A run has the scores of sentences of one length, by sentence, dependent and head.
+    """
+    heads = np.concatenate([run.argmax(2).ravel() for run in runs])
+    starts = lengths.cumsum() - lengths
+    firsts = np.cumsum([0, *map(len, runs)])
+    for sentence in broken_sentences(heads + starts.repeat(lengths), starts, int(lengths.max())):
+        run = firsts.searchsorted(sentence, "right") - 1
+        tree = best_tree(runs[run][sentence - firsts[run]])
+        heads[starts[sentence] : starts[sentence] + len(tree)] = tree
+    return heads
+
+
 def broken_sentences(heads: Integers, starts: Integers, longest: int) -> Integers:
     """Which of the sentences that lie end to end in `heads` have a cycle, or not one root."""
     is_root = heads == np.arange(len(heads))
@@ -16,7 +31,7 @@ def broken_sentences(heads: Integers, starts: Integers, longest: int) -> Integer
     return np.flatnonzero(~rooted | (np.add.reduceat(is_root, starts) != 1))
 
 
-def best_tree(scores: NDArray[np.float32]) -> list[int]:
+def best_tree(scores: NDArray[np.float64]) -> list[int]:
     """The heads of the best tree, given scores by dependent and head, in quadratic time.
 
     This is Tarjan's form of the Chu-Liu-Edmonds algorithm. Best heads are followed, and each

@@ -1,0 +1,145 @@
+"""The network as it runs. It computes what `training/network.py` does, in small integers."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from morpipe.taggers.fast.integer_encoder import STATE, IntegerEncoder
+from morpipe.taggers.fast.inventory import Shape
+from morpipe.taggers.fast.model_format import ARC_SCALE, CEILING, REACH, VECTOR_UNIT, Weights
+from morpipe.taggers.fast.onnx_graphs import Array, Compiled, Symbol, compiled
+from morpipe.taggers.fast.onnx_runtime import Provider
+from morpipe.taggers.fast.quantized import ByteScale, signed, unsigned
+from morpipe.taggers.fast.word_rows import WordRows
+
+_SPELLING = signed(CEILING)
+_HIDDEN = unsigned(CEILING)  # going to bytes also cuts off at 0 and the ceiling, as training does
+_GRID = 256  # sums of whole numbers are exact, so queries are rounded to multiples of 1 / _GRID
+
+
+class WordsAlone(NamedTuple):
+    """All that depends on one word alone, in a row for each distinct word of a batch."""
+
+    gates: list[Array]
+    views: Array
+
+
+class WordsInContext(NamedTuple):
+    """What each classifier needs of each word of some sentences, which lie end to end."""
+
+    tag: Array
+    queries: Array
+    by_distance: Array
+    keys: Array
+    relation_dependent: Array
+    relation_head: Array
+
+
+class IntegerNetwork:
+    def __init__(self, shape: Shape, weights: Weights, provider: Provider) -> None:
+        self._shape, self._weights, self._provider = shape, weights, provider
+        self._encoder = IntegerEncoder(shape, weights, provider)
+        self._vectors = compiled(self._vector_graph, ["f4"], provider)
+        self._alone = compiled(self._alone_graph, ["u1"], provider)
+        self._views = compiled(self._view_graph, ["u1", "f4", "i8"], provider)
+        self._tags = self._classifier("tag")
+        self._relations = self._classifier("relation")
+        self._distance_table = weights["distance_table"].astype(np.float32)
+
+    def vectors(self, words: Sequence[WordRows]) -> Array:
+        """A vector of bytes for each word."""
+        features, pieces = zip(*words, strict=True)
+        summed = self._weights["feature_table"][np.array(features)].astype(np.float32).sum(1)
+        counts = np.array(list(map(len, pieces)))
+        rows = self._weights["vectors"][list(chain.from_iterable(pieces))]
+        means = np.zeros((len(words), rows.shape[1]), np.float32)
+        for place in range(counts.max()):
+            longer = np.flatnonzero(counts > place)
+            means[longer] += rows[(counts.cumsum() - counts)[longer] + place]
+        means /= (VECTOR_UNIT * counts.clip(min=1)).astype(np.float32)[:, None]
+        return self._vectors(np.hstack([summed, means]))[0]
+
+    def alone(self, vectors: Array) -> WordsAlone:
+        views, *gates = self._alone(vectors)
+        return WordsAlone(gates, views)
+
+    def in_context(
+        self, alone: WordsAlone, words: Array, lengths: Array, endings: Array
+    ) -> WordsInContext:
+        """`words` are rows of `alone`, and the sentences come longest first."""
+        states = self._encoder(alone.gates, words, lengths, endings)
+        return WordsInContext(*self._views(states, alone.views, words))
+
+    def tags(self, tag_view: Array) -> Array:
+        return self._tags(tag_view)[0]
+
+    def lemmas(self, tag_view: Array, tags: Array) -> Array:
+        return self._lemmas(tag_view + self._weights["tag_table"][tags].astype(np.float32))[0]
+
+    def arcs(self, views: WordsInContext, lengths: Array) -> Iterator[Array]:
+        """For each run of sentences of one length, scores by sentence, dependent and head.
+
+        The root is its own head.
+        """
+        queries, keys = np.rint(views.queries * _GRID).astype(float), views.keys.astype(float)
+        start = 0
+        for length, count in Counter(lengths.tolist()).items():
+            run, places = slice(start, start := start + length * count), np.arange(length)
+            query, key, bias = (
+                part[run].reshape(count, length, -1) for part in (queries, keys, views.by_distance)
+            )
+            products = query @ key.swapaxes(1, 2) * (ARC_SCALE * _HIDDEN.unit / _GRID)
+            yield products + bias[:, places[:, None], _distance(places - places[:, None])]
+
+    def relations(self, views: WordsInContext, heads: Array) -> Array:
+        """Scores of relations, given the place of each word's head among all the words."""
+        hidden = views.relation_head.take(heads, 0)
+        hidden += views.relation_dependent
+        hidden += self._distance_table.take(_distance(heads - np.arange(len(heads))), 0)
+        return self._relations(hidden)[0]
+
+    def splits(self, vectors: Array) -> Array:
+        """Scores of the ways to cut the middle one of every three tokens."""
+        return self._splits(vectors.reshape(-1, 3 * self._shape.word))[0]
+
+    @cached_property
+    def _lemmas(self) -> Compiled:
+        return self._classifier("lemma")
+
+    @cached_property
+    def _splits(self) -> Compiled:
+        def graph(window: Symbol) -> list[Symbol]:
+            return [self._scores("split", self._linear("window", STATE, window))]
+
+        return compiled(graph, ["u1"], self._provider)
+
+    def _vector_graph(self, spellings: Symbol) -> list[Symbol]:
+        vectors = self._linear("word", _SPELLING, _SPELLING.bytes_of(spellings))
+        return [STATE.bytes_of(Symbol("Tanh", vectors))]
+
+    def _alone_graph(self, vectors: Symbol) -> list[Symbol]:
+        return [self._linear("from_word", STATE, vectors), *self._encoder.first_gates(vectors)]
+
+    def _view_graph(self, states: Symbol, alone: Symbol, words: Symbol) -> list[Symbol]:
+        hidden, arc = self._shape.hidden, self._shape.arc
+        views = self._linear("from_context", signed(self._shape.layers), states) + alone.rows(words)
+        tag, dependent, head, *for_relation = views.columns([hidden, arc, arc, hidden, hidden])
+        queries = self._scores("query", dependent).columns([arc, 2 * REACH + 1])
+        return [tag, *queries, _HIDDEN.bytes_of(head), *for_relation]
+
+    def _classifier(self, name: str) -> Compiled:
+        return compiled(lambda hidden: [self._scores(name, hidden)], ["f4"], self._provider)
+
+    def _scores(self, name: str, hidden: Symbol) -> Symbol:
+        return self._linear(name, _HIDDEN, _HIDDEN.bytes_of(hidden))
+
+    def _linear(self, name: str, scale: ByteScale, inputs: Symbol) -> Symbol:
+        return scale.linear(inputs, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
+
+
+def _distance(offsets: Array) -> Array:
+    return np.minimum(np.maximum(offsets, -REACH), REACH) + REACH

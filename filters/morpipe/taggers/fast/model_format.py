@@ -1,0 +1,108 @@
+"""A model's file: safetensors, with the inventory as JSON in its header. Nothing is unpickled."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from os import PathLike, fspath
+from typing import Any
+
+import msgspec
+from numpy.typing import NDArray
+from safetensors import SafetensorError, safe_open
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.taggers.fast.inventory import Inventory
+from morpipe.taggers.fast.spelling import TERMINATORS
+
+Weights = Mapping[str, NDArray[Any]]  # by the names of the training network's tensors
+
+# What the numbers in a file mean, to the network that learns them and to the one that runs.
+VECTOR_UNIT = 32  # pretrained vectors are stored as bytes, with this for a standard deviation
+CEILING = 4.0  # of a word's summed features, and of a classifier's hidden layer
+REACH = 7  # distances beyond this are alike
+ARC_SCALE = 0.25  # of the product of a dependent's query and a head's key
+
+_FORMAT = "morpipe fast tagger, version "
+_VERSION = "1"
+
+
+def header_of(inventory: Inventory) -> dict[str, str]:
+    """One key, since safetensors writes several in no fixed order."""
+    return {_FORMAT + _VERSION: msgspec.json.encode(inventory).decode()}
+
+
+def read_inventory(path: str | PathLike[str]) -> Inventory:
+    with _opened(path) as file:
+        return _inventory(file, fspath(path))
+
+
+def read_model(path: str | PathLike[str]) -> tuple[Inventory, Weights]:
+    """A model whose tensors all have the sizes that its inventory calls for."""
+    with _opened(path) as file:
+        inventory = _inventory(file, fspath(path))
+        weights = {name: file.get_tensor(name) for name in list(file.keys())}
+        _, vector_width = weights["vectors"].shape
+        if {name: array.shape for name, array in weights.items()} != _sizes(
+            inventory, vector_width
+        ):
+            raise ValueError("the tensors do not fit the inventory")
+    return inventory, weights
+
+
+@contextmanager
+def _opened(path: str | PathLike[str]) -> Iterator[Any]:
+    """The file, with one message for all the ways in which it can fail to be a model."""
+    open(path, "rb").close()  # safetensors has no plain words for a missing file or a folder
+    try:
+        with safe_open(fspath(path), "numpy") as file:
+            yield file
+    except (SafetensorError, msgspec.DecodeError, LookupError, OSError, TypeError, ValueError):
+        problem = "not a model for fast-tag, or a damaged one"
+        raise MorpipeError(problem, "learn-tagger makes them", place=fspath(path)) from None
+
+
+def _inventory(file: Any, place: str) -> Inventory:
+    header = file.metadata() or {}
+    [version] = [key.removeprefix(_FORMAT) for key in header if key.startswith(_FORMAT)]
+    if version != _VERSION:
+        problem = f"the model is in version {version[:20]} of the format, not {_VERSION}"
+        raise MorpipeError(problem, "upgrade morpipe", place=place)
+    return msgspec.json.decode(header[_FORMAT + _VERSION], type=Inventory)
+
+
+def _sizes(inventory: Inventory, vector_width: int) -> dict[str, tuple[int, ...]]:
+    shape, distances = inventory.shape, 2 * REACH + 1
+    views = 3 * shape.hidden + 2 * shape.arc
+    sizes: dict[str, tuple[int, ...]] = {
+        "vectors": (len(inventory.pieces), vector_width),
+        "feature_table": (len(inventory.features), shape.feature),
+        "tag_table": (len(inventory.tags), shape.hidden),
+        "distance_table": (distances, shape.hidden),
+        "encoder.cells": (shape.layers, 2, len(TERMINATORS), shape.state),
+    }
+    linear = {
+        "word": (shape.word, shape.feature + vector_width),
+        "from_word": (views, shape.word),
+        "from_context": (views, 2 * shape.state),
+        "tag": (len(inventory.tags), shape.hidden),
+        "lemma": (len(inventory.edits), shape.hidden),
+        "query": (shape.arc + distances, shape.arc),
+        "relation": (len(inventory.relations), shape.hidden),
+        "window": (shape.arc, 3 * shape.word),
+        "split": (len(inventory.splits), shape.arc),
+    }
+    for name, size in linear.items():
+        sizes |= {f"{name}.weight": size, f"{name}.bias": size[:1]}
+    for depth in range(shape.layers):
+        for back in (False, True):
+            for source, width in (
+                ("ih", 2 * shape.state if depth else shape.word),
+                ("hh", shape.state),
+            ):
+                sizes[lstm_tensor(f"weight_{source}", depth, back)] = (4 * shape.state, width)
+                sizes[lstm_tensor(f"bias_{source}", depth, back)] = (4 * shape.state,)
+    return sizes
+
+
+def lstm_tensor(kind: str, depth: int, back: bool) -> str:
+    """The name that torch gives to `weight_ih`, or the like, of one direction of one layer."""
+    return f"encoder.layers.{depth}.{kind}_l0{'_reverse' * back}"

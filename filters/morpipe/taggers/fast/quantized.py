@@ -1,0 +1,40 @@
+"""Products of matrices in 8-bit integers, with fixed scales.
+
+Sums of integers are the same in any order, so a row's result does not depend on the rows
+beside it. Sums of floats would, and so would scales that follow the data.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from morpipe.taggers.fast.onnx_graphs import CONTRIBUTED, Array, Symbol
+
+_WEIGHT_STEPS = 63  # with more, pairs of products would overflow AVX2's 16-bit sums
+
+
+class ByteScale(NamedTuple):
+    """How bytes stand for numbers: `zero` for 0, and one more for each `unit`."""
+
+    unit: float
+    zero: int
+
+    def bytes_of(self, values: Symbol) -> Symbol:
+        """The nearest bytes. What is out of range becomes the least or the greatest."""
+        return Symbol("QuantizeLinear", values, self.unit, np.uint8(self.zero))
+
+    def linear(self, inputs: Symbol, weight: Array, bias: Array) -> Symbol:
+        """`inputs @ weight.T + bias` in floats, where `inputs` are bytes on this scale."""
+        weight, bias = weight.astype(np.float32), bias.astype(np.float32)
+        units = np.abs(weight).max(1).clip(min=1e-8) / np.float32(_WEIGHT_STEPS)
+        steps = np.rint(weight / units[:, None]).astype(np.int8)
+        operands = (inputs, steps.T, self.unit, units, np.uint8(self.zero), None, bias)
+        return Symbol("MatMulIntegerToFloat", *operands, domain=CONTRIBUTED)
+
+
+def signed(bound: float) -> ByteScale:
+    return ByteScale(bound / 127, 128)
+
+
+def unsigned(bound: float) -> ByteScale:
+    return ByteScale(bound / 255, 0)
