@@ -1,7 +1,7 @@
 import pytest
 
 from morpipe.mor import chunk_spelling
-from morpipe.mor.chunk_spelling import is_irregular, spell_words
+from morpipe.mor.chunk_spelling import finish_words
 from morpipe.mor.features import read_features
 from morpipe.ud.word import format_feats
 
@@ -43,22 +43,13 @@ FINITE = "Mood=Ind|Number=Plur|Person=3|Tense=Past|VerbForm=Fin"
     ],
 )
 def test_chunk(record, row, chunk):
-    assert spell_words(record(row)["ud"], "") == [chunk]
+    assert finish_words(record(row)["ud"], "")[1] == [chunk]
 
 
-@pytest.mark.parametrize("limit", ["_CACHED_CHUNKS", "_CACHED_CHARACTERS"])
-def test_the_cache_is_bounded(monkeypatch, limit):
-    monkeypatch.setattr(chunk_spelling, limit, 10)
-    words = [{"id": 1, "form": f"{limit}{number}", "lemma": str(number)} for number in range(1, 50)]
-    assert spell_words(words, "eng") == [f"x|{number}" for number in range(1, 50)]
-    assert len(chunk_spelling._chunks) <= 10
-
-
-def test_irregular_mark_is_told_from_a_lemma(record):
-    ran, irr = record(f"ran run VERB {FINITE}; irr irr NOUN _ 1 obj")["ud"]
-    assert is_irregular(ran, "eng")
-    assert not is_irregular(ran, "nld")
-    assert not is_irregular(irr, "eng")
+def test_long_words_do_not_pile_up_in_the_cache():
+    words = [{"id": 1, "form": "a" * 1000, "lemma": str(number)} for number in range(1, 50)]
+    assert finish_words(words, "eng")[1] == [f"x|{number}" for number in range(1, 50)]
+    assert chunk_spelling._finish.cache_info().currsize == 1
 
 
 @pytest.mark.parametrize(

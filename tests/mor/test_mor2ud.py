@@ -1,6 +1,5 @@
 import pytest
 
-from morpipe.mor.chunk_spelling import is_irregular
 from morpipe.mor.forms import forms_of
 from morpipe.mor.language import language_of
 from morpipe.mor.mor2ud import mor2ud
@@ -31,7 +30,6 @@ def test_command(run):
         "misc": "FromMor=Yes",
     }
     assert (are["form"], are["word"], end["form"], end["end"]) == ("'re", 0, "?", True)
-    assert is_irregular(done, "eng")
     assert made["mwt"] == [{"first": 1, "last": 2, "form": "we're"}]
     assert "mor" not in made
     (again,) = run("ud2mor", stdin=result).records

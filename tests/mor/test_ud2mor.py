@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from morpipe.mor.chunks import chunks_of
+from morpipe.mor.analysis import analysis_of
 from morpipe.mor.mor2ud import mor2ud
-from morpipe.mor.ud2mor import TERMINATORS, ud2mor
+from morpipe.mor.ud2mor import ud2mor
+from morpipe.stream.terminators import CHAT_TERMINATORS
 
 PAST = "Mood=Ind|Number=Sing|Person=3|Tense=Past|VerbForm=Fin"
 DUCKS = f"""she she PRON Case=Nom|Number=Sing|Person=3|PronType=Prs 4 nsubj
@@ -200,7 +201,7 @@ def junk_records(draw):
             made["marks"].append(word.pop("mark") | {"word": word["word"]})
     draw(st.sampled_from(made["ud"]))["head"] = 0
     made["lang"] = draw(st.sampled_from(["eng", "fra", "ita", "nld", "heb", "jpn", "spa"]))
-    return made | {"end": draw(st.sampled_from(sorted(TERMINATORS)))}
+    return made | {"end": draw(st.sampled_from(CHAT_TERMINATORS))}
 
 
 @settings(max_examples=300)
@@ -249,4 +250,4 @@ def test_no_rule_undoes_a_hint(tiers):
 
 
 def test_a_wordless_record_has_no_chunks():
-    assert chunks_of({"words": []}) == []
+    assert analysis_of({"words": []}).chunks == []

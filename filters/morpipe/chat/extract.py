@@ -12,7 +12,7 @@ from morpipe.chat.tiers import misfit
 from morpipe.chat.transcript import ChatUtterance, Transcript
 from morpipe.chat.words import ChatWord
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.languages import long_code
+from morpipe.stream.languages import normal_language
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Mark, Record, Stream, place_of
 
@@ -96,7 +96,7 @@ def _scan(utterance: ChatUtterance, text: str, setting: Setting, before_stray: b
 
 
 def _content(main: MainTier, setting: Setting) -> Record:
-    lang = long_code(main.lang) or next(iter(setting.languages), "")
+    lang = normal_language(main.lang, keep_variety=True) or next(iter(setting.languages), "")
     words = [word.text for word in main.words]
     content = {
         "time": main.time,

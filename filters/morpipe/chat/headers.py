@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from morpipe.chat.transcript import Transcript
-from morpipe.stream.languages import long_code
+from morpipe.stream.languages import normal_language
 from morpipe.stream.records import Record
 
 DAYS_IN_MONTH = 365.25 / 12
@@ -22,7 +22,7 @@ def months_of(age: str) -> float | None:
 
 
 def languages_in(text: str) -> list[str]:
-    return [long_code(code) for code in _LANGUAGE.findall(text)]
+    return [normal_language(code, keep_variety=True) for code in _LANGUAGE.findall(text)]
 
 
 @dataclass

@@ -2,7 +2,9 @@
 
 import re
 
-TERMINATOR = r"""\+(?:\.\.[.?]|//?[.?]|"/?\.|!\?|\.)|[.?!]"""
+from morpipe.stream.terminators import CHAT_TERMINATORS
+
+TERMINATOR = "|".join(map(re.escape, CHAT_TERMINATORS))
 COUNTED_MARKS = ",„‡"
 # Of pitch, voice and overlap. Several are letters to Unicode.
 CA_MARKS = "ˈˌ⌈⌉⌊⌋Ἡ⁑↑↓↻∙∾≠⤆⤇§°Ϋ⁇⁎∆∇∬∮▁▔◉☺♋↫"

@@ -7,11 +7,11 @@ Example:
 from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options import add_files, add_keep_going
+from morpipe.reports.ud2conllu import ud2conllu
 from morpipe.stream.errors import Status
 from morpipe.stream.reading import read_records
 from morpipe.stream.tally import Tally
 from morpipe.stream.writing import write
-from morpipe.ud.ud2conllu import ud2conllu
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -1,24 +1,18 @@
-"""One UD word as one chunk of %mor.
-
-Three keys of MISC hold what a chunk can say and UD cannot:
-
-- `MorPos=on`: a part of speech that UD lacks, on a word tagged X.
-- `MorMarks=irr`: values that are no features, joined by hyphens.
-- `FromMor=Yes`: the word was read from a tier, perhaps corrected by hand, so no rule applies.
-"""
+"""One UD word as one chunk of %mor, after its language's rule for single words."""
 
 import re
+from functools import lru_cache
+from typing import cast
 
 from morpipe.mor.features import spell_features
 from morpipe.mor.language import Analysis, language_of
 from morpipe.mor.lemmas import legal_feature, legal_lemma, spell_lemma
+from morpipe.stream.misc_flags import FIXED, FROM_MOR, MOR_MARKS, MOR_POS
 from morpipe.stream.records import UdWord
-from morpipe.ud.word import FIXED, UPOS, is_punctuation, parse_feats
+from morpipe.ud.word import UPOS, format_feats, is_punctuation, parse_feats, valid_feats
 
-FROM_MOR = "FromMor=Yes"
-OWN_MODEL = "Switched=Yes"  # an @s word that its own language's model tagged
 IRREGULAR = "irr"
-SWITCHED = "L2"
+OTHER_LANGUAGE = "L2"
 PUNCTUATION = {",": "cm|cm", "„": "end|end", "‡": "beg|beg"}
 SPECIAL_FORMS = {
     **{"b": "bab", "c": "chi", "f": "fam", "n": "neo", "p": "phon", "wp": "wplay", "t": "test"},
@@ -27,73 +21,64 @@ SPECIAL_FORMS = {
     **{"g": "unk", "x": "unk", "z": "unk"},
 }
 _POS_NAME = re.compile("[A-Za-z0-9:]+")
-_CACHED_CHUNKS, _CACHED_CHARACTERS = 1 << 14, 1 << 22
+_LONGEST_CACHED = 500
 
-# Language, form, lemma, UPOS, FEATS, our notes in MISC, and whether the word is an object.
-_Key = tuple[str, str, str, str, str, str, bool]
-
-
-class _Chunks(dict[_Key, str]):
-    """A cache that starts afresh when full. A hit costs less than one in `lru_cache`."""
-
-    characters = 0
-
-    def __missing__(self, key: _Key) -> str:
-        if len(self) >= _CACHED_CHUNKS or self.characters > _CACHED_CHARACTERS:
-            self.clear()
-            self.characters = 0
-        self.characters += sum(map(len, key[:-1]))
-        chunk = self[key] = _chunk(*key)
-        return chunk
+# Whether a word is from a tier, whether it is fixed, its own part of speech, and its marks.
+_Flags = tuple[bool, bool, str, str]
+_NO_FLAGS = (False, False, "", "")
 
 
-_chunks = _Chunks()
+def finish_words(words: list[UdWord], lang: str) -> tuple[list[UdWord], list[str]]:
+    """The words with their last corrections, and a chunk for each, as `verb|run-Inf-S`.
 
-
-def spell_words(words: list[UdWord], lang: str) -> list[str]:
-    """Chunks such as `verb|run-Fin-Ind-Past-S3-irr`. `lang` is the utterance's language."""
-    return [
-        _chunks[
-            word.get("lang", lang),
+    `lang` is the utterance's language.
+    """
+    finished, chunks = [], []
+    for word in words:
+        get = word.get
+        chunk, changes = _finish(
+            get("lang", lang),
             word["form"],
-            word.get("lemma", ""),
-            word.get("upos", ""),
-            word.get("feats", ""),
-            _if_ours(word["misc"]) if "misc" in word else "",
-            word.get("deprel") == "obj",
-        ]
-        for word in words
-    ]
+            get("lemma", ""),
+            get("upos", ""),
+            get("feats", ""),
+            _flags(word) if "misc" in word else _NO_FLAGS,
+            get("deprel") == "obj",
+        )
+        finished.append(word | changes if changes else word)
+        chunks.append(chunk)
+    return finished, chunks
 
 
-def is_irregular(word: UdWord, lang: str) -> bool:
-    """Whether the word's chunk has the mark of an irregular past, as *ran* and *put* have."""
-    return IRREGULAR in spell_words([word], lang)[0].split("-")[1:]
-
-
-def _if_ours(misc: str) -> str:
+def _flags(word: UdWord) -> _Flags:
     """Other notes, such as a confidence, would only spoil the cache."""
-    return misc if "Mor" in misc or FIXED in misc else ""
+    return FROM_MOR.of(word), FIXED.of(word), MOR_POS.of(word), MOR_MARKS.of(word)
 
 
-def _chunk(
-    lang: str, form: str, lemma: str, upos: str, feats: str, misc: str, is_object: bool
-) -> str:
-    notes = parse_feats(misc)
+@lru_cache(maxsize=1 << 14)
+def _finish(
+    lang: str, form: str, lemma: str, upos: str, feats: str, flags: _Flags, is_object: bool
+) -> tuple[str, UdWord]:
+    """A word's chunk, and those of its fields that change."""
+    from_mor, is_fixed, own_pos, marks = flags
+    if sum(map(len, (lang, form, lemma, upos, feats, own_pos, marks))) > _LONGEST_CACHED:
+        _finish.cache_clear()  # so that it never holds more than one such word
     legal = ((name, legal_feature(value)) for name, value in parse_feats(feats).items())
-    marks = tuple(notes.get("MorMarks", "").split("-"))
-    word = Analysis(form, lemma, upos.upper(), {name: v for name, v in legal if v}, marks)
-    own_pos = notes.get("MorPos", "") if word.upos == "X" else ""
-    if own_pos == SWITCHED:
-        return f"{SWITCHED}|xxx"
-    if FROM_MOR in misc:
-        lemma, is_object = legal_lemma(lemma or form), False
-    else:
-        word = word if own_pos else _adjusted(word, lang, FIXED in misc)
-        lemma = spell_lemma(word.lemma, form)
-    pos = own_pos if _POS_NAME.fullmatch(own_pos) else _pos_name(word)
-    values = spell_features(word.upos, word.feats, form, is_object)
-    return "-".join([f"{pos}|{lemma}", *values, *filter(None, map(legal_feature, word.marks))])
+    tag = upos.upper()
+    word = Analysis(form, lemma, tag, {name: v for name, v in legal if v}, tuple(marks.split("-")))
+    own_pos = own_pos if tag == "X" else ""
+    spelled = word
+    if not (from_mor or own_pos):
+        word = _adjusted(word, lang, is_fixed)
+        spelled = respell(word) if (respell := language_of(lang).respell) else word
+    new = {
+        "lemma": word.lemma,
+        "upos": word.upos if word.upos in UPOS else "X",
+        "feats": format_feats(valid_feats(word.feats)),
+    }
+    old = {"lemma": lemma, "upos": upos, "feats": feats}
+    changes = cast(UdWord, {key: value for key, value in new.items() if value != old[key]})
+    return _chunk(spelled, own_pos, from_mor, is_object), changes
 
 
 def _adjusted(word: Analysis, lang: str, is_fixed: bool) -> Analysis:
@@ -102,6 +87,15 @@ def _adjusted(word: Analysis, lang: str, is_fixed: bool) -> Analysis:
         return word
     new = adjust(word)
     return word if is_fixed and (new.lemma, new.upos) != (word.lemma, word.upos) else new
+
+
+def _chunk(word: Analysis, own_pos: str, from_mor: bool, is_object: bool) -> str:
+    if own_pos == OTHER_LANGUAGE:
+        return f"{OTHER_LANGUAGE}|xxx"
+    pos = own_pos if _POS_NAME.fullmatch(own_pos) else _pos_name(word)
+    lemma = legal_lemma(word.lemma or word.form) if from_mor else spell_lemma(word.lemma, word.form)
+    values = spell_features(word.upos, word.feats, word.form, is_object and not from_mor)
+    return "-".join([f"{pos}|{lemma}", *values, *filter(None, map(legal_feature, word.marks))])
 
 
 def _pos_name(word: Analysis) -> str:

@@ -1,13 +1,14 @@
 """What a module in `languages/` can say about its language, and how it is found."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 from types import MappingProxyType
 from typing import NamedTuple
 
 from morpipe.mor import languages
+from morpipe.stream.languages import normal_language
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import format_feats
 
@@ -85,15 +86,17 @@ class TaggedWord(NamedTuple):
 
 
 class Language(NamedTuple):
-    """The rules of a language. The first three are applied in this order, and change no input."""
+    """The rules of a language. The first four are applied in this order, and change no input."""
 
-    codes: tuple[str, ...] = ()  # the values of `lang` that mean it
+    codes: tuple[str, ...] = ()  # as `normal_language` gives them
     # Other UD words for a token, which must include its top word's id; or None.
     recut: Callable[[TaggedWord], list[UdWord] | None] | None = None
     # The utterance's words with other tags or arcs.
     repair: Callable[[list[UdWord]], list[UdWord]] | None = None
     # One word, without its context. The answer is cached.
     adjust: Callable[[Analysis], Analysis] | None = None
+    # The same for %mor alone: what TalkBank writes there and UD would not.
+    respell: Callable[[Analysis], Analysis] | None = None
     # Tiers hold no forms, so `mor2ud` needs these to say how a word's chunks are spelled.
     proclitics: tuple[str, ...] = ()
     enclitics: tuple[str, ...] = ()
@@ -132,8 +135,10 @@ def closed_classes(**words: str) -> Callable[[Analysis], Analysis]:
 _NO_RULES = Language()
 
 
-def language_of(code: str) -> Language:
-    return _languages().get(code, _NO_RULES)
+@lru_cache(maxsize=256)
+def language_of(lang: str) -> Language:
+    """The rules for the `lang` of a record or a word."""
+    return _languages().get(normal_language(lang), _NO_RULES)
 
 
 @cache

@@ -5,26 +5,25 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from morpipe.mor.chunk_spelling import (
-    FROM_MOR,
     IRREGULAR,
-    OWN_MODEL,
+    OTHER_LANGUAGE,
     PUNCTUATION,
     SPECIAL_FORMS,
-    SWITCHED,
 )
 from morpipe.mor.features import read_features
 from morpipe.mor.forms import forms_of
 from morpipe.mor.language import language_of
 from morpipe.mor.lemmas import DASH
-from morpipe.mor.ud2mor import TERMINATORS
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted
-from morpipe.stream.records import Mark, Record, Records, Stream, UdWord
+from morpipe.stream.misc_flags import FROM_MOR, MOR_MARKS, MOR_POS, SWITCHED
+from morpipe.stream.records import Mark, Record, Records, Stream, UdWord, drop_stale
+from morpipe.stream.terminators import CHAT_TERMINATORS, plain_terminator
 from morpipe.ud.alignment import mwt_of, set_analysis
 from morpipe.ud.hints import hinted_upos
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.tree import RELATIONS, depths
-from morpipe.ud.word import UPOS, format_feats, plain_terminator, word_set
+from morpipe.ud.word import UPOS, format_feats, word_set
 
 _FIELDS = re.compile("[^ \t\r\n]+")
 _JOIN = re.compile(r"~|\$(?=[^|$~]+\|)")
@@ -33,7 +32,7 @@ _RELATION = re.compile(r"([0-9]{1,9})\|([0-9]{1,9})\|([A-Z][A-Z0-9-]*)")
 
 _PUNCTUATION_POS = word_set("cm beg end")
 # `co` is also CLAN's name for every interjection, so it needs a marker on the main tier.
-_OWN_POS = {*SPECIAL_FORMS.values(), SWITCHED} - {"co"}
+_OWN_POS = {*SPECIAL_FORMS.values(), OTHER_LANGUAGE} - {"co"}
 _CLAN_ITEM = re.compile(r"\|\+|^[^|]*#|\|[^|]+&[0-9A-Za-z]*(?:[A-Z]{2}|[0-9][SPsp])|^0")
 _CLAN_LABELS = re.compile(
     r"\|(?:INCROOT|SUBJ|[CNX]?JCT|C?POBJ|C?PRED|[CX]?MOD|QUANT|COM|COMP|NEG|INF|LINK|BEGP?|ENDP?"
@@ -60,13 +59,13 @@ def _read_tiers(record: Record) -> None:
         raise MorpipeError("the record has no `words`", "put chat-extract --tiers first")
     mor, gra = record.get("old_mor", ""), record.get("old_gra", "")
     items = _FIELDS.findall(mor)
-    if not record["words"] and TERMINATORS.issuperset(items):
+    if not record["words"] and all(item in CHAT_TERMINATORS for item in items):
         return
     if not items:
         raise MorpipeError("no %mor tier", "give chat-extract --tiers, or tag the file")
     marks = {mark["word"]: mark for mark in record.get("marks", ())}
     _refuse_clan(items, gra, marks)
-    end = items.pop() if items[-1] in TERMINATORS else ""
+    end = items.pop() if items[-1] in CHAT_TERMINATORS else ""
     chunks = [[_chunk(text) for text in _JOIN.split(item)] for item in items]
     _check_step(record, len(items), end)
     ud: list[UdWord] = []
@@ -75,8 +74,8 @@ def _read_tiers(record: Record) -> None:
     form = plain_terminator(end)
     ud.append({"id": len(ud) + 1, "form": form, "lemma": form, "upos": "PUNCT", "end": True})
     _attach(ud, _FIELDS.findall(gra))
+    drop_stale(record, "model")
     set_analysis(record, ud, mwt_of(ud, record["words"]))
-    record.pop("model", None)
 
 
 def _refuse_clan(items: list[str], gra: str, marks: dict[int, Mark]) -> None:
@@ -109,9 +108,11 @@ def _chunk(text: str) -> _Chunk:
     if values[-1:] == ["Irr"]:
         values[-1] = IRREGULAR
     feats, marks = read_features(upos, values)
-    notes = {"MorMarks": "-".join(marks), "MorPos": pos if upos == "X" and pos != "x" else ""}
-    misc = "|".join([FROM_MOR, *(f"{name}={note}" for name, note in notes.items() if note)])
-    return _Chunk(pos, lemma, upos, format_feats(feats), misc)
+    flagged: UdWord = {"id": 0, "form": ""}
+    FROM_MOR.put(flagged, True)
+    MOR_MARKS.put(flagged, "-".join(marks))
+    MOR_POS.put(flagged, pos if upos == "X" and pos != "x" else "")
+    return _Chunk(pos, lemma, upos, format_feats(feats), flagged["misc"])
 
 
 def _words(
@@ -124,14 +125,14 @@ def _words(
     forms = forms_of(surface, [(chunk.lemma, chunk.upos) for chunk in chunks], language)
     words = []
     for number, (form, chunk) in enumerate(zip(forms, chunks, strict=True), first):
-        lemma = form if chunk.pos == SWITCHED or surface in PUNCTUATION else chunk.lemma
+        lemma = form if chunk.pos == OTHER_LANGUAGE or surface in PUNCTUATION else chunk.lemma
         word: UdWord = {"id": number, "form": form, "lemma": lemma, "upos": chunk.upos}
         if chunk.feats:
             word["feats"] = chunk.feats
         word |= {"misc": chunk.misc, "word": index}
         if len(langs) == 1:
             word["lang"] = langs[0]
-            word["misc"] += "" if chunk.pos == SWITCHED else f"|{OWN_MODEL}"
+            SWITCHED.put(word, chunk.pos != OTHER_LANGUAGE)
         words.append(word)
     return words
 

@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from morpipe.mor.chunks import chunk_words, spell_chunks
+from morpipe.mor.analysis import analysis_of
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.records import Record, Records, Stream, UdWord
+from morpipe.stream.records import Record, Records, Stream, UdWord, drop_stale
+from morpipe.stream.terminators import CHAT_TERMINATORS
 from morpipe.ud.alignment import by_word
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.word import APOSTROPHES, word_set
 
-TERMINATORS = word_set('. ? ! +... +..? +/. +/? +//. +//? +"/. +". +!? +.')
 _PREFIXES = word_set("ADP CCONJ DET SCONJ")
 _HOSTS = word_set("ADJ ADV AUX NOUN NUM PROPN VERB")
 
@@ -28,14 +28,12 @@ def gra_label(deprel: str) -> str:
 
 
 def _add_tiers(record: Record, preclitics: bool) -> None:
-    record.pop("mor", None)
-    record.pop("gra", None)
+    drop_stale(record, "mor")
     if record.get("words") == []:
         return
-    if (end := record.get("end", ".")) not in TERMINATORS:
+    if (end := record.get("end", ".")) not in CHAT_TERMINATORS:
         raise MorpipeError(f"{end!r} is not a terminator that %mor can have")
-    words, _ = chunk_words(record)
-    chunks = spell_chunks(record, words)
+    _, words, chunks = analysis_of(record)
     has_clitics = len(chunks) > len(record["words"])
     items = _joined(chunks, words, preclitics) if has_clitics else " ".join(chunks)
     record["mor"] = f"{items} {end}"

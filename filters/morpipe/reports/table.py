@@ -1,12 +1,13 @@
 """`ud2table`: a row for each UD word."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
-from morpipe.mor.chunks import Chunk
-from morpipe.reports.utterance import TaggedUtterance, read_utterances, warn_of_untagged
+from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.stream.messages import counted, warn
-from morpipe.stream.records import Mark, Record, Records
+from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
+from morpipe.stream.records import Mark, Records
 
 
 class WordRow(NamedTuple):
@@ -41,28 +42,26 @@ class WordRow(NamedTuple):
     deprel: str
     mor: str
     confidence: float | None
+    parse_confidence: float | None
 
 
 def ud2table(records: Records) -> Iterator[WordRow]:
     """A row for each UD word of the tagged records, the terminator included."""
     untagged = skipped = 0
-    for utterance in read_utterances(records):
-        untagged += utterance.lacks_tags
-        skipped += "skip" in utterance.record
-        if utterance.chunks:
-            yield from _rows(utterance)
+    for analysis in analyses_of(records):
+        untagged += analysis.lacks_tags
+        skipped += "skip" in analysis.record
+        yield from _rows(analysis)
     warn_of_untagged(untagged)
     if skipped:
         warn(f"no rows for {counted(skipped, 'utterance')} that an earlier stage skipped")
 
 
-def _rows(utterance: TaggedUtterance) -> Iterator[WordRow]:
-    record, chunks, marks = utterance.record, utterance.chunks, utterance.marks
-    if record["ud"][-1].get("end"):
-        chunks = [*chunks, _terminator(record, chunks)]
+def _rows(analysis: FinishedAnalysis) -> Iterator[WordRow]:
+    record, words, marks = analysis.record, analysis.with_terminator(), analysis.marks
     start, end = record.get("time") or (None, None)
-    for chunk in chunks:
-        word = chunk.word
+    for word, chunk in zip_longest(words, analysis.chunks):
+        chunk = chunk or record.get("end", word["form"])
         index = word.get("word")
         mark = marks.get(-1 if index is None else index) or Mark(word=0)
         yield WordRow(
@@ -80,7 +79,7 @@ def _rows(utterance: TaggedUtterance) -> Iterator[WordRow]:
             postcodes="|".join(record.get("postcodes", ())),
             lang=word.get("lang") or "|".join(mark.get("langs", [record.get("lang", "")])),
             word_index=None if index is None else index + 1,
-            word=chunk.text if index is None else record["words"][index],
+            word=chunk if index is None else record["words"][index],
             said=mark.get("said"),
             errors="|".join(mark.get("errors", ())),
             special_form=mark.get("form"),
@@ -91,15 +90,9 @@ def _rows(utterance: TaggedUtterance) -> Iterator[WordRow]:
             xpos=word.get("xpos"),
             feats=word.get("feats"),
             head=word["head"],
-            head_lemma=chunks[word["head"] - 1].word.get("lemma") if word["head"] else None,
+            head_lemma=words[word["head"] - 1].get("lemma") if word["head"] else None,
             deprel=word["deprel"],
-            mor=chunk.text,
-            confidence=utterance.confidence(chunk),
+            mor=chunk,
+            confidence=CONFIDENCE.of(word),
+            parse_confidence=PARSE_CONFIDENCE.of(word),
         )
-
-
-def _terminator(record: Record, chunks: list[Chunk]) -> Chunk:
-    """As %gra has it: last, and hanging from the root."""
-    root = next(chunk.word["id"] for chunk in chunks if not chunk.word["head"])
-    word = record["ud"][-1] | {"id": len(chunks) + 1, "head": root, "deprel": "punct"}
-    return Chunk(record.get("end", word["form"]), word, [])

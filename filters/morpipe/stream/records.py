@@ -5,7 +5,7 @@ Schema. Keys that are not listed here are passed on as they are.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, NotRequired, Required, TypedDict
+from typing import Annotated, Literal, NotRequired, Required, TypedDict, get_args
 
 from msgspec import Meta
 
@@ -22,6 +22,13 @@ class Mark(TypedDict, total=False):
     hint: str  # `n` for fly$n
     said: str  # the spoken form of a replaced word
     errors: list[str]  # `m:=ed` for [* m:=ed], `*` for a bare [*]
+
+
+class Omission(TypedDict):
+    """A word that the transcriber marks as not said: `0is`."""
+
+    before: Count  # an index into `words`, or their number if it is at the end
+    form: str
 
 
 class UdWord(TypedDict, total=False):
@@ -50,12 +57,20 @@ class Mwt(TypedDict):
     misc: NotRequired[str]
 
 
+class Match(TypedDict):
+    """What one hit of a query covers."""
+
+    words: list[Count]  # indexes into `words`
+    gra: NotRequired[list[Count]]  # ids in the finished analysis, unless the query is of words
+
+
 class Record(TypedDict, total=False):
     """One utterance, or one line of text."""
 
     file: str
     line: Count
     utt: Count
+    part: Count
     last: bool
     main: str
     speaker: str
@@ -71,6 +86,7 @@ class Record(TypedDict, total=False):
     lang: str
     words: list[str]
     marks: list[Mark]
+    omitted: list[Omission]
     end: str
     old_mor: str
     old_gra: str
@@ -81,12 +97,25 @@ class Record(TypedDict, total=False):
     model: str
     mor: str
     gra: str
+    matches: list[Match]
     skip: str
     error: str
 
 
 Records = Iterable[Record]
 Stream = Iterator[Record]
+
+# What is made from a record's text and words. Each key rests on those before it.
+DerivedKey = Literal["matches", "tokens", "model", "ud", "mwt", "mor", "gra"]
+_DERIVED: tuple[DerivedKey, ...] = get_args(DerivedKey)
+_STALE = {key: _DERIVED[at:] for at, key in enumerate(_DERIVED)}
+
+
+def drop_stale(record: Record, first: DerivedKey = _DERIVED[0]) -> None:
+    """Remove a key that is to be made anew, and all that rest on it. By default, for new words."""
+    for key in _STALE[first]:
+        if key in record:
+            del record[key]
 
 
 def is_settled(record: Record) -> bool:

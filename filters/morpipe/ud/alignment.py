@@ -1,7 +1,7 @@
 """Which UD words belong to which of a record's `words`."""
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.records import Mwt, Record, UdWord
+from morpipe.stream.records import Mwt, Record, UdWord, drop_stale
 
 
 def check_ids(ud: list[UdWord]) -> None:
@@ -65,9 +65,6 @@ def mwt_of(ud: list[UdWord], words: list[str]) -> list[Mwt]:
 def set_analysis(record: Record, ud: list[UdWord], mwt: list[Mwt]) -> None:
     """Give a record its `ud` and `mwt`, and remove the tiers that were spelled from others."""
     record["ud"] = ud
+    drop_stale(record, "mwt")
     if mwt:
         record["mwt"] = mwt
-    else:
-        record.pop("mwt", None)
-    record.pop("mor", None)
-    record.pop("gra", None)

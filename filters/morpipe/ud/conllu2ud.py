@@ -3,20 +3,15 @@
 from collections.abc import Iterable
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.languages import long_code
+from morpipe.stream.languages import chosen_language, normal_language
 from morpipe.stream.messages import fail
+from morpipe.stream.misc_flags import LANG
 from morpipe.stream.records import Record, Records, Stream, UdWord, is_settled, place_of
+from morpipe.stream.terminators import terminator_of
 from morpipe.ud.alignment import set_analysis
 from morpipe.ud.conllu import ConlluToken, Sentence
 from morpipe.ud.realign import characters
-from morpipe.ud.word import parse_feats
 
-_ENDS = {
-    **dict.fromkeys((".", "。", "।"), "."),
-    **dict.fromkeys(("?", "？"), "?"),
-    **dict.fromkeys(("!", "！"), "!"),
-    **dict.fromkeys(("...", "…"), "+..."),
-}
 _ONE_EACH = "the tagger must give one sentence for each utterance that has words"
 
 
@@ -25,13 +20,14 @@ def conllu2ud(sentences: Iterable[Sentence], *, lang: str | None = None) -> Stre
 
     `lang` is the language of sentences that do not name theirs in a `# lang` comment.
     """
+    lang = lang and chosen_language(lang, keep_variety=True)
     for sentence in sentences:
         record = _source(sentence, lang)
         tokens = sentence.tokens()
         count = len(tokens) - _has_terminator(tokens)
         record["words"] = [token.form for token in tokens[:count]]
         if count < len(tokens):
-            record["end"] = _ENDS[tokens[-1].form]
+            record["end"] = terminator_of(tokens[-1].form)
         record["text"] = sentence.comments.get("text") or " ".join(record["words"])
         _align(tokens, count)
         set_analysis(record, [_with_lang(word) for word in sentence.ud], sentence.mwt)
@@ -71,7 +67,7 @@ def _source(sentence: Sentence, lang: str | None) -> Record:
     if speaker := comments.get("speaker"):
         record["speaker"] = speaker
     if lang := comments.get("lang") or lang:
-        record["lang"] = long_code(lang)
+        record["lang"] = normal_language(lang, keep_variety=True)
     return record
 
 
@@ -96,7 +92,7 @@ def _put(sentence: Sentence, record: Record) -> None:
 
 
 def _has_terminator(tokens: list[ConlluToken]) -> bool:
-    return len(tokens) > 1 and tokens[-1].form in _ENDS and len(tokens[-1].words) == 1
+    return len(tokens) > 1 and len(tokens[-1].words) == 1 and bool(terminator_of(tokens[-1].form))
 
 
 def _align(tokens: list[ConlluToken], count: int) -> None:
@@ -106,9 +102,7 @@ def _align(tokens: list[ConlluToken], count: int) -> None:
 
 
 def _with_lang(word: UdWord) -> UdWord:
-    if "Lang=" in (misc := word.get("misc", "")) and (lang := parse_feats(misc).get("Lang")):
-        word["lang"] = lang
-        word["misc"] = "|".join(note for note in misc.split("|") if note != f"Lang={lang}")
-        if not word["misc"]:
-            del word["misc"]
+    if lang := LANG.of(word):
+        word["lang"] = normal_language(lang, keep_variety=True)
+        LANG.drop(word)
     return word

@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Record, Records, Stream, UdWord
+from morpipe.stream.terminators import terminator_of
 from morpipe.ud.alignment import check_ids, is_aligned, mwt_of, set_analysis
 from morpipe.ud.conllu import ConlluToken, tokens_of
 from morpipe.ud.record_loop import each_record
@@ -77,8 +78,8 @@ def _take(word: str, tokens: Iterator[ConlluToken]) -> list[ConlluToken]:
 
 
 def _terminator(tokens: list[ConlluToken], end: str) -> list[UdWord]:
-    text = characters("".join(token.form for token in tokens))
-    if text not in ("", end, ".", "?", "!", "。", "？", "！", "।"):
+    text = "".join("".join(token.form for token in tokens).split())
+    if text not in ("", end) and not terminator_of(text):
         raise MorpipeError(f"the token {tokens[0].form!r} comes after the last word")
     return [word | {"end": True} for token in tokens for word in token.words]
 

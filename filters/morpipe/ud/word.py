@@ -1,7 +1,10 @@
-"""The fields of a UD word: its tags, and the `Name=Value` lists of FEATS and MISC."""
+"""The fields of a UD word: its tags, and the `Name=Value` list of FEATS."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
+
+from morpipe.stream.terminators import plain_terminator as plain_terminator
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -11,7 +14,9 @@ def word_set(text: str) -> frozenset[str]:
 UPOS = word_set("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 FUNCTION_WORDS = word_set("ADP AUX CCONJ DET PART PRON SCONJ")
 APOSTROPHES = ("'", "’")
-FIXED = "Fixed=Yes"  # in the MISC of a word that fix-tags changed
+
+_FEATURE = re.compile(r"[A-Z][A-Za-z0-9]*(\[[a-z0-9]+\])?")
+_VALUE = re.compile("[A-Z0-9][A-Za-z0-9]*")
 
 
 def parse_feats(text: str) -> dict[str, str]:
@@ -25,11 +30,20 @@ def format_feats(feats: Mapping[str, str]) -> str:
     return "|".join(f"{name}={feats[name]}" for name in sorted(feats, key=str.lower))
 
 
+def valid_feats(feats: Mapping[str, str]) -> dict[str, str]:
+    """Without a model's own symbols, such as `<PAD>`, and with several values in UD's order."""
+    return {
+        name: ",".join(sorted(set(values.split(",")), key=str.lower))
+        for name, values in feats.items()
+        if _FEATURE.fullmatch(name) and all(map(_VALUE.fullmatch, values.split(",")))
+    }
+
+
+def spelling(form: str) -> str:
+    """A form without the differences that a reader cannot see."""
+    return unicodedata.normalize("NFC", form).replace("’", "'")
+
+
 def is_punctuation(text: str) -> bool:
     """Whether there is no letter, digit or combining mark in it."""
     return not any(unicodedata.category(character)[0] in "LNM" for character in text)
-
-
-def plain_terminator(end: str) -> str:
-    """The `.`, `?` or `!` that stands for a CHAT terminator in UD."""
-    return end[-1] if end.endswith(("?", "!")) else "."

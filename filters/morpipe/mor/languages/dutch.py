@@ -13,4 +13,4 @@ def _recut(token: TaggedWord) -> list[UdWord] | None:
     return token.whole(first.get("lemma", ""), first.get("upos", ""), first.get("feats", ""))
 
 
-LANGUAGE = Language(codes=("nld", "nl"), recut=_recut, enclitics=("'s", "'t", "'m", "-ie"))
+LANGUAGE = Language(codes=("nld",), recut=_recut, enclitics=("'s", "'t", "'m", "-ie"))

@@ -27,7 +27,7 @@ def _adjust(word: Analysis) -> Analysis:
 
 
 LANGUAGE = Language(
-    codes=("deu", "de"),
+    codes=("deu",),
     recut=lambda token: token.unfused(_CONTRACTIONS),
     adjust=_adjust,
     contractions=_CONTRACTIONS,

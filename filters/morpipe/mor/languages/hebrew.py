@@ -14,7 +14,7 @@ def _adjust(word: Analysis) -> Analysis:
 
 
 LANGUAGE = Language(
-    codes=("heb", "he"),
+    codes=("heb",),
     adjust=_adjust,
     proclitics=(*(f"{prefix}#" for prefix in _PREFIXES), *_PREFIXES),
 )

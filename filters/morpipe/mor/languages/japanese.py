@@ -44,4 +44,4 @@ def _dictionary_form(stem: str) -> str | None:
     return stem[:-1] + {"し": "す", "い": "く"}.get(stem[-1], stem[-1] + "る")
 
 
-LANGUAGE = Language(codes=("jpn", "ja"), adjust=_adjust)
+LANGUAGE = Language(codes=("jpn",), adjust=_adjust)

@@ -5,7 +5,7 @@ from morpipe.mor.language import Language, closed_classes
 _EITHER = "啊 呀 哦 喔 噢 哇 欸 耶"  # ends a sentence, or stands alone
 
 LANGUAGE = Language(
-    codes=("zho", "cmn", "zh", "zh-hans", "zh-hant"),
+    codes=("zho",),
     adjust=closed_classes(
         PART=f"吗 嗎 吧 呢 啦 嘛 咧 喽 嘍 {_EITHER}",
         INTJ=f"嗯 哎 唉 诶 誒 咦 哎呀 哎哟 哎喲 哈哈 {_EITHER}",

@@ -14,7 +14,7 @@ _CONTRACTIONS = fusions(
 )
 
 LANGUAGE = Language(
-    codes=("por", "pt"),
+    codes=("por",),
     recut=lambda token: token.unfused(_CONTRACTIONS),
     contractions=_CONTRACTIONS,
     enclitics=(

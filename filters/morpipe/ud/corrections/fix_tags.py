@@ -3,17 +3,26 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from morpipe.stream.languages import normal_language
 from morpipe.stream.messages import counted, warn
+from morpipe.stream.misc_flags import (
+    CONFIDENCE,
+    FIXED,
+    FROM_MOR,
+    MOR_MARKS,
+    MOR_POS,
+    PARSE_CONFIDENCE,
+)
 from morpipe.stream.records import Record, Records, Stream, UdWord
 from morpipe.ud.alignment import aligned_groups, mwt_of, set_analysis
-from morpipe.ud.corrections.rules import Rule, WordChange, spelling
+from morpipe.ud.corrections.rules import Rule, WordChange
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
-from morpipe.ud.word import FIXED
+from morpipe.ud.word import spelling
 
 _SAME_FEATURES = ({"NOUN", "PROPN"}, {"VERB", "AUX"})
 # What a tier said of the word before it was corrected.
-_STALE_NOTES = ("FromMor=", "MorPos=", "MorMarks=", "Fixed=")
+_TIER_FLAGS = (FROM_MOR, MOR_POS, MOR_MARKS)
 
 
 def fix_tags(
@@ -70,11 +79,15 @@ class _Fixer:
                 (not when.match_case or when.form == form)
                 and (not when.tag or any(word.get("upos") == when.tag for word in words))
                 and (not when.speaker or when.speaker in speaker)
-                and (not when.lang or when.lang == words[0].get("lang", record.get("lang")))
+                and (not when.lang or when.lang == _language(record, words[0]))
             ):
                 self.fired[rule.line] += 1
                 return rule
         return None
+
+
+def _language(record: Record, word: UdWord) -> str:
+    return normal_language(word.get("lang", record.get("lang", "")))
 
 
 def _precedence(rule: Rule) -> tuple[int, list[bool]]:
@@ -101,11 +114,12 @@ def _corrected(word: UdWord, piece: WordChange) -> UdWord:
         new.pop("feats", None)
     if piece.deprel and word.get("head"):
         new["deprel"] = piece.deprel
-    stale = (*_STALE_NOTES, "Confidence=") if piece.upos else _STALE_NOTES
-    notes = [
-        note for note in word.get("misc", "").split("|") if note and not note.startswith(stale)
-    ]
-    new["misc"] = "|".join([*notes, FIXED])
+        PARSE_CONFIDENCE.drop(new)
+    if piece.upos:
+        CONFIDENCE.drop(new)
+    for flag in _TIER_FLAGS:
+        flag.drop(new)
+    FIXED.put(new, True)
     return new
 
 

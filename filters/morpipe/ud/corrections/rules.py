@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from os import PathLike, fspath
 from typing import NamedTuple
 
-from morpipe.stream.errors import MorpipeError
+from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.languages import chosen_language
 from morpipe.stream.messages import counted
 from morpipe.ud.corrections.rule_sheet import CHANGES, Row, read_rows
 from morpipe.ud.tree import RELATIONS
 from morpipe.ud.word import UPOS, format_feats
+from morpipe.ud.word import spelling as spelling
 
 _NOTHING = "_"
 _FEATURE = re.compile(
@@ -53,11 +55,6 @@ class Rule:
         return self.pieces[0].form is not None
 
 
-def spelling(form: str) -> str:
-    """A form without the differences that a reader cannot see."""
-    return unicodedata.normalize("NFC", form).replace("’", "'")
-
-
 def read_rules(path: str | PathLike[str]) -> list[Rule]:
     """The rules of a TSV or CSV file. The first malformed one is refused, with its line."""
     rules: dict[tuple[Conditions, bool], Rule] = {}
@@ -92,10 +89,6 @@ def _conditions(row: Row) -> Conditions:
     if not re.fullmatch(r"[\w+'-]*", speaker):
         problem = f"the speaker {row['speaker']!r} is not one code or role"
         raise MorpipeError(problem, "write it as in CHI, and give each speaker a row")
-    lang = _code(row.get("lang", ""))
-    if not re.fullmatch("([a-z]{3})?", lang):
-        problem = f"{row['lang']!r} is not a language code of three letters"
-        raise MorpipeError(problem, "write it as @Languages does, such as eng")
     match_case = _TRUTH.get(row.get("match_case", "").lower())
     if match_case is None:
         raise MorpipeError(f"match_case is {row['match_case']!r}", "write yes or no")
@@ -105,8 +98,16 @@ def _conditions(row: Row) -> Conditions:
         match_case,
         _tag(row["tag"]) if "tag" in row else "",
         speaker,
-        lang,
+        _language(row["lang"]) if "lang" in row else "",
     )
+
+
+def _language(text: str) -> str:
+    try:
+        return chosen_language(_code(text))
+    except UsageError:
+        remedy = "write it as @Languages does, such as eng"
+        raise MorpipeError(f"{text!r} is not a language code", remedy) from None
 
 
 def _code(text: str) -> str:

@@ -1,0 +1,103 @@
+"""A record's finished analysis: the words that every writer, search and measure goes by.
+
+They are the tagger's, except where the transcriber's marks or a language's rules overrule it.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from morpipe.mor.chunk_spelling import PUNCTUATION, finish_words
+from morpipe.mor.language import language_of
+from morpipe.mor.recutting import is_a_persons, needs_recut, recut
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import counted, fail, warn
+from morpipe.stream.records import Mark, Record, Records, UdWord, is_settled
+from morpipe.ud.alignment import by_word, check_aligned
+from morpipe.ud.tree import repaired_tree
+
+_MARKS = frozenset(PUNCTUATION)
+
+
+class FinishedAnalysis(NamedTuple):
+    """A sound tree whose ids, heads and relations are those of %gra, and its %mor.
+
+    The words may be the record's own dicts, so copy one before changing it.
+    """
+
+    record: Record
+    words: list[UdWord]  # without the terminator; none unless the record is tagged
+    chunks: list[str]  # of %mor, one for each word
+
+    @property
+    def marks(self) -> dict[int, Mark]:
+        """By the index into the record's `words`."""
+        return {mark["word"]: mark for mark in self.record.get("marks", ())}
+
+    @property
+    def lacks_tags(self) -> bool:
+        """Whether it has words that no stage has tried to tag."""
+        record = self.record
+        return not (self.words or is_settled(record)) and record.get("words") != []
+
+    def groups(self) -> list[list[UdWord]]:
+        """The UD words of each of the record's `words`: *do* and *n't* of *don't*."""
+        return by_word(self.words)
+
+    def with_terminator(self) -> list[UdWord]:
+        """The words, and then any terminator, which hangs from the root."""
+        if not self.words or not (end := self.record["ud"][-1]).get("end"):
+            return self.words
+        root = next(word["id"] for word in self.words if not word["head"])
+        place: UdWord = {"id": len(self.words) + 1, "form": end["form"], "head": root}
+        return [*self.words, end | place | {"upos": "PUNCT", "deprel": "punct"}]
+
+
+def analysis_of(record: Record) -> FinishedAnalysis:
+    """Raises if the record has words, but no aligned `ud` that can be made a tree."""
+    if (surface := record.get("words")) == []:
+        return FinishedAnalysis(record, [], [])
+    check_aligned(record)
+    words = repaired_tree(record["ud"])
+    if words[-1].get("end"):
+        words.pop()
+    lang = record.get("lang", "")
+    language = language_of(lang)
+    if needs_recut(record, words, language):
+        words = recut(record, words, language)
+    if language.repair and (repaired := language.repair(words)) is not words:
+        changed = (old for old, new in zip(words, repaired, strict=True) if old != new)
+        words = words if any(map(is_a_persons, changed)) else repaired
+    words, chunks = finish_words(words, lang)
+    if surface and not _MARKS.isdisjoint(surface):
+        _finish_punctuation(words, chunks, surface)
+    return FinishedAnalysis(record, words, chunks)
+
+
+def analyses_of(records: Records) -> Iterator[FinishedAnalysis]:
+    """One for every record. It has no words if the record is untagged, skipped or failed.
+
+    A record whose `ud` is unsound is failed here, and named.
+    """
+    for record in records:
+        analysis = None
+        if record.get("ud") and not is_settled(record):
+            try:
+                analysis = analysis_of(record)
+            except MorpipeError as error:
+                fail(record, error.reason)
+        yield analysis or FinishedAnalysis(record, [], [])
+
+
+def warn_of_untagged(count: int) -> None:
+    if count:
+        remedy = "put a tagger such as fast-tag first, or mor2ud for tiers that a file has"
+        warn(f"{counted(count, 'utterance')} without tags; {remedy}")
+
+
+def _finish_punctuation(words: list[UdWord], chunks: list[str], surface: list[str]) -> None:
+    """Commas and the two markers are told by the main tier, whatever the tagger said."""
+    for at, word in enumerate(words):
+        if chunk := PUNCTUATION.get(mark := surface[word["word"]]):
+            chunks[at] = chunk
+            if word.get("upos") != "PUNCT":
+                words[at] = word | {"lemma": mark, "upos": "PUNCT", "feats": ""}
