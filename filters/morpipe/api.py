@@ -11,6 +11,7 @@ from morpipe.mor.ud2mor import ud2mor as ud2mor
 from morpipe.reports.mlu import ud2mlu as ud2mlu
 from morpipe.reports.page import ud2html as ud2html
 from morpipe.reports.table import ud2table as ud2table
+from morpipe.reports.ud2conllu import ud2conllu as ud2conllu
 from morpipe.stream.errors import MorpipeError as MorpipeError
 from morpipe.stream.errors import UsageError as UsageError
 from morpipe.stream.reading import read_records as read_records
@@ -31,4 +32,3 @@ from morpipe.ud.conllu2ud import put_back as put_back
 from morpipe.ud.corrections.fix_tags import fix_tags as fix_tags
 from morpipe.ud.corrections.rules import read_rules as read_rules
 from morpipe.ud.realign import realign as realign
-from morpipe.ud.ud2conllu import ud2conllu as ud2conllu

@@ -22,7 +22,7 @@ def test_command(run):
     gra = "1|3|NSUBJ-PASS 2|3|AUX 3|0|ROOT 4|3|PUNCT"
     result = run("mor2ud", stdin=[tiered("we're done", mor, gra, end="+..?") | {"mor": "stale"}])
     (made,) = result.records
-    we, are, done, end = made["ud"]
+    we, are, _, end = made["ud"]
     assert we == {
         **{"id": 1, "form": "we", "lemma": "we", "upos": "PRON", "head": 3, "word": 0},
         "feats": "Case=Nom|Number=Plur|Person=1|PronType=Prs",

@@ -156,14 +156,11 @@ def test_preclitics(run, record, rows, item):
     assert run("ud2mor", stdin=given).records[0]["mor"] == f"{item.replace('$', '~')} ."
 
 
-def test_chunks_lead_back_to_the_taggers_words(record):
+def test_words_that_a_rule_cuts_or_joins_are_numbered_anew(record):
     rows = "l'eau eau NOUN; aujourd' x X _ 3 dep; ~hui x X _ 1 advmod"
-    chunks = chunks_of(record(rows, "fra"))
-    assert [(c.text, c.word["id"], c.word["head"], c.sources) for c in chunks] == [
-        ("det|le-Masc-Def-Art-Sing", 1, 2, []),
-        ("noun|eau", 2, 0, [1]),
-        ("adv|aujourdhui", 3, 2, [2, 3]),
-    ]
+    _, words, chunks = analysis_of(record(rows, "fra"))
+    assert [(word["id"], word["head"]) for word in words] == [(1, 2), (2, 0), (3, 2)]
+    assert chunks == ["det|le-Masc-Def-Art-Sing", "noun|eau", "adv|aujourdhui"]
 
 
 JUNK = st.text("ab'’ \t\n\0|~-+.?$#&@%=<(“,_0é", max_size=4)

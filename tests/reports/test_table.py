@@ -30,7 +30,7 @@ def test_a_contraction_has_a_row_for_each_piece(run, from_tiers, tagged):
     assert table(result, names) == [*expected, ["", ".", "4", ".", "."]]
     assert result.out.splitlines()[2] == (
         "f.cha,7,1,test,CHI,Target_Child,30,30,100,900,,,eng,1,we're,,,,2,'re,be,AUX,,"
-        "Mood=Ind|Number=Plur|Person=1|Tense=Pres|VerbForm=Fin,3,done,cop,aux|be-Fin-Ind-Pres-P1,"
+        "Mood=Ind|Number=Plur|Person=1|Tense=Pres|VerbForm=Fin,3,done,cop,aux|be-Fin-Ind-Pres-P1,,"
     )
     from_tagger = run("ud2table", stdin=[tagged("we/PRON~'re/AUX/be done/ADJ")])
     assert table(from_tagger, names)[:3] == expected
@@ -51,11 +51,11 @@ def test_a_replaced_word_has_what_was_said_and_its_code(run, from_tiers):
 
 def test_indexes_are_those_of_gra_where_a_special_form_was_split(run, tagged):
     record = tagged("moo/NOUN~'s/PART cow/NOUN", marks=[{"word": 0, "form": "o"}])
-    for word, confidence in zip(record["ud"], ("0.9", "0.4", "oops"), strict=False):
+    for word, confidence in zip(record["ud"], ("0.9", "0.4", "0.7"), strict=False):
         word["misc"] = f"Confidence={confidence}|Other=1"
     assert table(run("ud2table", stdin=[record]), "gra_index special_form mor confidence")[:2] == [
-        ["1", "o", "on|moos", "0.4"],
-        ["2", "", "noun|cow", ""],
+        ["1", "o", "on|moos", ""],
+        ["2", "", "noun|cow", "0.7"],
     ]
 
 
@@ -63,6 +63,11 @@ def test_indexes_are_those_of_gra_where_a_special_form_was_split(run, tagged):
 @pytest.mark.parametrize("command", ["ud2table", "ud2mlu"])
 def test_a_formula_stays_text(run, tagged, command, text):
     assert table(run(command, stdin=[tagged("a/X", file=text)]), "file")[0] == [f"'{text}"]
+
+
+@pytest.mark.parametrize(("form", "gem"), [("csv", "a;=4+4;b"), ("tsv", "a; @A1"), ("tsv", "a,=1")])
+def test_a_formula_after_another_separator_is_quoted(run, tagged, form, gem):
+    assert f'"{gem}"' in run("ud2table", "--to", form, stdin=[tagged("a/X", gem=gem)]).out
 
 
 def test_tsv_and_the_byte_order_mark(run, tagged):

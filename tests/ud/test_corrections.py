@@ -196,7 +196,7 @@ def test_rules_as_people_save_them(tmp_path, text):
         ("form,lemma\na,b c", "2: new_lemma has 2 values in 'b c', but a rule without split has 1"),
         ("form,lemma\na,b\nA,c", "3: line 2 has another correction for A"),
         ("form,new_tag\na,n:prop", "2: 'n:prop' is not a tag; the tags are ADJ ADP"),
-        ("form,lang,lemma\na,English,b", "2: 'English' is not a language code"),
+        ("form,lang,lemma\na,Elvish,b", "2: 'Elvish' is not a language code"),
         ("form,speaker,lemma\na,CHI;MOT,b", "2: the speaker 'CHI;MOT' is not one code or role"),
         ("form,match_case,lemma\na,maybe,b", "2: match_case is 'maybe'; write yes or no"),
         ("form,feats\na,Plur", "2: 'Plur' is not a feature"),

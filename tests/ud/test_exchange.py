@@ -51,7 +51,8 @@ def records_file(tmp_path):
 
 def test_written_sentences_are_the_released_ones_and_valid(run, tagged):
     result = run("ud2conllu", stdin=tagged)
-    assert result == (0, (RELEASED / "sentences.conllu").read_bytes(), "")
+    released = (RELEASED / "sentences.conllu").read_bytes()
+    assert result == (0, released.replace(b"Lang=spa", b"Lang=es"), "")  # as UD has it
     udvalidate = Path(sys.executable).with_name("udvalidate")
     subprocess.run([udvalidate, "--lang=ud", "--level=2"], input=result.data, check=True)
 

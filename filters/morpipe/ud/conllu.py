@@ -1,15 +1,13 @@
 """Reading and writing CoNLL-U (https://universaldependencies.org/format.html)."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
-from os import fspath
 from typing import NamedTuple
 
+from morpipe.stream.arguments import Paths, path_list
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.reading import BOM, Paths, decode, read_blocks
+from morpipe.stream.reading import read_blocks
 from morpipe.stream.records import Mwt, UdWord
 
 _COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -55,8 +53,9 @@ def tokens_of(ud: list[UdWord], mwt: Sequence[Mwt]) -> list[ConlluToken]:
 
 def read_sentences(paths: Paths = ()) -> Iterator[Sentence]:
     """The sentences of the files, which may be gzipped, or of stdin."""
-    for path in [fspath(path) for path in paths] or ["-"]:
-        yield from parse_sentences(_lines(path), "stdin" if path == "-" else path)
+    for path in path_list(paths) or ["-"]:
+        lines = (line for block in read_blocks(path) for line in block.lines)
+        yield from parse_sentences(lines, "stdin" if path == "-" else path)
 
 
 def parse_sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
@@ -84,19 +83,6 @@ def _row(fields: Iterable[object]) -> str:
 
 def _one_line(text: str) -> str:
     return _BREAKS.sub(" ", text).strip()
-
-
-def _lines(path: str) -> Iterator[str]:
-    if not path.endswith(".gz"):
-        for block in read_blocks([path]):
-            yield from block.lines
-        return
-    try:
-        with gzip.open(path) as file:
-            for number, line in enumerate(file, 1):
-                yield decode(line, path, number).removeprefix(BOM).rstrip("\r\n")
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise MorpipeError(f"cannot be unpacked ({error})", place=path) from None
 
 
 def _sentence(rows: Iterable[tuple[int, str]], name: str) -> Sentence:
