@@ -20,7 +20,7 @@ from morpipe.stream.records import Mwt as Mwt
 from morpipe.stream.records import Record as Record
 from morpipe.stream.records import UdWord as UdWord
 from morpipe.stream.writing import write_records as write_records
-from morpipe.subword.learner import learn_bpe as learn_bpe
+from morpipe.subword.merge_learner import learn_bpe as learn_bpe
 from morpipe.taggers.fast.stage import fast_tag as fast_tag
 from morpipe.taggers.stanza.stanza_tag import stanza_tag as stanza_tag
 from morpipe.text.detok import detok as detok

@@ -72,5 +72,5 @@ def test_faults_are_named_with_their_line(text, message):
 
 def test_a_cut_archive_is_named(tmp_path):
     (path := tmp_path / "t.gz").write_bytes(gzip.compress(SENTENCE.encode())[:-9])
-    with pytest.raises(MorpipeError, match=r"t\.gz: cannot be unpacked"):
+    with pytest.raises(MorpipeError, match=r"t\.gz: not a whole gzip file"):
         list(read_sentences([path]))
