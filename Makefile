@@ -12,6 +12,8 @@ PEERS := .venv/.peers
 JUDGE := build/judge/bin/python
 FAST_WORK := build/fast
 TORCH := torch==2.13.0
+# An Intel Mac has no torch, and so no Stanza.
+DEMO_TAGGER := $(if $(filter Darwin/x86_64,$(shell uname -s)/$(shell uname -m)),fast-tag,stanza-tag)
 export PATH := $(CURDIR)/bin:$(PATH)
 
 .DEFAULT_GOAL := help
@@ -25,11 +27,12 @@ help: ## list these targets
 install: $(INSTALLED) ## set up .venv, which the commands in bin/ use
 
 demo: $(INSTALLED) ## tag an example transcript and show it
-	set -o pipefail; chat-extract examples/farm.cha | stanza-tag --lang en | ud2mor \
+	set -o pipefail; chat-extract examples/farm.cha | $(DEMO_TAGGER) --lang en | ud2mor \
 	    | chat-inject examples/farm.cha
 
 test: $(INSTALLED) ## run pytest and bats
-	$(PY) -m pytest -q --cov --cov-report=term:skip-covered --cov-fail-under=90
+	$(PY) -m pytest -q -n auto --maxprocesses 4 --dist loadfile \
+	    --cov --cov-report=term:skip-covered --cov-fail-under=90
 	PATH="$$PATH:$(CURDIR)/.venv/bin" bats tests/pipes
 
 lint: $(INSTALLED) ## run ruff, mypy and shellcheck
@@ -45,12 +48,14 @@ commands: $(INSTALLED) ## declare a new module of commands/ in pyproject.toml, b
 check: ## run every check on the corpora in DATA
 bench: ## run every benchmark on the corpora in DATA
 
-# On Linux the usual torch brings gigabytes of CUDA, so the CPU build is tried first.
+# On Linux the usual torch brings gigabytes of CUDA, so the CPU build is tried first. Elsewhere
+# pip chooses a torch, if the platform has one.
 $(INSTALLED): pyproject.toml
 	test -x $(PY) || $(PYTHON) -m venv .venv
-	$(PY) -c 'import importlib.util as u; exit(not u.find_spec("torch"))' \
+	test "$$(uname)" != Linux \
+	    || $(PY) -c 'import importlib.util as u; exit(not u.find_spec("torch"))' \
 	    || $(PIP) --retries 0 --no-deps --index-url https://download.pytorch.org/whl/cpu $(TORCH) \
-	    || $(PIP) $(TORCH)
+	    || $(PIP) $(TORCH) || true
 	$(PIP) --editable '.[dev]'
 	$(PY) -m compileall -q filters
 	touch $@

@@ -9,12 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from tools.manual import code_blocks, console_steps
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-
-
-def blocks(page, kind):
-    return re.findall(rf"^```{kind}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
 
 
 def pattern_of(shown):
@@ -32,8 +30,7 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md"])
 def test_commands_print_what_is_shown(scratch, page):
-    text = "".join(blocks(ROOT / page, "console"))
-    steps = re.findall(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
+    steps = console_steps(ROOT / page)
     assert steps
     for command, shown in steps:
         result = subprocess.run(
@@ -45,7 +42,7 @@ def test_commands_print_what_is_shown(scratch, page):
 
 
 def test_the_python_example_runs(scratch):
-    [example] = blocks(ROOT / "docs/python.md", "python")
+    [example] = code_blocks(ROOT / "docs/python.md", "python")
     exec(example, {})
     assert len(list(Path("tagged").iterdir())) == 5
 

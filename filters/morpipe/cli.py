@@ -1,5 +1,7 @@
 """From a command line to an exit status."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -11,6 +13,7 @@ from morpipe.commands import COMMANDS, module_of
 from morpipe.commands.options.parser import parser_of
 from morpipe.stream.errors import MorpipeError, Status
 from morpipe.stream.messages import speaking_as, warn
+from morpipe.stream.packages import missing_package
 from morpipe.stream.standard_streams import take_over_streams
 from morpipe.stream.writing import flush
 
@@ -35,6 +38,11 @@ def run(argv: Sequence[str]) -> int:
         except OSError as error:
             warn(error.strerror or error, str(error.filename or ""))
             return Status.STOPPED
+        except ModuleNotFoundError as error:
+            if (absence := missing_package(error)) is None:
+                raise
+            warn(absence)
+            return Status.STOPPED
         except MemoryError:
             pass  # the memory is free only once the traceback is
         warn("out of memory; close other programs, or give the input in smaller parts")
@@ -46,8 +54,10 @@ def main() -> NoReturn:
     take_over_streams()
     _unwind_on_signals()
     called = Path(sys.argv[0]).stem.lower()  # on Windows it may be `UD2MOR.EXE`
+    argv = [called, *sys.argv[1:]] if called in COMMANDS else sys.argv[1:]
+    _tune_process(is_learner=bool(argv) and argv[0].startswith("learn-"))
     try:
-        sys.exit(run([called, *sys.argv[1:]] if called in COMMANDS else sys.argv[1:]))
+        sys.exit(run(argv))
     except BrokenPipeError:
         _die_by(_SIGPIPE)
     except KeyboardInterrupt:
@@ -66,6 +76,13 @@ def _parse_and_run(name: str, arguments: list[str]) -> int:
         raise
     flush()
     return status or Status.DONE
+
+
+def _tune_process(is_learner: bool) -> None:
+    if not is_learner:  # numpy's threads would have nothing to do, and spin while they wait
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)  # records hold no cycles, so most searches find nothing
+    atexit.register(gc.freeze)  # or Python spends its last moments freeing what is cached
 
 
 def _unwind_on_signals() -> None:
