@@ -1,0 +1,1 @@
+"""The training data and the lexicons of the French, Spanish and Italian models."""

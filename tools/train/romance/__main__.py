@@ -1,0 +1,159 @@
+"""Write a language's training data and the table of its lexicon.
+
+    python -m tools.train.romance LANGUAGE DATA SOURCES FOLDER
+
+SOURCES is where the lexicons were unpacked. Portuguese, which only the teachers learn from, gets a
+train.conllu alone.
+"""
+
+import gzip
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+
+from morpipe.ud.word import format_feats
+from tools.train.romance import scheme
+from tools.train.romance.grammar import Grammar
+from tools.train.romance.lexicons import frequencies, vocabulary_of
+from tools.train.romance.spelling import host_spellings, spell
+from tools.train.romance.words import Vocabulary
+from tools.train.treebank import Tree, write
+
+# The treebanks whose scheme is kept, and those that are brought into it.
+_TREEBANKS = {
+    "french": (("ud/fr_parisstories", "ud/fr_rhapsodie"), ("ud-extra/fr_gsd",)),
+    "spanish": (("ud/es_gsd_resplit",), ("ud/es_coser_resplit", "ud-extra/es_pud")),
+    "italian": (("ud/it_markit",), ("ud-extra/it_pud", "ud-extra/it_twittiro")),
+}
+_STORIES = {"french": "text/fr-storybooks.txt.gz"}
+_DEV_EVERY = 6  # of the dev splits, one sentence in so many is kept out of training
+_GENERATED_TREES = 16_000
+_GENERATED_LINES = 90_000
+_REWORDED_WORDS = 600_000
+_REWORDED_SHARE = 0.4
+
+
+def main(language: str, data: Path, sources: Path, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    random = Random(0)
+    if language == "portuguese":
+        trees = scheme.read_treebank(data / "ud/pt_bosque/train.conllu.gz")
+        write(folder / "train.conllu", _finished(trees, random))
+        return
+    vocabulary = vocabulary_of(language, sources)
+    train, dev = _treebanks(language, data, vocabulary, random)
+    grammar = Grammar(language, vocabulary, random)
+
+    def talk(count: int, widening: float) -> Iterator[Tree]:
+        for _ in range(count):
+            words, end = grammar.sentence(widening)
+            yield scheme.as_spoken(Tree(spell(language, words, random)), random, end)
+
+    lines = [
+        *_stories(data / _STORIES[language] if language in _STORIES else None),
+        *map(_text, talk(_GENERATED_LINES, widening=0.4)),
+        *_reworded(train, vocabulary, frequencies(language), random),
+    ]
+    _write_lines(folder / "unlabelled.txt", dict.fromkeys(lines))
+    train += talk(_GENERATED_TREES, widening=0.15)
+    for name, trees in (("train", train), ("dev", dev)):
+        for tree in trees:
+            scheme.keep_shown(tree)
+        write(folder / f"{name}.conllu", trees)
+    _write_lines(folder / "lexicon.tsv", _lexicon_rows(language, vocabulary))
+
+
+def _finished(trees: Iterator[Tree], random: Random) -> Iterator[Tree]:
+    for tree in filter(None, (scheme.as_spoken(tree, random) for tree in trees)):
+        scheme.keep_shown(tree)
+        yield tree
+
+
+def _treebanks(
+    language: str, data: Path, vocabulary: Vocabulary, random: Random
+) -> tuple[list[Tree], list[Tree]]:
+    train: list[Tree] = []
+    dev: list[Tree] = []
+    models, others = _TREEBANKS[language]
+    for name in (*models, *others):
+        for path in (data / name / f"{split}.conllu.gz" for split in ("train", "dev")):
+            trees = scheme.read_treebank(path) if path.exists() else ()
+            for number, tree in enumerate(filter(scheme.without_markup, trees)):
+                scheme.harmonize(tree, language, vocabulary, is_model=name in models)
+                tree = scheme.with_elisions_whole(tree, language == "italian" and number % 4 == 1)
+                if spoken := scheme.as_spoken(tree, random):
+                    is_dev = path.name.startswith("dev") and number % _DEV_EVERY == 0
+                    (dev if is_dev else train).append(spoken)
+    return train, dev
+
+
+def _stories(path: Path | None) -> Iterator[str]:
+    text = gzip.decompress(path.read_bytes()).decode().replace("’", "'") if path else ""
+    common = set(re.findall(r"\b[a-zà-ÿ]+", text))
+    for line in text.splitlines():
+        if words := re.findall(r"\w[\w'-]*", line):
+            if re.split("['-]", words[0].lower())[0] in common:
+                words[0] = words[0].lower()
+            yield " ".join([*words, next((mark for mark in "?!" if mark in line[-3:]), ".")])
+
+
+def _reworded(
+    trees: list[Tree], vocabulary: Vocabulary, frequency: dict[str, float], random: Random
+) -> Iterator[str]:
+    """The trees' sentences, with other words of the lexicon that have the same features."""
+
+    def slot(form: str, upos: str, feats: str) -> tuple[str, str, bool]:
+        return upos, feats, form[0] in "aeiouhéèêàâîô"  # so that elisions stay right
+
+    forms = defaultdict(list)
+    for form, entries in vocabulary.by_form.items():
+        if form in frequency and form not in vocabulary.listed and len(form) > 3:
+            for entry in (entry for entry in entries if entry.upos != "ADV"):
+                forms[slot(form, entry.upos, format_feats(entry.feats))].append(form)
+    weights = {key: list(accumulate(frequency[f] ** 0.5 for f in fs)) for key, fs in forms.items()}
+
+    words = 0
+    while words < _REWORDED_WORDS:
+        tokens = []
+        for token in random.choice(trees).tokens:
+            word = token.words[-1]
+            key = slot(word.form, word.upos, word.feats)
+            governs = any(child.deprel in ("xcomp", "ccomp", "fixed") for child in word.children)
+            is_free = not governs and word.deprel != "fixed" and token.form.endswith(word.form)
+            is_common = word.upos == "VERB" and frequency.get(word.lemma, 0) > 3e-4
+            if is_free and not is_common and key in forms and random.random() < _REWORDED_SHARE:
+                [form] = random.choices(forms[key], cum_weights=weights[key])
+                tokens.append(token.form.removesuffix(word.form) + form)
+            else:
+                tokens.append(token.form)
+        words += len(tokens)
+        yield " ".join(tokens)
+
+
+def _lexicon_rows(language: str, vocabulary: Vocabulary) -> Iterator[str]:
+    for form, entries in vocabulary.by_form.items():
+        for _, upos, lemma, feats, _ in entries:
+            shown = scheme.shown(upos, feats)
+            yield f"{form}\t{upos}\t{lemma}\t{shown}"
+    for entry in (e for es in vocabulary.by_form.values() for e in es if language != "french"):
+        if entry.feats.get("Mood") == "Imp" or entry.feats.get("VerbForm") in ("Inf", "Ger"):
+            for form in sorted(host_spellings(language, entry.form) - {entry.form}):
+                yield f"{form}\tVERB\t{entry.lemma}\t{scheme.shown('VERB', entry.feats)}"
+
+
+def _text(tree: Tree) -> str:
+    return " ".join(token.form for token in tree.tokens)
+
+
+def _write_lines(path: Path, lines) -> None:
+    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 5:
+        sys.exit(__doc__)
+    main(sys.argv[1], *map(Path, sys.argv[2:]))

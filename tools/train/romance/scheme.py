@@ -1,0 +1,178 @@
+"""Treebank sentences in one scheme for each language, and shaped as transcripts are."""
+
+import gzip
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+
+from morpipe.ud.word import format_feats, parse_feats, word_set
+from tools.train.romance.spelling import joined
+from tools.train.romance.words import Features, Vocabulary
+from tools.train.treebank import Tree, TreeToken, TreeWord, parse
+
+_VERBAL = word_set("VerbForm Mood Tense Number Person")
+# What the tiers show of each word class.
+_SHOWN = {
+    "VERB": _VERBAL,
+    "AUX": _VERBAL,
+    "PRON": word_set("PronType Case Reflex Number Person"),
+    "DET": word_set("Gender Definite PronType Number Number[psor] Person[psor]"),
+    "ADJ": word_set("Degree Number"),
+    "NOUN": word_set("Gender Number"),
+}
+# Other subtypes are not used alike by all of a language's treebanks.
+_SUBTYPES = {
+    "french": word_set(
+        """acl:relcl advcl:cleft aux:caus aux:pass aux:tense expl:comp expl:pv expl:subj flat:name
+        nsubj:pass obl:agent obl:arg obl:mod"""
+    ),
+    "spanish": word_set("acl:relcl aux:pass expl:pv nsubj:pass obl:agent obl:arg"),
+    "italian": word_set(
+        "acl:relcl aux:pass det:poss det:predet expl:impers flat:name nsubj:pass obl:agent"
+    ),
+}
+_RENAMED = {
+    "french": {"expl:pass": "expl:pv", "nmod:appos": "appos", "obl": "obl:mod", "aux": "aux:tense"},
+    "spanish": dict.fromkeys(("compound:prt", "expl:pass", "expl:impers", "expl"), "expl:pv"),
+    "italian": {},
+}
+# Two French treebanks keep the features that are not heard in MISC.
+_UNHEARD = re.compile(r"(\w+)\[(?:lex|ctxt)\]=(\w+)")
+_TWEET_DEBRIS = re.compile(r"@|https?:|RT$")
+_FUNCTION_CLASSES = word_set("DET PRON ADP SCONJ CCONJ")
+_WITH_COMMAS = 0.25
+
+
+def read_treebank(path: Path) -> Iterator[Tree]:
+    text = gzip.decompress(path.read_bytes()).decode().replace("’", "'")
+    for block in text.strip().split("\n\n"):
+        rows = [line.split("\t") for line in block.split("\n") if line[0] != "#"]
+        for row in rows:
+            row[5] = format_feats(dict(_UNHEARD.findall(row[9])) | parse_feats(row[5]))
+        yield parse(rows)
+
+
+def without_markup(tree: Tree) -> bool:
+    """Take out a tweet's mentions, links and loose hashtags. False if the rest is no sentence."""
+    for token in tree.tokens:
+        word = token.words[0]
+        is_loose = word.deprel in ("parataxis:hashtag", "vocative:mention", "discourse:emo")
+        if is_loose or (_TWEET_DEBRIS.match(word.form) and word.deprel in ("dep", "parataxis")):
+            word.upos = "PUNCT"
+        elif word.form[0] in "#@" and len(word.form) > 1:
+            name = word.form[1:].capitalize() if word.form[0] == "#" else "Rossi"
+            token.form = word.form = word.lemma = name
+            word.upos = "PROPN"
+    return any(word.upos != "PUNCT" for word in tree.words)
+
+
+def harmonize(tree: Tree, language: str, vocabulary: Vocabulary, is_model: bool) -> None:
+    """Bring a tree into the scheme. The word classes of a model treebank are the scheme."""
+    for word in tree.words:
+        deprel = _RENAMED[language].get(word.deprel, word.deprel)
+        word.deprel = deprel if deprel in _SUBTYPES[language] else deprel.partition(":")[0]
+        if not is_model:
+            _reclass(word, language, vocabulary)
+    for word in tree.words:
+        _reinflect(word, vocabulary)
+
+
+def _reclass(word: TreeWord, language: str, vocabulary: Vocabulary) -> None:
+    form = word.form.lower()
+    listed = {entry.upos for entry in vocabulary.listed.get(form, ())}
+    if word.deprel == "det:poss" or (language == "spanish" and form in ("su", "sus", "mi", "mis")):
+        word.upos, word.deprel = "DET", "det:poss" if language == "italian" else "det"
+    elif language == "italian" and form in ("sì", "no", "ecco"):
+        word.upos = "ADV"
+    elif language == "italian" and word.lemma == "altro" and word.upos == "DET":
+        word.upos, word.deprel = "ADJ", "amod"
+    elif language == "spanish" and form == "que" and word.upos in ("PRON", "ADP"):
+        is_bare = word.deprel in ("nsubj", "nsubj:pass", "obj", "mark") and not word.children
+        word.upos, word.deprel = ("SCONJ", "mark") if is_bare else (word.upos, word.deprel)
+    elif language == "spanish" and form in ("dónde", "cómo", "cuándo", "donde"):
+        word.upos, word.deprel = "ADV", "advmod" if word.deprel == "obl" else word.deprel
+    elif language == "spanish" and form == "cuando":
+        word.upos, word.deprel = "SCONJ", "mark" if word.deprel == "advmod" else word.deprel
+    elif word.deprel == "aux:pass" and word.lemma == "haber":
+        word.deprel = "aux"
+    elif listed & _FUNCTION_CLASSES and word.upos not in ("VERB", "AUX", "PROPN"):
+        is_noun = word.upos == "NOUN" and "PRON" not in listed
+        fitting = vocabulary.class_for(form, word.deprel)
+        if word.upos not in listed or {word.upos, fitting} == {"DET", "PRON"}:
+            word.upos = word.upos if is_noun else fitting or word.upos
+
+
+def _reinflect(word: TreeWord, vocabulary: Vocabulary) -> None:
+    """Take the lemma and the features from the reading that is nearest to the treebank's."""
+    if word.upos == "PROPN":
+        word.lemma = word.form
+        return
+    given = {**_implied(word), **parse_feats(word.feats)}
+    if readings := vocabulary.readings(word.form.lower(), word.upos):
+        best = min(readings, key=lambda e: e.clashes(given) + 2 * (e.lemma != word.lemma.lower()))
+        open_features = {name: given[name] for name in ("Gender", "Number") if name in given}
+        word.lemma = best.lemma
+        word.feats = format_feats(
+            {**(open_features if word.upos in ("NOUN", "ADJ") else {}), **best.feats}
+        )
+    else:
+        word.lemma = word.form.lower() if word.lemma == "_" else word.lemma.lower()
+
+
+def _implied(word: TreeWord) -> Features:
+    """What is likeliest where a treebank does not say."""
+    if word.upos == "PRON":
+        return {"PronType": "Rel" if word.head and word.head.deprel == "acl:relcl" else "Int"}
+    return {"Mood": "Ind", "Person": "3"} if word.upos in ("VERB", "AUX") else {}
+
+
+def shown(upos: str, feats: Features) -> str:
+    return format_feats({name: feats[name] for name in feats if name in _SHOWN.get(upos, ())})
+
+
+def keep_shown(tree: Tree) -> None:
+    for word in tree.words:
+        word.xpos, word.feats = "_", shown(word.upos, parse_feats(word.feats)) or "_"
+
+
+def as_spoken(tree: Tree, random: Random, end: str = "") -> Tree | None:
+    """The tree with no marks but a terminator and perhaps commas; None if it cannot be so."""
+    marks = "".join(token.form for token in tree.tokens[-2:] if token.words[0].upos == "PUNCT")
+    end = end or next((mark for mark in "?!" if mark in marks), ".")
+    has_commas = random.random() < _WITH_COMMAS
+    tokens: list[TreeToken] = []
+    for token in tree.tokens:
+        if token.words[0].upos != "PUNCT" or (
+            has_commas and token.form == "," and tokens and tokens[-1].form != ","
+        ):
+            tokens.append(token)
+    if tokens and tokens[-1].form == ",":
+        tokens.pop()
+    kept = [word for token in tokens for word in token.words]
+    for word in kept:
+        while word.head and word.head.head and word.head not in kept:
+            word.attach(word.head.head)
+    roots = [word for word in kept if not word.head]
+    if len(roots) != 1 or any(" " in token.form for token in tokens):
+        return None
+    _lower_first(tokens[0])
+    stop = TreeWord(end, end, "PUNCT", "_", "_", "punct")
+    stop.attach(roots[0])
+    return Tree([*tokens, TreeToken(end, [stop])])
+
+
+def with_elisions_whole(tree: Tree, apart: bool) -> Tree:
+    """`l'eau` and `est-ce` as one token each, unless the elisions are to stay `apart`."""
+
+    def belong(left: TreeToken, right: TreeToken) -> bool:
+        is_elided = left.glued and not apart and re.search(r"\w'$", left.form)
+        return bool((is_elided and right.form[0].isalnum()) or re.match(r"-[^\W\d]", right.form))
+
+    return Tree(joined(tree.tokens, belong))
+
+
+def _lower_first(token: TreeToken) -> None:
+    word = token.words[0]
+    if word.upos != "PROPN":
+        token.form, word.form = token.form.lower(), word.form.lower()
