@@ -1,11 +1,7 @@
 import csv
-from statistics import mean
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from morpipe.measures.variety import Variety
 from morpipe.reports.mlu import ud2mlu
 
 
@@ -52,7 +48,10 @@ def test_browns_rules(tagged, analysis, words, morphemes):
         ("children's ducks'", "noun|child-Plur~part|s noun|duck-Plur~part|s", 4),
         ("I swimmed [: swam] [* m]", "pron|I-Prs-Nom-S1 verb|swim-Fin-Ind-Past-S1-irr", 3),
         ("he go [: goes] [*]", "pron|he-Prs-Nom-S3 verb|go-Fin-Ind-Pres-S3", 2),
+        ("I goed [: went]", "pron|I-Prs-Nom-S1 verb|go-Fin-Ind-Past-S1-irr", 3),
         ("dem [: ducks]", "noun|duck-Plur", 2),
+        ("dat [: that's]", "pron|that-Dem~aux|be-Fin-Ind-Pres-S3", 1),
+        ("dat's [: that's]", "pron|that-Dem~aux|be-Fin-Ind-Pres-S3", 2),
         ("bloops@c", "chi|bloop", 1),
     ],
 )
@@ -122,7 +121,8 @@ def test_speakers_are_chosen_by_code_or_role(run, tagged):
 
 
 def test_other_languages_get_words_even_without_tags(run):
-    result = run("ud2mlu", stdin=[{"lang": "fra", "words": ["oh", ",", "les", "canards"]}])
+    record = {"speaker": "CHI", "lang": "fra", "words": ["oh", ",", "les", "canards"]}
+    result = run("ud2mlu", stdin=[record])
     [row] = rows(result)
     assert cells(row, "lang mlu_words mlu_morphemes") == ["fra", "3", ""]
     assert (row["note"], result.err) == ("Words only: morphemes are defined for English", "")
@@ -162,11 +162,52 @@ def test_an_unread_file_has_no_row_but_fails_the_run(run):
     assert (result.status, rows(result)) == (1, [])
 
 
-@given(st.lists(st.sampled_from("abcde"), max_size=30), st.integers(1, 8))
-def test_moving_average_equals_the_naive_one(tokens, window):
-    variety = Variety(window)
-    for token in tokens:
-        variety.add(token)
-    ratios = [len(set(tokens[at : at + window])) / window for at in range(len(tokens) - window + 1)]
-    assert variety.mattr == (pytest.approx(mean(ratios)) if ratios else None)
-    assert variety.types == len(set(tokens))
+def test_one_string_will_do_for_speaker_and_exclude(tagged):
+    records = [tagged("a/X"), tagged("a/X", postcodes=["imit"]), tagged("a/X", speaker="MOT")]
+    [row] = ud2mlu(records, speaker="CHI", exclude="imit")
+    assert (row.speaker, row.utterances, row.left_excluded) == ("CHI", 1, 1)
+
+
+def test_a_speakers_code_is_one_in_any_case(tagged):
+    [row] = ud2mlu([tagged("a/X", speaker="CHI"), tagged("a/X b/X", speaker="chi")])
+    assert (row.speaker, row.utterances) == ("CHI", 2)
+
+
+def test_by_lang_gives_each_language_a_row(run, tagged):
+    records = [
+        tagged("ducks/NOUN/duck"),
+        tagged("los/DET patos/NOUN", lang="spa"),
+        tagged("a/X", lang="en"),
+        tagged("a/X", lang="fra", unintelligible=1),
+    ]
+    found = rows(run("ud2mlu", "--by-lang", stdin=records))
+    assert [cells(row, "lang utterances mlu_words mlu_morphemes") for row in found] == [
+        ["eng", "2", "1", "1.5"],
+        ["spa", "1", "2", ""],
+        ["fra", "0", "", ""],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("kept", "note"),
+    [
+        ([0, 1, 2], ""),
+        ([0, 1], "The file is not all there: its records stop at utterance 2"),
+        ([1, 2], "The file is not all there: some of its utterances did not come"),
+        ([0, 2], "The file is not all there: some of its utterances did not come"),
+    ],
+)
+def test_a_file_that_is_not_all_there_is_noted(tagged, kept, note):
+    records = [tagged("a/X", utt=1), tagged("a/X", utt=2), tagged("a/X", utt=3, last=True)]
+    records[2]["speaker"] = "MOT"  # choosing a speaker cuts nothing
+    [row] = ud2mlu([records[at] for at in kept], speaker="CHI")
+    assert row.note == note
+
+
+def test_records_without_a_speaker_are_named_with_the_remedy(run, tagged):
+    record = tagged("C/X he/PRON went/VERB/go")
+    del record["speaker"]
+    result = run("ud2mlu", stdin=[record])
+    assert "no speaker" in rows(result)[0]["note"]
+    assert "no speaker" in result.err
+    assert "text2chat" in result.err

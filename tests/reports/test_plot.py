@@ -1,7 +1,14 @@
+from xml.etree import ElementTree
+
 import pytest
 
 from morpipe.reports.mlu import ud2mlu
 from morpipe.reports.plot import growth_curves
+
+
+def panels(records, by_lang=False):
+    rows = ud2mlu(records, by_lang=by_lang)
+    return growth_curves((row._asdict() for row in rows), by_lang=by_lang)
 
 
 @pytest.fixture
@@ -15,19 +22,43 @@ def visits(tagged):
 
 def test_everyone_is_plotted_at_the_childs_age(visits):
     curves = {"CHI": [(20, 1), (30, 3)], "MOT": [(30, 1)]}
-    assert growth_curves(ud2mlu(visits)) == ("morphemes", curves)
+    assert panels(visits) == {"mlu_morphemes": curves}
 
 
 def test_each_folder_has_its_curves_and_a_second_child_her_own_age(visits, tagged):
     other = tagged("a/X", file="bo/a.cha", role="Target_Child", months=9, child_months=40)
-    _, curves = growth_curves(ud2mlu([*visits, other]))
+    [curves] = panels([*visits, other]).values()
     assert list(curves) == ["ann CHI", "ann MOT", "bo CHI"]
     assert curves["bo CHI"] == [(9, 1)]
 
 
 def test_words_are_plotted_where_there_are_no_morphemes(tagged):
-    rows = ud2mlu([tagged("des/DET canards/NOUN/canard", lang="fra", months=24)])
-    assert growth_curves(rows) == ("words", {"CHI": [(24, 2)]})
+    french = tagged("des/DET canards/NOUN/canard", lang="fra", months=24)
+    assert panels([french]) == {"mlu_words": {"CHI": [(24, 2)]}}
+
+
+def test_each_language_has_its_curve(tagged):
+    records = [tagged("a/X", months=24), tagged("a/X b/X", lang="fra", months=24)]
+    assert panels(records, True) == {"mlu_words": {"CHI eng": [(24, 1)], "CHI fra": [(24, 2)]}}
+
+
+def test_a_control_character_in_a_name_leaves_the_svg_well_formed(tagged, tmp_path):
+    records = [tagged("a/X", file=f"{folder}/f.cha", months=24) for folder in ("a\x01b", "c\ufffe")]
+    list(ud2mlu(records, plot=tmp_path / "a.svg"))
+    assert "a b CHI" in "".join(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+
+
+def test_any_columns_of_the_profile_get_a_panel_each(run, visits, tmp_path):
+    plot = ("--plot", tmp_path / "a.svg")
+    assert run("ud2profile", *plot, "--column", "plural,tokens", stdin=visits).status == 0
+    texts = set(ElementTree.parse(tmp_path / "a.svg").getroot().itertext())
+    assert {"plural", "tokens"} <= texts
+    assert (
+        "ipsyn is empty in every row"
+        in run("ud2profile", *plot, "--column=ipsyn", stdin=visits).err
+    )
+    assert "use ipsyn" in run("ud2profile", *plot, "--column=IPSyn").err
+    assert "add --plot" in run("ud2profile", "--column=ipsyn").err
 
 
 @pytest.mark.parametrize(("name", "start"), [("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF")])

@@ -1,15 +1,18 @@
-"""The growth curve: MLU against the child's age."""
+"""Growth curves: MLU, or any other measure, against the child's age."""
 
+import logging
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
-from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, Any
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from morpipe.reports.mlu import Measures
-from morpipe.stream.errors import MorpipeError
+from morpipe.stream.arguments import AnyPath
+from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.messages import counted, warn
+from morpipe.stream.process import running_command
+from morpipe.stream.writing import replace_file
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,28 +33,80 @@ _SETTINGS: dict[Any, object] = {
 _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000")
 _SHAPES = "os^Dv"
 _MAX_LEGEND = 20
+_LABELS = {
+    "mlu_morphemes": "MLU (morphemes)",
+    "mlu_words": "MLU (words)",
+    "ipsyn": "IPSyn",
+    "dss": "DSS",
+    "ndw_100": "NDW in 100 words",
+    "vocd": "vocd-D",
+}
 
+T = TypeVar("T")
+NamedCells = Mapping[str, Any]  # a row of `ud2mlu` or `ud2profile`
 Curves = dict[str, list[tuple[float, float]]]
 
 
-def draw_growth(rows: Iterable[Measures], form: str = "png") -> bytes:
-    """A picture with a curve for each speaker of each folder, in one of `FORMATS`."""
-    unit, curves = growth_curves(rows)
-    import logging  # these two are slow to import
-
-    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # it talks of its cache
-    import matplotlib
-
-    picture = BytesIO()
-    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph")  # a folder's name in a script the font lacks
-        _figure(unit, curves).savefig(picture, format=form, dpi=150, metadata=FORMATS[form])
-    return picture.getvalue()
+def output_path(name: AnyPath) -> Path:
+    """Refused before the work, rather than after it, if it has no folder to go into."""
+    path = Path(name)
+    if not path.parent.is_dir():
+        raise UsageError(f"there is no folder {str(path.parent)!r}", place=str(path))
+    return path
 
 
-def growth_curves(rows: Iterable[Measures]) -> tuple[str, Curves]:
-    """What is counted, `morphemes` or `words`, and each curve's points in order of age."""
-    measured = [row for row in rows if row.utterances]
+class Plot:
+    """A picture file, with a panel for each column and a curve for each speaker of each folder."""
+
+    def __init__(
+        self, path: AnyPath, columns: Sequence[str] = (), *, by_lang: bool = False
+    ) -> None:
+        self._path = output_path(path)
+        self._form = self._path.suffix[1:].lower()
+        if self._form not in FORMATS:
+            raise UsageError(f"{str(path)!r} does not end in .{' or .'.join(FORMATS)}")
+        self._columns = columns
+        self._by_lang = by_lang
+
+    def of(self, rows: Iterable[T], cells_of: Callable[[T], NamedCells]) -> Iterator[T]:
+        """Pass the rows on, and draw them after the last."""
+        plotted = []
+        for row in rows:
+            plotted.append(cells_of(row))
+            yield row
+        panels = growth_curves(plotted, self._columns, by_lang=self._by_lang)
+        replace_file(self._path, _drawn(panels, self._form))
+
+
+def growth_curves(
+    rows: Iterable[NamedCells], columns: Sequence[str] = (), *, by_lang: bool = False
+) -> dict[str, Curves]:
+    """For each column, each curve's points in order of age.
+
+    The default is MLU: in morphemes, or in words unless every row has morphemes.
+    """
+    dated = _dated(rows)
+    columns = columns or [
+        "mlu_morphemes" if all(row["mlu_morphemes"] for _, row in dated) else "mlu_words"
+    ]
+    several_folders = len({_folder(row) for _, row in dated}) > 1
+    panels: dict[str, Curves] = {}
+    for column in columns:
+        curves: Curves = defaultdict(list)
+        for age, row in dated:
+            name = f"{_folder(row) * several_folders} {row['speaker']} {row['lang'] * by_lang}"
+            if row[column] is not None:
+                curves[name.strip()].append((age, row[column]))
+        if not curves:
+            raise MorpipeError(
+                f"nothing to plot: {column} is empty in every row", "see their notes"
+            )
+        panels[column] = dict(sorted(curves.items()))
+    return panels
+
+
+def _dated(rows: Iterable[NamedCells]) -> list[tuple[float, NamedCells]]:
+    measured = [row for row in rows if row["utterances"]]
     dated = [(age, row) for row in measured if (age := _age(row)) is not None]
     if not dated:
         cause = "no speaker has an age" if measured else "no utterance was counted"
@@ -59,49 +114,62 @@ def growth_curves(rows: Iterable[Measures]) -> tuple[str, Curves]:
         raise MorpipeError(f"nothing to plot: {cause}", remedy if measured else "")
     if len(dated) < len(measured):
         warn(f"the plot lacks {counted(len(measured) - len(dated), 'row')} without an age")
-    in_morphemes = all(row.mlu_morphemes for _, row in dated)
-    several_folders = len({_folder(row) for _, row in dated}) > 1
-    curves: Curves = defaultdict(list)
-    for age, row in sorted(dated, key=lambda pair: pair[0]):
-        name = f"{_folder(row)} {row.speaker}" if several_folders else row.speaker
-        length = row.mlu_morphemes if in_morphemes else row.mlu_words
-        curves[name.strip()].append((age, length or 0))
-    return "morphemes" if in_morphemes else "words", dict(sorted(curves.items()))
+    return sorted(dated, key=lambda pair: pair[0])
 
 
-def _age(row: Measures) -> float | None:
+def _age(row: NamedCells) -> float | None:
     """A target child's own age; for those who talk to her, hers."""
-    if row.months is not None and (row.role == "Target_Child" or row.child_months is None):
-        return row.months
-    return row.child_months
+    own: float | None = row["months"]
+    childs: float | None = row["child_months"]
+    return own if own is not None and (row["role"] == "Target_Child" or childs is None) else childs
 
 
-def _folder(row: Measures) -> str:
-    folder = PurePosixPath(row.file).parent
-    return str(folder) if folder.name else row.corpus
+def _folder(row: NamedCells) -> str:
+    folder = PurePosixPath(row["file"]).parent
+    return str(folder if folder.name else row["corpus"])
 
 
-def _figure(unit: str, curves: Curves) -> "Figure":
+def _drawn(panels: dict[str, Curves], form: str) -> bytes:
+    if running_command():
+        logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # talk of its cache
+    import matplotlib  # slow to import
+
+    picture = BytesIO()
+    with matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph")  # a folder's name in a script the font lacks
+        _figure(panels).savefig(picture, format=form, dpi=150, metadata=FORMATS[form])
+    return picture.getvalue()
+
+
+def _figure(panels: dict[str, Curves]) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
-    figure = Figure(figsize=(7, 4), layout="constrained")
-    axes = figure.subplots()
-    for index, (name, points) in enumerate(curves.items()):
-        axes.plot(
-            *zip(*points, strict=True),
-            color=_COLOURS[index % len(_COLOURS)],
-            marker=_SHAPES[index % len(_SHAPES)],
-            markersize=5,
-            label=f" {name}",  # a label that starts with _ would be hidden
-        )
-    axes.set(xlabel="Age of the child (months)", ylabel=f"MLU ({unit})")
-    axes.set_ylim(0, 1.1 * max(length for points in curves.values() for _, length in points))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 3, 6, 10]))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(axis="y", color="#e5e5e5")
-    if len(curves) <= _MAX_LEGEND:
-        figure.legend(loc="outside right upper", frameon=False, fontsize="small")
+    figure = Figure(figsize=(7, 1.5 + 2.5 * len(panels)), layout="constrained")
+    stack = figure.subplots(len(panels), sharex=True, squeeze=False)[:, 0]
+    names = sorted({name for curves in panels.values() for name in curves})
+    styles = {
+        name: {"color": _COLOURS[at % len(_COLOURS)], "marker": _SHAPES[at % len(_SHAPES)]}
+        for at, name in enumerate(names)
+    }
+    lines = {}
+    for axes, (column, curves) in zip(stack, panels.items(), strict=True):
+        for name, points in curves.items():
+            [lines[name]] = axes.plot(*zip(*points, strict=True), markersize=5, **styles[name])
+        highest = max(value for points in curves.values() for _, value in points)
+        axes.set(ylabel=_LABELS.get(column, column), ylim=(0, 1.1 * highest or 1))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 3, 6, 10]))
+        axes.spines[["top", "right"]].set_visible(False)
+        axes.grid(axis="y", color="#e5e5e5")
+    stack[-1].set_xlabel("Age of the child (months)")
+    if len(names) <= _MAX_LEGEND:
+        handles, labels = [lines[name] for name in names], list(map(_label, names))
+        figure.legend(handles, labels, loc="outside right upper", frameon=False, fontsize="small")
     else:
-        warn(f"the plot has {len(curves):,} curves, too many for a legend; choose with --speaker")
+        warn(f"the plot has {len(names):,} curves, too many for a legend; choose with --speaker")
     return figure
+
+
+def _label(name: str) -> str:
+    """XML cannot hold a control character, and a label that starts with _ would be hidden."""
+    return " " + "".join(letter if letter.isprintable() else " " for letter in name)

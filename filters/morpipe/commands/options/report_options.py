@@ -1,13 +1,14 @@
-"""What `ud2mlu`, `ud2table` and `ud2html` share: choosing speakers, and writing a table."""
+"""What the reports share: choosing speakers and samples, and writing a table."""
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 
 from more_itertools import spy
 
-from morpipe.commands.options import add_files, add_keep_going, names
+from morpipe.commands.options import add_files, add_keep_going, names, positive
+from morpipe.measures.length import WINDOW
 from morpipe.reports.sheet import DIALECTS, sheet_lines
-from morpipe.reports.speakers import by_speakers
+from morpipe.search.speakers import SpeakerChoice, by_speakers
 from morpipe.stream.reading import BOM, read_records
 from morpipe.stream.records import Stream
 from morpipe.stream.tally import Tally
@@ -27,9 +28,40 @@ def add_report_options(parser: ArgumentParser) -> None:
     add_keep_going(parser)
 
 
-def add_sheet_options(parser: ArgumentParser) -> None:
+def add_sampling_options(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--to", dest="to_form", choices=DIALECTS, default="csv", help="(default: csv)"
+        "--first",
+        type=positive,
+        metavar="N",
+        help="only each speaker's first N utterances that count (Brown took 100)",
+    )
+    parser.add_argument(
+        "--exclude",
+        type=names,
+        action="extend",
+        default=[],
+        metavar="POSTCODE,...",
+        help="leave out utterances with these postcodes: imit for [+ imit]",
+    )
+    parser.add_argument(
+        "--window",
+        type=positive,
+        default=WINDOW,
+        metavar="N",
+        help="the tokens in each window of the moving-average TTR (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--by-lang", action="store_true", help="a row for each language that a speaker uses"
+    )
+
+
+def add_sheet_options(parser: ArgumentParser, *other_forms: str) -> None:
+    parser.add_argument(
+        "--to",
+        dest="to_form",
+        choices=[*DIALECTS, *other_forms],
+        default="csv",
+        help="the form of the output (default: csv)",
     )
     parser.add_argument(
         "--bom",
@@ -44,7 +76,28 @@ def chosen_records(args: Namespace, tally: Tally) -> Stream:
     return tally.watch(by_speakers(records, args.speaker))
 
 
-def write_sheet(args: Namespace, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    if args.bom:
+def watched_records(files: Sequence[str], speaker: Sequence[str], tally: Tally) -> Stream:
+    """Everyone's records, of which these speakers' failures are counted.
+
+    The first is read now, so that bad input gets no output.
+    """
+    _, records = spy(read_records(files))
+    return _watched(records, SpeakerChoice(speaker), tally)
+
+
+def _watched(records: Stream, speakers: SpeakerChoice, tally: Tally) -> Stream:
+    for record in records:
+        yield record  # its consumer may fail it
+        tally.failed += "error" in record and speakers.includes(record)
+
+
+def write_table(
+    header: Sequence[str], rows: Iterable[Iterable[object]], *, form: str, bom: bool
+) -> None:
+    if bom:
         write(BOM)
-    write_lines(sheet_lines(header, rows, form=args.to_form))
+    write_lines(sheet_lines(header, rows, form=form))
+
+
+def write_sheet(args: Namespace, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    write_table(header, rows, form=args.to_form, bom=args.bom)

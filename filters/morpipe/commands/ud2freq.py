@@ -1,0 +1,43 @@
+"""Count words, lemmas, tags or what ud-grep matched, with rates per thousand words.
+
+Example:
+    chat-extract corpus | ud2freq --speaker CHI > words.csv
+    ud-grep '[upos="VERB"]' --keep-all tagged.jsonl | ud2freq --matches --by speaker,lemma
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.options import names
+from morpipe.commands.options.report_options import (
+    add_report_options,
+    add_sheet_options,
+    watched_records,
+    write_table,
+)
+from morpipe.reports.ud2freq import DEFAULT_COLUMNS, columns_of, ud2freq
+from morpipe.stream.errors import Status
+from morpipe.stream.tally import Tally
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_report_options(parser)
+    parser.add_argument(
+        "--by",
+        type=names,
+        action="extend",
+        default=[],
+        metavar="COLUMN,...",
+        help="count by these: any of ud2table's columns, a feature such as Tense, or match for "
+        f"a whole match (default: {DEFAULT_COLUMNS})",
+    )
+    parser.add_argument("--matches", action="store_true", help="count only what ud-grep matched")
+    add_sheet_options(parser)
+
+
+def run(args: Namespace) -> Status:
+    tally = Tally()
+    header = [*columns_of(args.by, args.matches), "count", "per_thousand"]
+    records = watched_records(args.files, args.speaker, tally)
+    rows = ud2freq(records, by=args.by, matches=args.matches, speaker=args.speaker)
+    write_table(header, (row.values() for row in rows), form=args.to_form, bom=args.bom)
+    return tally.finish(args.keep_going)

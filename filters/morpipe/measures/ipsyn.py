@@ -1,0 +1,105 @@
+"""The Index of Productive Syntax. Its items are in `definitions/ipsyn.toml`."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import cache
+
+from morpipe.measures.items import (
+    Evidence,
+    Finder,
+    Item,
+    evidence_of,
+    finder_of,
+    items_of,
+    phrase_of,
+)
+from morpipe.search.attributes import SearchedUtterance
+
+IPSYN_UTTERANCES = 100
+SUBSCALES = "NVQS"
+_MOST_POINTS = 2
+
+
+@dataclass
+class ItemScore:
+    """An item, and up to two different exemplars of it."""
+
+    item: Item
+    _free: dict[Hashable, Evidence] = field(default_factory=dict, repr=False)
+    _rote: dict[Hashable, Evidence] = field(default_factory=dict, repr=False)
+
+    @property
+    def exemplars(self) -> list[Evidence]:
+        """Each earns a point. One that may be rote counts only beside one that is not."""
+        rote = [evidence for key, evidence in self._rote.items() if key not in self._free]
+        return [*self._free.values(), *rote][:_MOST_POINTS] if self._free else []
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._free) == _MOST_POINTS
+
+    def offer(self, key: Hashable, evidence: Evidence, rote: bool) -> None:
+        """Exemplars with the same key do not differ."""
+        if not self.is_full:
+            (self._rote if rote else self._free).setdefault(key, evidence)
+
+
+class Ipsyn:
+    """The score of the utterances that are added, up to 100 of them."""
+
+    def __init__(self) -> None:
+        self.utterances = 0
+        self.items = [ItemScore(item) for item in items_of("ipsyn")]
+        self._scores = {score.item.id: score for score in self.items}
+
+    @property
+    def is_full(self) -> bool:
+        return self.utterances >= IPSYN_UTTERANCES
+
+    @property
+    def subscales(self) -> dict[str, int]:
+        """The points so far for nouns, verbs, questions and negations, and sentences."""
+        points = dict.fromkeys(SUBSCALES, 0)
+        for score in self.items:
+            points[score.item.id[0]] += len(score.exemplars)
+        return points
+
+    @property
+    def total(self) -> int | None:
+        return sum(self.subscales.values()) if self.is_full else None
+
+    def add(self, utterance: SearchedUtterance) -> None:
+        self.utterances += 1
+        found = list(_finder()(utterance))
+        met = {item.id for item, _, _ in found}
+        for item, at, number in found:
+            phrase = phrase_of(item, utterance, at)
+            key = number if item.queries[1:] else _key(item, utterance, at, phrase)
+            rote = bool(item.second and item.second.holds(utterance, at))
+            for earner in [item, *self._credited(item, utterance, at, met)]:
+                if not (score := self._scores[earner.id]).is_full:
+                    score.offer(key, evidence_of(earner, utterance, phrase), rote)
+
+    def _credited(
+        self, item: Item, utterance: SearchedUtterance, at: int, met: set[str]
+    ) -> list[Item]:
+        """The simpler items down the chain of credits, but for those that the utterance has met."""
+        chain = [item]
+        for link in chain:
+            for id, condition in link.credits.items():
+                if id not in met and (not condition or condition.holds(utterance, at)):
+                    met.add(id)
+                    chain.append(self._scores[id].item)
+        return chain[1:]
+
+
+def _key(item: Item, utterance: SearchedUtterance, at: int, phrase: list[int]) -> Hashable:
+    if item.phrase:
+        return tuple(utterance.words[other]["form"].casefold() for other in phrase)
+    word = utterance.words[at]
+    return word.get("lemma", word["form"]).casefold()
+
+
+@cache
+def _finder() -> Finder:
+    return finder_of(items_of("ipsyn"))

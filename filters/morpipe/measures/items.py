@@ -1,0 +1,153 @@
+"""The items that the measures look for, read from the files in `definitions`."""
+
+import tomllib
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from morpipe.search.attributes import SearchedUtterance
+from morpipe.search.conditions import Condition, Junction
+from morpipe.search.parser import QueryParser
+from morpipe.stream.records import Record
+
+_FOLDER = Path(__file__).with_name("definitions")
+_FILES = ("morphemes", "ipsyn", "dss")  # each may use the names of those before it
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """The head of each file in `definitions` says what the fields mean."""
+
+    id: str
+    name: str
+    example: str
+    queries: tuple[Condition, ...] = field(default=(), repr=False)
+    phrase: tuple[str, ...] = field(default=(), repr=False)
+    second: Condition | None = field(default=None, repr=False)
+    omission: Condition | None = field(default=None, repr=False)
+    credits: Mapping[str, Condition | None] = field(default_factory=dict, repr=False)
+
+
+class Evidence(NamedTuple):
+    """The utterance behind a point or a count."""
+
+    item: Item
+    record: Record
+    words: tuple[int, ...]  # indexes into the record's `words`
+    points: int = 1
+
+
+def items_of(measure: str) -> list[Item]:
+    """Of `morphemes`, `ipsyn` or `dss`, in the order of the file."""
+    return _definitions()[0][measure]
+
+
+def all_terms() -> Mapping[str, Condition]:
+    """What `$name` may be in a query: a term of the grammar, or an item."""
+    return _definitions()[1]
+
+
+Finder = Callable[[SearchedUtterance], Iterator[tuple[Item, int, int]]]
+
+
+def finder_of(items: Iterable[Item]) -> Finder:
+    """What finds, word by word, each item that is met, the word's index, and which query met it.
+
+    A word's tag and relation rule out most queries, and that is worked out once for each pair.
+    """
+    queries = [(item, *numbered) for item in items for numbered in enumerate(item.queries)]
+
+    @lru_cache(maxsize=1024)
+    def candidates(upos: str, deprel: str) -> list[tuple[Item, int, Condition]]:
+        known = {"upos": upos, "deprel": deprel}
+        return [query for query in queries if query[2].foreseen(known) is not False]
+
+    def find(utterance: SearchedUtterance) -> Iterator[tuple[Item, int, int]]:
+        for at, word in enumerate(utterance.words):
+            for item, number, query in candidates(word.get("upos", ""), word["deprel"]):
+                if query.holds(utterance, at):
+                    yield item, at, number
+
+    return find
+
+
+def phrase_of(item: Item, utterance: SearchedUtterance, at: int) -> list[int]:
+    """The indexes of an exemplar's UD words, the key word among them."""
+    words = {at}
+    for step in item.phrase:
+        words.update(_reached(step, utterance, at))
+    return sorted(words)
+
+
+def evidence_of(
+    item: Item, utterance: SearchedUtterance, phrase: Iterable[int], points: int = 1
+) -> Evidence:
+    indexes = {utterance.words[at].get("word") for at in phrase}
+    return Evidence(
+        item, utterance.record, tuple(sorted(i for i in indexes if i is not None)), points
+    )
+
+
+def _reached(step: str, utterance: SearchedUtterance, at: int) -> Iterable[int]:
+    match step.split("."):
+        case ["head"]:
+            return utterance.head(at)
+        case ["head", relation]:
+            return [w for head in utterance.head(at) for w in _reached(relation, utterance, head)]
+        case ["previous"]:
+            return range(max(at - 1, 0), at)
+        case ["utterance"]:
+            return range(len(utterance.words))
+        case ["subtree"]:
+            subtree = [at]
+            for word in subtree:
+                subtree += utterance.children[word]
+            return subtree
+    relations = ((child, utterance.words[child]["deprel"]) for child in utterance.children[at])
+    return [child for child, deprel in relations if step in (deprel, deprel.partition(":")[0])]
+
+
+@cache
+def _definitions() -> tuple[dict[str, list[Item]], dict[str, Condition]]:
+    terms: dict[str, Condition] = {}
+
+    def parsed(text: str) -> Condition:
+        return QueryParser(text, lambda: terms).condition()
+
+    def define(table: dict[str, str]) -> None:
+        for name, text in table.items():
+            terms[name] = parsed(text)
+
+    define(_read("grammar"))
+    items: dict[str, list[Item]] = {measure: [] for measure in _FILES}
+    for measure in _FILES:
+        entries = _read(measure)
+        define(entries.pop("terms", {}))
+        for id, entry in entries.items():
+            item = _item(id, entry, parsed)
+            items[measure].append(item)
+            terms[id] = (
+                Junction(item.queries, decisive=True) if item.queries[1:] else item.queries[0]
+            )
+    return items, terms
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def _item(id: str, entry: dict[str, Any], parsed: Callable[[str], Condition]) -> Item:
+    query = entry["query"]
+    return Item(
+        id=id,
+        name=entry["name"],
+        example=entry["example"],
+        queries=tuple(map(parsed, [query] if isinstance(query, str) else query)),
+        phrase=tuple(entry.get("phrase", "").split()),
+        second=parsed(entry["second"]) if "second" in entry else None,
+        omission=parsed(entry["omission"]) if "omission" in entry else None,
+        credits=dict.fromkeys(entry.get("credits", ()))
+        | {name: parsed(text) for name, text in entry.get("credits_if", {}).items()},
+    )

@@ -1,0 +1,174 @@
+"""Mean length of utterance and the variety of word forms, in one speaker's sample."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from morpipe.measures.morphemes import count_morphemes, is_filler
+from morpipe.measures.transcripts import Contribution, is_english
+from morpipe.measures.variety import Variety
+from morpipe.mor.analysis import FinishedAnalysis
+from morpipe.stream.arguments import Strings, name_list
+from morpipe.stream.errors import UsageError
+from morpipe.stream.messages import counted
+from morpipe.stream.records import Record, is_settled
+from morpipe.ud.word import is_punctuation, spelling
+
+WINDOW = 50
+
+
+class Measures(NamedTuple):
+    """One speaker in one file. The fields are the columns of `ud2mlu`."""
+
+    file: str
+    speaker: str
+    role: str
+    corpus: str
+    months: float | None
+    child_months: float | None
+    lang: str
+    utterances: int
+    mlu_words: float | None
+    mlu_morphemes: float | None
+    types: int
+    tokens: int
+    ttr: float | None
+    mattr: float | None
+    left_out: int
+    left_excluded: int
+    left_unintelligible: int
+    left_wordless: int
+    left_untagged: int
+    note: str
+
+
+class Sampling(NamedTuple):
+    """Which of a speaker's utterances count, and the window of the moving-average TTR."""
+
+    first: int | None
+    excluded: frozenset[str]
+    window: int
+    by_lang: bool
+
+    @classmethod
+    def of(cls, first: int | None, exclude: Strings, window: int, by_lang: bool) -> "Sampling":
+        if window < 1 or (first is not None and first < 1):
+            raise UsageError("first and window must be whole numbers above 0")
+        return cls(first, frozenset(map(_bare, name_list(exclude))), window, by_lang)
+
+
+class Length(NamedTuple):
+    """Of one utterance."""
+
+    words: int = 0
+    morphemes: int = 0  # none unless it is English
+    left_out: str = ""  # why it does not count
+
+
+def postcodes_of(record: Record) -> set[str]:
+    return set(map(_bare, record.get("postcodes", ())))
+
+
+class LengthSample:
+    """What one speaker has said so far."""
+
+    def __init__(self, opening: Record, sampling: Sampling) -> None:
+        self._opening = opening
+        self._sampling = sampling
+        self._languages: Counter[str] = Counter()  # of the utterances that count
+        self._utterances = self._english = self._morphemes = 0
+        self._variety = Variety(sampling.window)
+        self._left: Counter[str] = Counter()
+
+    @property
+    def is_full(self) -> bool:
+        return self._utterances == self._sampling.first
+
+    def add(self, contribution: Contribution) -> None:
+        if not self.is_full:
+            self.measure(contribution.analysis)
+
+    def measure(self, analysis: FinishedAnalysis) -> Length:
+        """Add an utterance, and say how long it is."""
+        record = analysis.record
+        english = is_english(record)
+        types = ((at, _type_of(word, english)) for at, word in enumerate(record.get("words", ())))
+        words = {at: word for at, word in types if word}
+        if reason := self._why_left_out(analysis, bool(words), english):
+            self._left[reason] += 1
+            return Length(left_out=reason)
+        for word in words.values():
+            self._variety.add(word)
+        morphemes = _morphemes(analysis, words) if english else 0
+        self._languages[record.get("lang", "")] += 1
+        self._utterances += 1
+        self._english += english
+        self._morphemes += morphemes
+        return Length(len(words), morphemes)
+
+    def measures(self, notes: Iterable[str] = ()) -> Measures:
+        opening, variety = self._opening, self._variety
+        languages = [lang for lang, _ in self._languages.most_common() if lang]
+        return Measures(
+            file=opening.get("file", ""),
+            speaker=opening.get("speaker", ""),
+            role=opening.get("role", ""),
+            corpus=opening.get("corpus", ""),
+            months=opening.get("months"),
+            child_months=opening.get("child_months"),
+            lang=opening.get("lang", "") if self._sampling.by_lang else " ".join(languages),
+            utterances=self._utterances,
+            mlu_words=variety.tokens / self._utterances if self._utterances else None,
+            mlu_morphemes=self._morphemes / self._english if self._english else None,
+            types=variety.types,
+            tokens=variety.tokens,
+            ttr=variety.ttr,
+            mattr=variety.mattr,
+            left_out=self._left.total(),
+            left_excluded=self._left["excluded"],
+            left_unintelligible=self._left["unintelligible"],
+            left_wordless=self._left["wordless"],
+            left_untagged=self._left["untagged"],
+            note=". ".join([*notes, *self.notes()]),
+        )
+
+    def notes(self) -> Iterator[str]:
+        if self._sampling.first and not self.is_full:
+            yield f"Only {self._utterances} of the {self._sampling.first} utterances asked for"
+        if 0 < self._english < self._utterances:
+            yield f"Morphemes are of the {counted(self._english, 'utterance')} in English"
+        elif self._english < self._utterances:
+            yield "Words only: morphemes are defined for English"
+        if self._languages[""]:
+            yield "No language is given, so English is assumed"
+
+    def _why_left_out(self, analysis: FinishedAnalysis, has_words: bool, english: bool) -> str:
+        record = analysis.record
+        if self._sampling.excluded and self._sampling.excluded & postcodes_of(record):
+            return "excluded"
+        if record.get("unintelligible"):
+            return "unintelligible"
+        if "words" in record and not has_words and "error" not in record:
+            return "wordless"
+        # Words can be counted without tags, so a language needs no model to be measured.
+        if is_settled(record) or not has_words or (english and not analysis.words):
+            return "untagged"
+        return ""
+
+
+def _bare(postcode: str) -> str:
+    return postcode.strip("[+ ]").casefold()
+
+
+@lru_cache(maxsize=1 << 13)
+def _type_of(word: str, english: bool) -> str:
+    """Empty if it is not counted as a word."""
+    if is_punctuation(word) or (english and is_filler(word)):
+        return ""
+    return spelling(word).casefold()
+
+
+def _morphemes(analysis: FinishedAnalysis, indexes: Iterable[int]) -> int:
+    words, groups, marks = analysis.record["words"], analysis.groups(), analysis.marks
+    return sum(count_morphemes(words[at], groups[at], marks.get(at)) for at in indexes)

@@ -1,0 +1,91 @@
+"""What stands in a bracket: conditions on one word, and on the words around it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Protocol
+
+from morpipe.search.attributes import RELATIONS, SearchedUtterance, reader_of
+from morpipe.search.values import Acceptor
+
+
+class Condition(Protocol):
+    def holds(self, utterance: SearchedUtterance, at: int) -> bool:
+        """Whether it is true of the word at this index."""
+
+    def foreseen(self, known: Mapping[str, str]) -> bool | None:
+        """Whether it is true of any word with these attributes; `None` if that depends."""
+
+
+class HasValue:
+    """`lemma="go"`."""
+
+    def __init__(self, attribute: str, accepts: Acceptor) -> None:
+        self.attribute = attribute
+        self.accepts = accepts
+        self._read = reader_of(attribute)
+
+    def holds(self, utterance: SearchedUtterance, at: int) -> bool:
+        return self.accepts(self._read(utterance, at))
+
+    def foreseen(self, known: Mapping[str, str]) -> bool | None:
+        return self.accepts(known[self.attribute]) if self.attribute in known else None
+
+
+class Negation:
+    """`!A`."""
+
+    def __init__(self, inner: Condition) -> None:
+        self.inner = inner
+
+    def holds(self, utterance: SearchedUtterance, at: int) -> bool:
+        return not self.inner.holds(utterance, at)
+
+    def foreseen(self, known: Mapping[str, str]) -> bool | None:
+        outcome = self.inner.foreseen(known)
+        return None if outcome is None else not outcome
+
+
+class Junction:
+    """`A | B` if `decisive` is true, as one true part then settles it; else `A & B`."""
+
+    def __init__(self, parts: Iterable[Condition], *, decisive: bool) -> None:
+        self.parts = tuple(parts)
+        self.decisive = decisive
+
+    def holds(self, utterance: SearchedUtterance, at: int) -> bool:
+        for part in self.parts:
+            if part.holds(utterance, at) is self.decisive:
+                return self.decisive
+        return not self.decisive
+
+    def foreseen(self, known: Mapping[str, str]) -> bool | None:
+        outcomes = {part.foreseen(known) for part in self.parts}
+        if self.decisive in outcomes:
+            return self.decisive
+        return None if None in outcomes else not self.decisive
+
+
+class Related:
+    """`child.A`: some word that is so related to this one meets the condition.
+
+    Each answer is kept, or `child.head.child.head…` would take exponential time.
+    """
+
+    def __init__(self, relation: str, inner: Condition) -> None:
+        self.inner = inner
+        self._others = RELATIONS[relation]
+
+    def holds(self, utterance: SearchedUtterance, at: int) -> bool:
+        answer = utterance.answers.get((self, at))
+        if answer is None:
+            answer = False
+            for other in self._others(utterance, at):
+                if answer := self.inner.holds(utterance, other):
+                    break
+            utterance.answers[self, at] = answer
+        return answer
+
+    def foreseen(self, known: Mapping[str, str]) -> bool | None:
+        return None
+
+
+ANY_WORD = Junction((), decisive=False)

@@ -1,0 +1,60 @@
+"""The records that a query matches, among their neighbours."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+
+from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
+from morpipe.search.query import Query
+from morpipe.search.speakers import SpeakerChoice
+from morpipe.stream.messages import counted, warn
+from morpipe.stream.records import Record, Records, Stream
+
+Verdict = tuple[Record, bool]  # a record, and whether it is selected
+
+
+def judged(
+    records: Records, query: Query, speakers: SpeakerChoice, *, invert: bool = False
+) -> Iterator[Verdict]:
+    """Every record. One that cannot be searched is never selected, even with `invert`."""
+    untagged = skipped = 0
+    for record in records:
+        selected = False
+        earlier = record.pop("matches", None)
+        if speakers.includes(record):
+            analysis = FinishedAnalysis(record, [], [])
+            if query.counts_ud_words:
+                analysis = next(analyses_of([record]))
+            if not analysis.words and (query.needs_tags or "words" not in record):
+                untagged += analysis.lacks_tags
+                skipped += "skip" in record
+                selected = invert and record.get("words") == [] and "error" not in record
+            elif record["words"] or "error" not in record:
+                matches = query.matches(analysis)
+                selected = bool(matches) != invert
+                if selected and (marked := matches or earlier):
+                    record["matches"] = marked
+        yield record, selected
+    speakers.warn_of_absent()
+    warn_of_untagged(untagged)
+    if skipped:
+        warn(f"{counted(skipped, 'utterance')} not searched, which an earlier stage skipped")
+
+
+def with_context(verdicts: Iterable[Verdict], before: int, after: int) -> Stream:
+    """The selected records, each with so many of the same transcript on either side."""
+    held: deque[Record] = deque(maxlen=before)
+    transcript, owed = None, 0
+    for record, selected in verdicts:
+        if transcript != (transcript := (record.get("file"), record.get("part"))):
+            held.clear()
+            owed = 0
+        if selected:
+            yield from held
+            held.clear()
+            yield record
+            owed = after
+        elif owed:
+            yield record
+            owed -= 1
+        else:
+            held.append(record)

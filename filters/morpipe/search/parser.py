@@ -1,0 +1,286 @@
+"""From the text of a query to its pattern.
+
+query     = sequence ("|" sequence)*
+sequence  = (bare word | element quantifier?)+
+element   = "[" condition? "]" | "quoted word" | "(" query ")" | "<s>" | "</s>"
+condition = operand (("&" | "|") operand)*          & binds tighter
+operand   = "!" operand | "(" condition ")" | "$" name | relation "." operand
+          | attribute ("=" | "!=") "value" "%c"?
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import NoReturn, TypeVar
+
+from morpipe.search.attributes import RELATIONS, attribute_problem, needs_tags
+from morpipe.search.automaton import (
+    Bracket,
+    Gap,
+    InTurn,
+    OneOf,
+    Repeat,
+    WordPattern,
+    may_have_words,
+    size_of,
+)
+from morpipe.search.columns import width_of
+from morpipe.search.conditions import ANY_WORD, Condition, HasValue, Junction, Negation, Related
+from morpipe.search.values import acceptor, literals
+from morpipe.stream.errors import UsageError
+from morpipe.ud.word import UPOS
+
+MAX_CHARACTERS = 100_000
+MAX_NESTING = 50
+MAX_STATES = 50_000
+
+T = TypeVar("T")
+Terms = Callable[[], Mapping[str, Condition]]  # few queries have a `$name`, so these load late
+
+_NAME = re.compile(r"[A-Za-z]\w*(?:\[[a-z]+\])?")  # as `Number[psor]`
+_QUOTED_WORD = re.compile(r'["“]((?:\\.|[^"“”\\])*+)["”]', re.DOTALL)
+_SINGLE_QUOTED = re.compile(r"['‘]((?:\\.|[^'’\\])*+)['’]", re.DOTALL)
+_BARE_WORD = re.compile(r'[^\s\[\](){}|"“”<>?!.&=%+$,][^\s\[\](){}|"“”<>?!.&=%,]*|,')
+_TERMINATOR = re.compile(r"(?:\+[+./!?\"]+|[.?!])(?![^\s)|])")
+_QUANTIFIER = re.compile(r"[?*+]|\{\s*(\d{0,9})\s*(,?)\s*(\d{0,9})\s*\}")
+_SHORT_QUANTIFIERS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
+_NAMES_TERMINATOR = re.compile(r"PUNCT|punct|[+./\"!?]*[.?!]")
+_REMEDIES = {".": 'a regular expression goes in quotes, as ".*ing"', "$": "write [$name]"}
+_SHOWN = 60  # characters of a long query, each side of the caret
+
+
+class QueryError(UsageError):
+    """A query that cannot be read. `excerpt` is two lines: the query, and a caret under it."""
+
+    def __init__(self, problem: str, remedy: str, query: str, at: int) -> None:
+        super().__init__(problem, remedy, place=f"character {at + 1} of the query")
+        shown = "".join(c if c.isprintable() else " " for c in query[: at + _SHOWN])
+        before = shown[max(at - _SHOWN, 0) : at]
+        self.excerpt = (before + shown[at:], " " * width_of(before) + "^")
+        self.add_note("\n".join(self.excerpt))
+
+
+class QueryParser:
+    """Reads one query or one condition, and notes what it asks of the records."""
+
+    def __init__(self, text: str, terms: Terms = dict) -> None:
+        self.text = text
+        self.terms = terms
+        self.at = self.depth = 0
+        self.has_brackets = self.needs_tags = self.names_terminator = False
+
+    def pattern(self) -> WordPattern:
+        if len(self.text) > MAX_CHARACTERS:
+            self._refuse(f"the query is over {MAX_CHARACTERS:,} characters long", at=0)
+        pattern = self._alternatives()
+        if self._peek():
+            self._refuse("this ) closes nothing", "add its (")
+        if size_of(pattern) > MAX_STATES:
+            self._refuse("the query is too large with its repeats", "use * or lower counts", 0)
+        if not may_have_words(pattern):
+            self._refuse("the query asks for no word", 'try goed, or [lemma="go"]', 0)
+        return pattern
+
+    def condition(self) -> Condition:
+        """With or without its brackets."""
+        condition = self._bracket() if self._peek() == "[" else self._disjunction()
+        if self._peek():
+            self._refuse("& or | is expected")
+        return condition
+
+    def _alternatives(self) -> WordPattern:
+        with self._nested():
+            return OneOf(tuple(self._separated(self._sequence, "|")))
+
+    def _sequence(self) -> WordPattern:
+        parts: list[WordPattern] = []
+        while self._peek() not in ("", "|", ")"):
+            parts.append(self._word() or self._quantified(self._element()))
+        if not parts:
+            self._refuse("a word or a bracket is expected", 'try goed, or [lemma="go"]')
+        return InTurn(tuple(parts))
+
+    def _word(self) -> WordPattern | None:
+        """A word as a transcript has it, in which `*` is any run of letters, as in CLAN."""
+        if not (found := self._read(_BARE_WORD) or self._read(_TERMINATOR)):
+            return None
+        if self._peek() == "=" or self.text.startswith("!=", self.at):
+            self._refuse("a condition goes in brackets", 'write [lemma="go"]', found.start())
+        word = found[0]
+        if found.re is _BARE_WORD:  # records have `icecream` and `moo` for `ice+cream`, `moo@o`
+            word = word.partition("@")[0].replace("+", "") or word
+        pattern = r"[^ ]*".join(map(re.escape, word.split("*")))
+        written = self._whole_word(self._test("word", pattern, True))
+        if not word.strip("*"):  # it would match the empty `said` too
+            return written
+        said = self._whole_word(self._test("said", f"(.+ )?{pattern}( .+)?", True))
+        # Every word of the replacement in `dunno [: don't know]` has the one `said`.
+        return OneOf((written, Repeat(said, 1, None)))
+
+    def _element(self) -> WordPattern:
+        opening = self.at
+        if self._peek() == "[":
+            return Bracket(self._bracket())
+        if self._take("("):
+            group = self._alternatives()
+            self._close(")", opening)
+            return group
+        if self._take("<s>"):
+            return Gap.START
+        if self._take("</s>"):
+            return Gap.END
+        if self._peek() not in '"“':
+            remedy = _REMEDIES.get(self._peek(), "")
+            self._refuse(f"{self._peek()} is out of place", remedy)
+        return self._whole_word(self._valued("word"))
+
+    def _bracket(self) -> Condition:
+        opening = self.at
+        self._take("[")
+        self.has_brackets = True
+        condition = ANY_WORD if self._peek() in ("]", "") else self._disjunction()
+        self._close("]", opening)
+        return condition
+
+    def _quantified(self, part: WordPattern) -> WordPattern:
+        if not (found := self._read(_QUANTIFIER)):
+            if self._peek() == "{":
+                self._refuse("this count cannot be read", "write {2}, {2,} or {0,2}")
+            return part
+        if found[0] in _SHORT_QUANTIFIERS:
+            return Repeat(part, *_SHORT_QUANTIFIERS[found[0]])
+        low, comma, high = found.groups()
+        least, most = int(low or 0), int(high or 0) if high else None if comma else int(low or -1)
+        if (high and not comma) or (most is not None and most < least):
+            self._refuse("this count cannot be met", "write {2}, {2,} or {0,2}", found.start())
+        return Repeat(part, least, most)
+
+    def _disjunction(self) -> Condition:
+        return _joined(self._separated(self._conjunction, "|"), decisive=True)
+
+    def _conjunction(self) -> Condition:
+        return _joined(self._separated(self._operand, "&"), decisive=False)
+
+    def _operand(self) -> Condition:
+        self._peek()
+        opening = self.at
+        with self._nested():
+            if self._take("!"):
+                return Negation(self._operand())
+            if self._take("("):
+                group = self._disjunction()
+                self._close(")", opening)
+                return group
+            is_term = self._take("$")
+            if not (name := self._read(_NAME)):
+                self._refuse("an attribute is expected", 'write one as in [lemma="go"]')
+            if is_term:
+                return self._term(name[0], opening)
+            if not self._take("."):
+                return self._comparison(name[0], opening)
+            if name[0] not in RELATIONS:
+                self._refuse(f"{name[0]} is no relation", f"use {', '.join(RELATIONS)}", opening)
+            self.needs_tags = True
+            return Related(name[0], self._operand())
+
+    def _term(self, name: str, opening: int) -> Condition:
+        if name not in (terms := self.terms()):
+            close = get_close_matches(name, terms, 1)
+            self._refuse(f"${name} is not defined", f"try ${close[0]}" if close else "", opening)
+        self.needs_tags = True
+        return terms[name]
+
+    def _comparison(self, attribute: str, opening: int) -> Condition:
+        if problem := attribute_problem(attribute):
+            self._refuse(problem, at=opening)
+        if self._take("!="):
+            return Negation(self._valued(attribute))
+        if not (self._take("==") or self._take("=")):
+            self._refuse("= or != is expected", f'write {attribute}="…"')
+        return self._valued(attribute)
+
+    def _valued(self, attribute: str) -> Condition:
+        if not (value := self._read(_QUOTED_WORD) or self._read(_SINGLE_QUOTED)):
+            if self._peek() and self._peek() in "\"“'‘":
+                self._refuse("this quote is never closed")
+            self._refuse("a value goes in quotes", "put single quotes round the whole query")
+        ignore_case = self._take("%c")
+        if self._peek() == "%":
+            self._refuse("the only flag is %c")
+        for choice in () if ignore_case else literals(value[1]):
+            if problem := _misspelt_label(attribute, choice):
+                self._refuse(problem, at=value.start())
+        try:
+            return self._test(attribute, value[1], ignore_case)
+        except ValueError as error:
+            remedy = r"put \ before a mark that stands for itself"
+            self._refuse(f"this is no regular expression ({error})", remedy, value.start())
+
+    def _test(self, attribute: str, pattern: str, any_case: bool) -> Condition:
+        self.needs_tags |= needs_tags(attribute)
+        self.names_terminator |= attribute == "omitted"  # which may be just before it
+        if attribute != "end":
+            self.names_terminator |= any(map(_NAMES_TERMINATOR.fullmatch, literals(pattern)))
+        return HasValue(attribute, acceptor(pattern, any_case))
+
+    @staticmethod
+    def _whole_word(condition: Condition) -> WordPattern:
+        """All the UD words of one word of the transcript."""
+        rest = Repeat(InTurn((Gap.INSIDE_WORD, Bracket(ANY_WORD))), 0, None)
+        return InTurn((Gap.BETWEEN_WORDS, Bracket(condition), rest, Gap.BETWEEN_WORDS))
+
+    def _separated(self, read: Callable[[], T], separator: str) -> Iterator[T]:
+        yield read()
+        while self._take(separator):
+            yield read()
+
+    @contextmanager
+    def _nested(self) -> Iterator[None]:
+        self.depth += 1
+        if self.depth > MAX_NESTING:
+            self._refuse(f"the query is nested over {MAX_NESTING} deep")
+        yield
+        self.depth -= 1
+
+    def _close(self, closer: str, opening: int) -> None:
+        if not self._peek():
+            self._refuse(f"this {self.text[opening]} is never closed", f"add {closer}", opening)
+        if not self._take(closer):
+            self._refuse(f"&, | or {closer} is expected")
+
+    def _peek(self) -> str:
+        """The next character that is no space, which is then the place; empty at the end."""
+        while self.text[self.at : self.at + 1].isspace():
+            self.at += 1
+        return self.text[self.at : self.at + 1]
+
+    def _take(self, mark: str) -> bool:
+        self._peek()
+        found = self.text.startswith(mark, self.at)
+        self.at += len(mark) * found
+        return found
+
+    def _read(self, shape: re.Pattern[str]) -> re.Match[str] | None:
+        self._peek()
+        if found := shape.match(self.text, self.at):
+            self.at = found.end()
+        return found
+
+    def _refuse(self, problem: str, remedy: str = "", at: int | None = None) -> NoReturn:
+        raise QueryError(problem, remedy, self.text, self.at if at is None else at)
+
+
+def _joined(conditions: Iterable[Condition], *, decisive: bool) -> Condition:
+    parts = list(conditions)
+    return parts[0] if len(parts) == 1 else Junction(parts, decisive=decisive)
+
+
+def _misspelt_label(attribute: str, label: str) -> str:
+    """The tiers spell tags and relations otherwise than UD, and such a label finds nothing."""
+    if attribute == "upos" and label and label not in UPOS:
+        close = get_close_matches(label.upper(), UPOS, 1) or sorted(UPOS)
+        return f"{label} is no UD tag; use {', '.join(close)}"
+    if attribute == "deprel" and label != (right := label.lower().replace("-", ":")):
+        return f"{label} is no UD relation; use {right}"
+    return ""

@@ -1,0 +1,31 @@
+"""A query, ready to be put to records."""
+
+from morpipe.mor.analysis import FinishedAnalysis
+from morpipe.search.attributes import SearchedUtterance
+from morpipe.search.automaton import Automaton
+from morpipe.search.parser import QueryParser, Terms
+from morpipe.stream.records import Match
+
+
+class Query:
+    """Raises `QueryError` if the text cannot be read. `terms` gives what `$name` stands for."""
+
+    def __init__(self, text: str, terms: Terms = dict) -> None:
+        parser = QueryParser(text, terms)
+        self._automaton = Automaton(parser.pattern())
+        self._sees_terminator = parser.names_terminator
+        self.needs_tags = parser.needs_tags
+        self.counts_ud_words = parser.has_brackets  # and so uses tags where there are some
+
+    def matches(self, analysis: FinishedAnalysis) -> list[Match]:
+        if self.needs_tags and not analysis.words:
+            return []
+        utterance = SearchedUtterance(analysis, terminator=self._sees_terminator)
+        matches = []
+        for span in self._automaton.spans(utterance):
+            words = utterance.words[span.start : span.stop]
+            match = Match(words=sorted({word["word"] for word in words if "word" in word}))
+            if analysis.words:
+                match["gra"] = [word["id"] for word in words]
+            matches.append(match)
+        return matches

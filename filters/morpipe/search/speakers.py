@@ -1,0 +1,39 @@
+"""Choosing whose utterances a search or a report is about."""
+
+from morpipe.stream.arguments import Strings, name_list
+from morpipe.stream.messages import warn
+from morpipe.stream.records import Record, Records, Stream
+
+_MAX_LISTED = 20
+
+
+class SpeakerChoice:
+    """Speakers by code (`CHI`) or role (`Target_Child`), in any case. With no names, all."""
+
+    def __init__(self, names: Strings) -> None:
+        self._wanted = {name.strip("*:").casefold(): name for name in name_list(names)}
+        self._heard: set[str] = set()
+        self._codes: set[str] = set()
+
+    def includes(self, record: Record) -> bool:
+        if not self._wanted:
+            return True
+        speaker = record.get("speaker", "")
+        found = self._wanted.keys() & {speaker.casefold(), record.get("role", "").casefold()}
+        self._heard |= found
+        if speaker and len(self._codes) < _MAX_LISTED:
+            self._codes.add(speaker)
+        # A file that could not be read has no speaker, and may have had theirs.
+        return bool(found) or ("error" in record and not speaker)
+
+    def warn_of_absent(self) -> None:
+        others = f"; the speakers include {' '.join(sorted(self._codes))}" if self._codes else ""
+        for name in sorted(self._wanted.keys() - self._heard):
+            warn(f"no utterance is by {self._wanted[name]}{others}")
+
+
+def by_speakers(records: Records, names: Strings) -> Stream:
+    """The records of these speakers. A name that nobody has is reported at the end."""
+    choice = SpeakerChoice(names)
+    yield from filter(choice.includes, records)
+    choice.warn_of_absent()
