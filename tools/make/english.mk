@@ -10,6 +10,6 @@ $(FAST_WORK)/minilm/vocab.txt: | $(INSTALLED)
 
 fast-model: build/english/train.conllu $(FAST_WORK)/minilm/vocab.txt ## train the bundled English model of fast-tag
 	learn-tagger build/english/train.conllu --dev build/english/dev.conllu --lang en \
-	    --vectors $(FAST_WORK)/minilm --lemmas tools/train/english_lemmas.txt --epochs 24 \
+	    --vectors $(FAST_WORK)/minilm --epochs 24 \
 	    -o $(FAST_WORK)/english.safetensors --resume
 	cp $(FAST_WORK)/english.safetensors filters/morpipe/models/fast

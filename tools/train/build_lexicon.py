@@ -1,6 +1,6 @@
 """Build a lexicon for the taggers from a table.
 
-    python tools/train/build_lexicon.py forms.tsv filters/morpipe/models/lexicons/CODE.marisa
+    python -m tools.train.build_lexicon forms.tsv filters/morpipe/models/lexicons/CODE.marisa
 
 A row has a form, its UPOS, its lemma and perhaps UD features, with tabs between. Of one form's
 rows, the likelier comes first. An AUX may take the lemma of a VERB row.

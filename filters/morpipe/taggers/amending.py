@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from morpipe.stream.records import UdWord
+from morpipe.taggers.english.model import AmendedEnglish
 from morpipe.taggers.lexicon import FormLexicon, lexicon_of
 from morpipe.taggers.model import Model, Utterance
 
@@ -10,7 +11,9 @@ from morpipe.taggers.model import Model, Utterance
 def amended(model: Model, lang: str) -> Model:
     """The model, held to the lexicon and the rules of its language, if there are any."""
     lexicon = lexicon_of(lang)
-    return _HeldToLexicon(model, lexicon) if lexicon else model
+    if not lexicon:
+        return model
+    return AmendedEnglish(model, lexicon) if lang == "eng" else _HeldToLexicon(model, lexicon)
 
 
 class _HeldToLexicon:

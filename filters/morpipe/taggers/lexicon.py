@@ -88,7 +88,7 @@ def write_lexicon(path: Path, entries: Iterable[tuple[str, FormReading]]) -> Non
     """Store forms with their readings. Of a form's readings, the likelier must come earlier."""
     keys, ranks = [_VERSION], Counter[str]()
     for form, (upos, lemma, feats) in dict.fromkeys((f.lower(), r) for f, r in entries):
-        shared = len(commonprefix([form, lemma]))
+        shared = len(commonprefix([form, lemma]))  # noqa: RUF071 (these are no paths)
         fields = form, f"{ranks[form]:02}", str(len(form) - shared), lemma[shared:], upos, feats
         keys.append("\t".join(fields))
         ranks[form] += 1

@@ -1,4 +1,4 @@
-"""English: irregular pasts, nouns in *-ing*, and the *'s* that parsers take for a possessive."""
+"""English: agreement, irregular pasts, nouns in *-ing*, and an *'s* taken for a possessive."""
 
 import re
 
@@ -16,7 +16,7 @@ _CAPITALS = {
 }
 _MODALS = word_set("can could may might must ought shall should will would")
 _IRREGULAR_IN_ED = word_set("bled bred breastfed fed fled led misled overfed shed sped wed")
-_UNCHANGING = word_set(
+UNCHANGING = word_set(
     """beat become bet bid broadcast burst cast come cost cut fit forecast hit hurt knit let
     overcome put quit read reset rid run set shut slit spit split spread thrust upset wet"""
 )
@@ -32,10 +32,21 @@ _LOST_E = re.compile(
     r"|.*[^aeiou](?:at|id|in|ir|ur|ar)|excit|invit|breath|bath|sooth|teeth|tast|wast|past"
 )
 _LEMMAS = {"being": "be", "dying": "die", "hanging": "hang", "lying": "lie", "tying": "tie"}
+_AGREEMENT = ("Number", "Person")
+_THIRD_SINGULAR = {"Number": "Sing", "Person": "3", "Tense": "Pres"}
 _FINITE_IS = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
 
 
 def _adjust(word: Analysis) -> Analysis:
+    """*he want* has no *-s*, whichever tagger says that it agrees with *he*."""
+    is_third = word.upos in ("VERB", "AUX") and word.feats.items() >= _THIRD_SINGULAR.items()
+    if is_third and word.form.lower() == word.lemma.lower():
+        feats = {name: value for name, value in word.feats.items() if name not in _AGREEMENT}
+        return word._replace(feats=feats)
+    return word
+
+
+def _respell(word: Analysis) -> Analysis:
     form = word.form.lower()
     if word.upos in ("NOUN", "PROPN") and form.endswith("ing"):
         return word.marked("Ger")  # even on *king*, as in TalkBank's corpora
@@ -50,7 +61,7 @@ def _is_irregular(form: str, lemma: str) -> bool:
     if form.endswith("ed"):
         return form in _IRREGULAR_IN_ED
     if form == lemma or not lemma:
-        return form in _UNCHANGING
+        return form in UNCHANGING
     if lemma in _MODALS or form in ("born", "d") or not form.isalpha():
         return False
     return form == "was" or not form.endswith(("s", "ing"))  # else the tense is a tagger's slip
@@ -110,9 +121,10 @@ def _verb_lemma(word: UdWord) -> str:
 
 
 LANGUAGE = Language(
-    codes=("eng", "en"),
+    codes=("eng",),
     repair=_repair,
     adjust=_adjust,
+    respell=_respell,
     enclitics=(
         *("n't", "'s", "'re", "'ve", "'ll", "'d", "'m", "'em", "'all", "'"),
         *("not", "nt", "na", "ta", "me", "cha", "ya", "no", "n", "s", "a"),

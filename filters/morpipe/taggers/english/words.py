@@ -1,0 +1,50 @@
+"""What a word's own spelling settles, whatever the tagger made of it."""
+
+from typing import NamedTuple
+
+from morpipe.taggers.english.inflection import held_to_form, verb_xpos
+from morpipe.taggers.english.interjections import EXCLAMATIONS, is_interjection
+from morpipe.taggers.lexicon import FormLexicon
+
+
+class WordTags(NamedTuple):
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+
+
+def settled(lexicon: FormLexicon, form: str, tags: WordTags) -> WordTags:
+    """In any kind of English."""
+    feats, lemma = held_to_form(lexicon, form, tags.upos, tags.feats, tags.lemma)
+    xpos = tags.xpos
+    if xpos and feats != tags.feats:
+        xpos = verb_xpos(feats) if tags.upos != "NOUN" else "NNS" if "Plur" in feats else "NN"
+    return WordTags(lemma, tags.upos, xpos, feats)
+
+
+def settled_in_talk(
+    lexicon: FormLexicon, form: str, tags: WordTags, *, first: bool, alone: bool
+) -> WordTags:
+    """In a transcript, where a capital marks a name unless the word is the `first`.
+
+    A word is `alone` if it is all that is said, or stands outside the clause.
+    """
+    if form == "I" and tags.upos != "PRON":
+        return WordTags("I", "PRON", "PRP", "Case=Nom|Number=Sing|Person=1|PronType=Prs")
+    if not first and _is_name(lexicon, form, tags):
+        return WordTags(form, "PROPN", "NNP", "Number=Sing")
+    is_word = bool(lexicon.readings(form))
+    if is_interjection(form, is_word=is_word) or (alone and form.lower() in EXCLAMATIONS):
+        is_name = tags.upos == "PROPN" and form.istitle() and not first
+        return tags if is_name else WordTags(form.lower(), "INTJ", "UH", "")
+    return settled(lexicon, form, tags)
+
+
+def _is_name(lexicon: FormLexicon, form: str, tags: WordTags) -> bool:
+    """Not *French* or *TV*, which always have capitals; nor *Legos*, which inflects."""
+    if len(form) < 2 or not form.istitle() or tags.upos not in ("NOUN", "ADJ", "VERB", "X"):
+        return False
+    if tags.upos == "ADJ":
+        return ("ADJ", form, "") not in lexicon.readings(form)
+    return tags.upos != "NOUN" or "Plur" not in tags.feats
