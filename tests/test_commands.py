@@ -1,26 +1,32 @@
 """What holds for every command."""
 
+import inspect
 import os
 import pty
 import subprocess
 import sys
 import tomllib
+from argparse import SUPPRESS
 from pathlib import Path
+from typing import Unpack, get_args, get_origin
 
 import pytest
 
+import morpipe
 from morpipe import __version__
-from morpipe.commands import COMMANDS
-from morpipe.commands.options.parser import parser_of
+from morpipe.commands import COMMANDS, function_of
+from morpipe.commands.options.parser import FILE_METAVARS, parser_of
+from morpipe.stream.errors import UsageError
 
 ROOT = Path(__file__).parent.parent
+ABOUT_THE_SHELL = {"--help", "--version", "--from", "--to", "--bom", "--keep-going"}
 FILTERS = [
     *("fast-tag", "stanza-tag", "realign", "ud2mor", "mor2ud", "ud2conllu", "conllu2ud"),
     *("normalize", "tokenize", "detok"),
 ]
 
 
-def test_the_table_lists_the_scripts_and_the_links():
+def test_make_commands_has_been_run():
     scripts = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["scripts"]
     links = {path.name for path in (ROOT / "bin").iterdir()}
     assert set(scripts) == links == {"morpipe", *COMMANDS}
@@ -75,3 +81,61 @@ def test_every_released_flag_is_still_offered():
         name, *flags = line.split()
         offered = {flag for action in parser_of(name)._actions for flag in action.option_strings}
         assert set(flags) <= offered, name
+
+
+def options_of(name):
+    return [action for action in parser_of(name)._actions if action.option_strings]
+
+
+def keywords_of(function):
+    """Its parameters, with the keys of an `Unpack` in the place of `**options`."""
+    keywords = set()
+    for parameter in inspect.signature(function).parameters.values():
+        if parameter.kind is parameter.VAR_KEYWORD:
+            assert get_origin(parameter.annotation) is Unpack
+            keywords |= set(get_args(parameter.annotation)[0].__annotations__)
+        else:
+            keywords.add(parameter.name)
+    return keywords
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.xfail
+def test_every_flag_is_a_keyword_of_the_public_function(name):
+    function = getattr(morpipe, name.replace("-", "_"))
+    assert function is function_of(name)
+    keywords = keywords_of(function)
+    missing = []
+    for action in options_of(name):
+        if action.help == SUPPRESS or ABOUT_THE_SHELL & set(action.option_strings):
+            continue
+        spellings = {flag.lstrip("-").replace("-", "_") for flag in action.option_strings}
+        if not keywords & (spellings | {spelling.removeprefix("no_") for spelling in spellings}):
+            missing.append(action.option_strings[-1])
+    assert missing == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_repeated_file_option_drops_no_file(name):
+    for action in options_of(name):
+        assert action.metavar not in ("DIR", "TSV", "CSV", "JSON", "LEXICON", "CONLLU")
+        if action.metavar in FILE_METAVARS:
+            parser = parser_of(name)
+            for other in parser._actions:
+                other.required, other.type = False, None
+            flag = action.option_strings[-1]
+            try:
+                given, _ = parser.parse_known_args([flag, "a", flag, "b"])
+                assert getattr(given, action.dest) == ["a", "b"], flag
+            except UsageError as error:
+                assert "given twice" in str(error), flag
+
+
+def test_wildcards_are_expanded_as_windows_users_mean_them(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b[1].cha", "a.cha", "a.txt"):
+        Path(name).touch()
+    parser = parser_of("chat-extract")
+    monkeypatch.setattr(sys, "platform", "win32")
+    files = parser.parse_args(["*.cha", "b[1].*", "c?.cha"]).files
+    assert files == ["a.cha", "b[1].cha", "b[1].cha", "c?.cha"]

@@ -1,8 +1,10 @@
-"""Imports point one way."""
+"""Imports point one way, and a name means one thing."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
@@ -59,3 +61,41 @@ def test_nothing_heavy_is_imported_before_the_work_starts():
         "print(*{'torch', 'stanza', 'numpy', 'matplotlib'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script]) == b"\n"
+
+
+def trees(folder=""):
+    paths = sorted((PACKAGE / folder).rglob("*.py"))
+    return {str(path.relative_to(PACKAGE)): ast.parse(path.read_bytes()) for path in paths}
+
+
+def type_names(tree):
+    """Classes, and aliases such as `Span = tuple[int, int]`."""
+    for node in tree.body:
+        match node:
+            case ast.ClassDef(name=name):
+                yield name
+            case ast.Assign(targets=[ast.Name(id=name)]) if re.fullmatch(r"_?[A-Z]+[a-z]\w*", name):
+                yield name
+
+
+@pytest.mark.xfail
+def test_no_two_types_share_a_name():
+    homes = defaultdict(list)
+    for path, tree in trees().items():
+        for name in type_names(tree):
+            homes[name.lstrip("_")].append(path)
+    assert {name: paths for name, paths in homes.items() if paths[1:]} == {}
+
+
+@pytest.mark.xfail
+def test_a_namespace_stays_in_its_commands_module():
+    """It is read as `args.x`, or given to a function of the same module."""
+    passed = []
+    for path, tree in trees().items():
+        own = {node.name for node in tree.body if isinstance(node, ast.FunctionDef)} | {"vars"}
+        for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+            given = [*call.args, *(keyword.value for keyword in call.keywords)]
+            has_args = any(isinstance(node, ast.Name) and node.id == "args" for node in given)
+            if path.startswith("commands") and has_args and ast.unparse(call.func) not in own:
+                passed.append(f"{path}:{call.lineno}")
+    assert passed == []

@@ -1,3 +1,5 @@
+import gzip
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -69,3 +71,25 @@ def test_a_broken_first_record_is_text_only_on_request(saved):
         read_input(saved(b'{"text'))
     [record] = as_records(*read_input(saved(b'{"text'), "text"))
     assert (record["line"], record["text"]) == (1, '{"text')
+
+
+@pytest.mark.parametrize("name", ["f.jsonl.gz", "F.JSONL.GZ"])
+def test_one_gzipped_file_is_read(tmp_path, name):
+    (path := tmp_path / name).write_bytes(gzip.compress(b'{"text":"a"}\r\n') * 2)
+    assert list(read_records(path)) == list(read_records(str(path))) == [{"text": "a"}] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("f.gz", b"plain", "not a whole gzip file"),
+        ("f.gz", gzip.compress(b"a\n" * 99)[:-9], "not a whole gzip file"),
+        ("f.gz", gzip.compress(b"")[:10] + b"\xff" * 20, "not a whole gzip file"),
+        ("f.txt", gzip.compress(b"a\n"), "gzipped; unpack it"),
+    ],
+    ids=["plain", "cut", "damaged", "misnamed"],
+)
+def test_bad_gzip_is_named(tmp_path, name, data, cause):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(MorpipeError, match=f"{name}: {cause}"):
+        list(read_blocks(tmp_path / name))

@@ -104,7 +104,8 @@ def main() -> int:
                 for line in differences(expected[1] + expected[2], found[1] + found[2]):
                     print(" ", line.decode(errors="replace")[:200])
                 print("  files:", *{name for name, _ in expected[3].items() ^ found[3].items()})
-                shutil.copytree(here.folder, there.folder, dirs_exist_ok=True)
+                shutil.rmtree(there.folder)
+                shutil.copytree(here.folder, there.folder)
     print(f"{len(steps) - differing} of {len(steps)} steps gave the same bytes")
     return int(differing > 0)
 
