@@ -58,11 +58,13 @@ def vocabulary_of(language: str, sources: Path) -> Vocabulary:
 
 def _in_use(entries: list[Entry], frequency: dict[str, float]) -> list[Entry]:
     """Entries of lemmas that people use, the commonest lemma first."""
-    use = {entry.lemma: frequency.get(entry.lemma.replace("œ", "oe"), 0) for entry in entries}
-    use = {lemma: max(share, frequency.get(lemma, 0)) for lemma, share in use.items()}
+    lemmas: dict[str, set[str]] = defaultdict(set)
     for entry in entries:
-        if entry.upos == "NOUN":  # some are mostly plural
-            use[entry.lemma] = max(use[entry.lemma], frequency.get(entry.form, 0) / 100)
+        lemmas[entry.form].add(entry.lemma)
+    use: dict[str, float] = defaultdict(float)
+    for form, _, lemma, _, _ in entries:
+        if form == lemma or len(lemmas[form]) == 1:
+            use[lemma] = max(use[lemma], frequency.get(form, 0))
     best: dict[tuple[str, str], float] = defaultdict(float)
     for entry in entries:
         best[entry[:2]] = max(best[entry[:2]], use[entry.lemma])
