@@ -47,22 +47,24 @@ build/python-%/bin/python:
 	$@ -m pip install --quiet --retries 0 --no-deps --index-url https://download.pytorch.org/whl/cpu torch || true
 
 WINDOWS := $(CURDIR)/build/windows
+# Under a name with an accent, as in a user's home.
+WINDOWS_PYTHON := $(WINDOWS)/Zoë
 # Wine 8's own C library lacks functions that numpy calls, so Microsoft's is taken from conda.
 WINE := env WINEPREFIX=$(WINDOWS)/prefix WINEDEBUG=-all WINEDLLOVERRIDES=ucrtbase=n,b \
-    WINEPATH=$(WINDOWS)/python/Scripts LC_ALL=C.UTF-8
+    WINEPATH=$(WINDOWS_PYTHON)/Scripts LC_ALL=C.UTF-8
 
 # _wmi calls something that Wine 8 lacks too, and Python does without it.
-$(WINDOWS)/python/python.exe:
+$(WINDOWS_PYTHON)/python.exe:
 	$(CONDA) --prefix $(@D) --platform win-64 python=3.12
 	rm $(@D)/DLLs/_wmi.pyd
 	$(WINE) winecfg -v win10
 
 # Later builds of safetensors need a DLL that Wine 8 lacks.
-check-windows: $(INSTALLED) wheel $(WINDOWS)/python/python.exe ## run the tour under Wine (Debian's wine and wine64)
-	$(call install_for,$(WINDOWS)/python/Lib/site-packages,x86_64-pc-windows-msvc) pip safetensors==0.4.2
-	set -o pipefail; true | $(WINE) wine $(WINDOWS)/python/python.exe -m pip install --quiet --no-index \
+check-windows: $(INSTALLED) wheel $(WINDOWS_PYTHON)/python.exe ## run the tour under Wine (Debian's wine and wine64)
+	$(call install_for,$(WINDOWS_PYTHON)/Lib/site-packages,x86_64-pc-windows-msvc) pip safetensors==0.4.2
+	set -o pipefail; true | $(WINE) wine $(WINDOWS_PYTHON)/python.exe -m pip install --quiet --no-index \
 	    --no-deps --force-reinstall --no-warn-script-location build/wheel/*.whl 2>&1 | cat
-	$(WINE) $(PY) -m tools.eval.check_tour 'wine $(WINDOWS)/python/Scripts/{}.exe' --windows
+	$(WINE) $(PY) -m tools.eval.check_tour 'wine $(WINDOWS_PYTHON)/Scripts/{}.exe' --windows
 
 ARM := $(CURDIR)/build/arm
 ARM_PACKAGES := $(ARM)/python/lib/python3.12/site-packages

@@ -49,7 +49,7 @@ def flush() -> None:
 
 def replace_file(
     path: AnyPath,
-    data: bytes,
+    data: bytes | Iterable[bytes],
     *,
     mode: int | None = None,
     last_check: Callable[[], object] = lambda: None,
@@ -58,19 +58,27 @@ def replace_file(
 
     An existing file keeps its mode, its extended attributes and, where we may set it, its
     owner. A new one gets `mode`, if that is given. `last_check` is called when only the
-    rename is left to do, and prevents it by raising.
+    rename is left to do, and prevents it by raising. Chunks must bear being gone through twice.
     """
+    chunks = [data] if isinstance(data, bytes) else data
     try:
         old = _status_of(path)
         if old and not stat.S_ISREG(old.st_mode):  # such as /dev/null, which must stay a device
-            Path(path).write_bytes(data)
-        elif not (old and old.st_size == len(data) and Path(path).read_bytes() == data):
+            with open(path, "wb") as device:
+                device.writelines(chunks)
+        elif not (old and holds(path, chunks)):
             with drafting(path, mode=mode, last_check=last_check) as draft:
-                draft.write(data)
+                draft.writelines(chunks)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise WriteError(error, os.fspath(path)) from None
+
+
+def holds(path: AnyPath, chunks: Iterable[bytes]) -> bool:
+    """Whether the file has just these bytes."""
+    with open(path, "rb") as file:
+        return all(file.read(len(chunk)) == chunk for chunk in chunks) and not file.read(1)
 
 
 @contextmanager
