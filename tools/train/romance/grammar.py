@@ -1,7 +1,7 @@
 """Trees drawn from the grammar in a language's file.
 
-`NAME UPOS[:relation] = lemmas` is a list of words, and `NAME[:relation] = a b | 3 c d` a rule, whose
-second choice is three times as likely. An item of a rule is a NAME, `@lemma`, a form or a
+`NAME UPOS[:relation] = lemmas` is a list of words. `NAME[:relation] = a b | 3 c d` is a rule,
+whose second choice is three times as likely. An item of a rule is a NAME, `@lemma`, a form or a
 `(group | of choices)`, followed by any of these, in this order:
 
     /UPOS      which word is meant
@@ -36,6 +36,7 @@ _KINDS = {"STATEMENT": (".", 6), "QUESTION": ("?", 3), "COMMAND": ("!", 1.5)}
 _PERSONS = {"1 s": 20, "2 s": 26, "3 s": 34, "1 p": 7, "2 p": 2, "3 p": 11}
 _TENSES = {"pres": 82, "impf": 9, "fut": 3, "cnd": 1, "past": 0}
 _OPTIONAL = 0.3
+_PLAYFUL = 0.15
 _DERIVED = 0.15  # how often a word gives way to a diminutive or a superlative
 _WIDE_LISTS = {"N", "A", "VT", "VI"}  # these may give way to any word of their class
 _LITERAL_CLASSES = ("NOUN", "ADJ", "ADV", "VERB")
@@ -73,10 +74,10 @@ class Grammar:
                 self._lists[name] = upos, body.split()
             else:
                 self._rules[name] = _choices(iter(_SYMBOL.findall(body)))[0]
-        self._common = common_lemmas(vocabulary, frequencies(language))
+        self._common = _common_lemmas(vocabulary, frequencies(language))
 
     def sentence(self, widening: float) -> tuple[list[TreeWord], str]:
-        """Words and a terminator. `widening` is the share of nouns and the like from the lexicon."""
+        """Words and a terminator. `widening` is the share of content words from the lexicon."""
         self._widening = widening
         [kind] = self._random.choices(list(_KINDS), [weight for _, weight in _KINDS.values()])
         while True:
@@ -126,9 +127,10 @@ class Grammar:
             words = self._phrase(self._rules[what], context)
         else:
             form, upos, lemma, feats, _ = self._entry(what, item, context)
-            words = [
-                TreeWord(form, lemma, upos, "_", format_feats(feats), _RELATIONS.get(upos, ""))
-            ]
+            if upos == "INTJ" and what in self._lists and self._random.random() < _PLAYFUL:
+                form = lemma = self._playful(form)
+            tags = upos, "_", format_feats(feats)
+            words = [TreeWord(form, lemma, *tags, _RELATIONS.get(upos, ""))]
         if deprel := deprel or (isinstance(what, str) and self._relations.get(what)):
             for word in (word for word in words if not word.head):
                 word.deprel = deprel
@@ -155,6 +157,13 @@ class Grammar:
         named = features(item.codes)
         fitting = (entry for entry in entries if entry.upos == upos)
         return min(fitting, key=lambda entry: (entry.clashes(named), entry.clashes(context)))
+
+    def _playful(self, cry: str) -> str:
+        """Drawn out, repeated or run together, as transcribers spell noises: *aah*, *toctoc*."""
+        at = self._random.randrange(len(cry))
+        ways = (cry[:at] + cry[at] * self._random.randint(1, 3) + cry[at:], cry * 2, cry * 3)
+        form = self._random.choice((*ways, cry + "h", cry.replace("_", "")))
+        return cry if len(cry) > 8 or form in self._vocabulary.by_form else form
 
     def _precedence(self, entry: Entry) -> tuple[bool, bool]:
         return entry not in self._vocabulary.listed.get(entry.form, ()), entry.upos == "NOUN"
@@ -188,7 +197,7 @@ def _agreeing(entries: list[Entry], context: Features) -> Entry | None:
     return next((entry for entry in entries if not entry.clashes(context)), None)
 
 
-def common_lemmas(
+def _common_lemmas(
     vocabulary: Vocabulary, frequency: dict[str, float]
 ) -> dict[str, tuple[list[str], list[float]]]:
     """Lemmas by class, with cumulative weights. A form that may be two words counts for neither."""
@@ -200,9 +209,7 @@ def common_lemmas(
             if upos in use:
                 use[upos][lemma] = use[upos].get(lemma, 0) + frequency.get(form, 0)
     # The root flattens the counts, so that rare words are met too.
-    return {
-        upos: (list(n), list(accumulate(x**0.6 for x in n.values()))) for upos, n in use.items()
-    }
+    return {upos: ([*n], [*accumulate(x**0.6 for x in n.values())]) for upos, n in use.items()}
 
 
 def _choices(symbols: Iterator[str]) -> tuple[list[Choice], str]:

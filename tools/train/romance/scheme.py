@@ -111,11 +111,9 @@ def _reinflect(word: TreeWord, vocabulary: Vocabulary) -> None:
     given = {**_implied(word), **parse_feats(word.feats)}
     if readings := vocabulary.readings(word.form.lower(), word.upos):
         best = min(readings, key=lambda e: e.clashes(given) + 2 * (e.lemma != word.lemma.lower()))
-        open_features = {name: given[name] for name in ("Gender", "Number") if name in given}
-        word.lemma = best.lemma
-        word.feats = format_feats(
-            {**(open_features if word.upos in ("NOUN", "ADJ") else {}), **best.feats}
-        )
+        unsettled = ("Gender", "Number") if word.upos in ("NOUN", "ADJ") else ()
+        feats = {name: given[name] for name in unsettled if name in given}
+        word.lemma, word.feats = best.lemma, format_feats({**feats, **best.feats})
     else:
         word.lemma = word.form.lower() if word.lemma == "_" else word.lemma.lower()
 

@@ -12,17 +12,14 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from morpipe.ud.word import parse_feats
+from morpipe.ud.word import parse_feats, word_set
 
 Features = Mapping[str, str]
 
 _CODES = {
     **{"m": "Gender=Masc", "f": "Gender=Fem", "s": "Number=Sing", "p": "Number=Plur"},
     **{person: f"Person={person}" for person in "123"},
-    **{
-        kind: f"PronType={kind}"
-        for kind in ("Art", "Dem", "Ind", "Int", "Neg", "Prs", "Rel", "Tot")
-    },
+    **{kind: f"PronType={kind}" for kind in word_set("Art Dem Ind Int Neg Prs Rel Tot")},
     **{case: f"Case={case}" for case in ("Nom", "Acc", "Dat")},
     **{
         f"{number[0]}{person}": f"Number[psor]={number}|Person[psor]={person}"

@@ -63,7 +63,7 @@ def _elided_word(start: str, form: str, host: UdWord) -> FunctionWord:
     return _IF if form in ("s'il", "s'ils") else _ELIDED[start]
 
 
-def _adjust(word: Analysis) -> Analysis:
+def _respell(word: Analysis) -> Analysis:
     form, is_plural = word.form.lower(), word.feats.get("Number") == "Plur"
     if word.upos == "DET" and not is_plural:
         return word._replace(feats={"Gender": "Masc", **word.feats})
@@ -76,9 +76,9 @@ def _adjust(word: Analysis) -> Analysis:
 
 
 LANGUAGE = Language(
-    codes=("fra", "fr"),
+    codes=("fra",),
     recut=_recut,
-    adjust=_adjust,
+    respell=_respell,
     contractions=_CONTRACTIONS,
     enclitics=(
         *("-t-il", "-t-elle", "-t-on", "-je", "-tu", "-il", "-elle", "-on", "-nous", "-vous"),

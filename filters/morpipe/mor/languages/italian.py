@@ -23,6 +23,7 @@ _CONTRACTIONS = fusions(
         for start, preposition in _PREPOSITIONS.items()
         for ending, article in _ARTICLES.items()
     )
+    + "\ncol con il il Masc Sing\ncoi con i il Masc Plur"
 )
 
 # Everyday words that are cut into an invented verb and a pronoun, by their tags.
@@ -119,7 +120,7 @@ def _object(form: str) -> FunctionWord:
 
 
 LANGUAGE = Language(
-    codes=("ita", "it"),
+    codes=("ita",),
     recut=_recut,
     contractions=_CONTRACTIONS,
     enclitics=(

@@ -10,7 +10,7 @@ _CONTRACTIONS = fusions(
 )
 
 LANGUAGE = Language(
-    codes=("spa", "es"),
+    codes=("spa",),
     recut=lambda token: token.unfused(_CONTRACTIONS),
     contractions=_CONTRACTIONS,
     enclitics=("los", "las", "les", "nos", "lo", "la", "le", "me", "te", "se", "os"),
