@@ -23,7 +23,7 @@ MAY_USE = {
     "samples": {"stream", "chat", "taggers"},
     "search": {"stream", "ud", "mor"},
     "measures": {"stream", "ud", "mor", "search"},
-    "reports": {"stream", "ud", "mor", "search", "measures"},
+    "reports": {"stream", "chat", "ud", "mor", "search", "measures"},
 }
 
 
