@@ -1,26 +1,20 @@
-# Checks that learn-tagger makes a usable model of a new language.
-.PHONY: check-fast-french check-fast-cantonese
-check: check-fast-french check-fast-cantonese
+# Checks that learn-tagger makes a usable model of a new language, and learns from corrections.
+.PHONY: check-fast-cantonese check-adapting
+check: check-fast-cantonese check-adapting
 
-FAST_fra := $(DATA)/ud/fr_parisstories $(DATA)/ud/fr_rhapsodie
-FAST_yue := $(DATA)/ud/yue_hk_resplit
+CANTONESE := $(DATA)/ud/yue_hk_resplit
 
-# Score the model $< of the language $1, and validate the tiers that it gives the folder $2.
-define fast_check_language
-for treebank in $(FAST_$1); do tools/eval/fast_udeval.sh $$treebank --lang $1 --model $< || exit; done
-rm -rf $(FAST_WORK)/$1
-$(call fast_chain,$2,$(FAST_WORK)/$1,--model $<)
-$(JUDGE) $(SCORERS)/check_tagged.py $2 $(FAST_WORK)/$1
-endef
-
-$(FAST_WORK)/fra.safetensors $(FAST_WORK)/yue.safetensors: | $(INSTALLED)
+$(FAST_WORK)/yue.safetensors: | $(INSTALLED)
 	mkdir -p $(@D)
-	time learn-tagger $(foreach it,$(FAST_$(basename $(@F))),$(it)/train.conllu.gz --dev $(it)/dev.conllu.gz) \
-	    --lang $(basename $(@F)) -o $@.draft --resume
+	time learn-tagger $(CANTONESE)/train.conllu.gz --dev $(CANTONESE)/dev.conllu.gz --lang yue \
+	    -o $@.draft --resume
 	mv $@.draft $@
 
-check-fast-french: $(FAST_WORK)/fra.safetensors $(JUDGE) ## train, score and validate a French model
-	$(call fast_check_language,fra,$(DATA)/chat/fra/lyon)
-
 check-fast-cantonese: $(FAST_WORK)/yue.safetensors $(JUDGE) ## train, score and validate a Cantonese model
-	$(call fast_check_language,yue,$(DATA)/chat/yue/hkcancor)
+	tools/eval/fast_udeval.sh $(CANTONESE) --lang yue --model $<
+	rm -rf $(FAST_WORK)/yue
+	$(call fast_chain,$(DATA)/chat/yue/hkcancor,$(FAST_WORK)/yue,--model $<)
+	$(JUDGE) $(SCORERS)/check_tagged.py $(DATA)/chat/yue/hkcancor $(FAST_WORK)/yue
+
+check-adapting: $(INSTALLED) ## adapt the English model to 20 corrections, and score it again
+	$(PY) -m tools.eval.check_adapting $(DATA)/ud/en_childes

@@ -5,8 +5,7 @@ import pytest
 import safetensors.torch
 import torch
 
-from morpipe.taggers.fast.predictor import Predictor
-from morpipe.taggers.fast.training import trainer as training
+from morpipe.taggers.fast.training import fitting, trainer
 from morpipe.taggers.fast.training.course import Course
 from morpipe.taggers.fast.training.model_file import load_model
 from morpipe.taggers.fast.training.scoring import score
@@ -39,7 +38,7 @@ def test_a_new_word_is_analysed_like_those_that_were_learnt(analyse, french):
 
 
 def test_scores_count_each_kind_of_mistake(french, treebank, write_sentence):
-    predictor = Predictor(load_model(french))
+    predictor = load_model(french).predictor()
     assert {*score(predictor, list(map(example_of, read_sentences([treebank])))).values()} == {100}
     contrary = write_sentence(
         "il lui NOUN _ 2 obj",
@@ -56,7 +55,7 @@ def test_scores_count_each_kind_of_mistake(french, treebank, write_sentence):
 def test_each_epoch_is_scored_and_the_best_is_kept(learn, treebank, tmp_path, monkeypatch):
     merits = iter([50, 70, 60])
     names = ("UPOS", "UFeats", "lemma", "LAS")
-    monkeypatch.setattr(training, "score", lambda *_: dict.fromkeys(names, next(merits)))
+    monkeypatch.setattr(trainer, "score", lambda *_: dict.fromkeys(names, next(merits)))
     result = learn(treebank, tmp_path / "model", "--dev", treebank, "--epochs=3")
     lines = result.err.splitlines()
     assert lines[0] == "learn-tagger: 72 sentences to learn from, 72 to score on"
@@ -86,7 +85,7 @@ def interrupted(learn, treebank, tmp_path, monkeypatch):
         return loss(*arguments)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(training, "CHECKPOINT_SECONDS", 0)
+        patch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
         patch.setattr(Course, "loss", stopping)
         learn(treebank, tmp_path / "model", "--epochs=4")
     return tmp_path / "model"
@@ -214,5 +213,5 @@ def test_adapting_to_other_tags_starts_from_the_old_answers(run, french, treeban
     )
     options = ["--init", french, "--dev", other, "--epochs=1", "-o", tmp_path / "model"]
     lines = run("learn-tagger", other, *options).err.splitlines()
-    assert "before adapting: splits 100.00 UPOS 100.00 UFeats 100.00" in lines[1]
-    assert "epoch 1 of 1: splits 100.00 UPOS 100.00 UFeats 100.00" in lines[2]
+    assert "before adapting: splits 100.00 UPOS 100.00 UFeats 100.00" in lines[2]
+    assert "epoch 1 of 1: splits 100.00 UPOS 100.00 UFeats 100.00" in lines[3]

@@ -1,148 +1,152 @@
-"""What the network is shown at each step of training, and how wrong it is about it."""
+"""What the small network is shown at each step of training, and how wrong it is about it.
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cache
+The sentences may be millions of words, so they are kept as arrays, and a step is drawn from
+them without a loop over words.
+"""
+
+from collections.abc import Sequence
 from itertools import chain
 from random import Random
-from typing import NamedTuple
 
+import numpy as np
 import torch
-from more_itertools import chunked, divide
+from more_itertools import chunked
+from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from morpipe.taggers.fast.inventory import Inventory, numbered
-from morpipe.taggers.fast.training.lemma_rules import edit_between
-from morpipe.taggers.fast.training.network import Batch, Network
-from morpipe.taggers.fast.training.split_rules import SplitTable
-from morpipe.taggers.fast.training.treebank import Example, tag_of
-from morpipe.taggers.fast.words import Key, Speller, Spellings, integers
+from morpipe.taggers.fast.training.encoding import Lesson
+from morpipe.taggers.fast.training.network import Batch, Network, Spellings
+from morpipe.taggers.fast.word_rows import RowFinder
 
-_NO_TARGET = -100
+Numbers = NDArray[np.int64]
+
 _RUN_WORDS = 300  # an LSTM is slow on fewer
+_MOST_RUNS = 5
 _HIDDEN_SHARE = 0.06
-_HINTED_SHARE = 0.01
-_FEATURE_DROPOUT = (0.25, 0.03, 0.1, 0.2, 0.1, 0.1, 0.15, 0.2, 0.0)  # as `spelling.features`
+_HINTED_SHARE = 0.02
+_FEATURE_DROPOUT = np.array([0.25, 0.03, 0.1, 0.2, 0.1, 0.1, 0.15, 0.2, 0.0])  # and the hint's
+_COMMON = 1000  # a word seen so often is never new, so it needs its features dropped less
 
 
-class Lesson(NamedTuple):
-    """One sentence, with its answers as numbers."""
+class _Rows:
+    """Rows of many lengths, end to end."""
 
-    forms: list[str]
-    ending: int
-    answers: list[tuple[int, int, int, int]]  # tag, edit, offset of the head, relation
-    cuts: list[tuple[tuple[str, str, str], int]]  # a token amid its neighbours, and its split
+    def __init__(self, rows: Sequence[Sequence[object]]) -> None:
+        self.lengths = np.fromiter(map(len, rows), np.int64, len(rows))
+        self._starts = self.lengths.cumsum() - self.lengths
+
+    def places(self, rows: Numbers) -> Numbers:
+        """Where the items of these rows are."""
+        lengths = self.lengths[rows]
+        shifts = self._starts[rows] - (lengths.cumsum() - lengths)
+        return np.arange(lengths.sum()) + shifts.repeat(lengths)
 
 
 class Course:
-    """The training sentences."""
+    """The training sentences. `noise` scales all that is hidden from the network."""
 
-    def __init__(
-        self, examples: Sequence[Example], inventory: Inventory, table: SplitTable
-    ) -> None:
-        self._speller = Speller(inventory)
-        self._upos = [tag[0] for tag in inventory.tags]
-        self._by_length: dict[int, list[Lesson]] = defaultdict(list)
-        for lesson in _lessons(examples, inventory, table):
-            self._by_length[len(lesson.forms)].append(lesson)
-        self.words = sum(len(example.words) for example in examples)
-        self.step_words = min(1200, max(300, self.words // 100))
+    def __init__(self, lessons: Sequence[Lesson], inventory: Inventory, noise: float = 1.0) -> None:
+        self._noise = noise
+        written = chain.from_iterable(chain(each.forms, each.tokens) for each in lessons)
+        words = numbered(dict.fromkeys(chain([""], written)))  # word 0 is a hidden one
+        self._sentences = _Rows([each.forms for each in lessons])
+        self._words = _array([words[form] for each in lessons for form in each.forms])
+        self._answers = _array([n for each in lessons for row in each.answers for n in row], 4)
+        self._endings = _array([each.ending for each in lessons])
+        self._cut_rows = _Rows([each.cuts for each in lessons])
+        self._cuts = _array([n for each in lessons for n in _windows(each, words)], 4)
+
+        features, pieces = zip(*map(RowFinder(inventory), words), strict=True)
+        self._features = np.array(features)
+        self._piece_rows = _Rows(pieces)
+        self._pieces = _array(list(chain.from_iterable(pieces)))
+        counts = np.bincount(self._words, minlength=len(words))
+        self._rarity = (_COMMON / counts.clip(1)).clip(0.2, 1)
+        rows = numbered(inventory.features)
+        self._hints = _array([rows.get(f"${upos}", 0) for upos, _, _ in inventory.tags])
+
+        size = len(self._words)
+        self.step_words = max(300, min(1200, size // 100), min(8000, size // 400))
         # Sentences of one length are too much alike to make a step.
-        self._runs_per_step = max(2, self.step_words // _RUN_WORDS)
+        self._runs_per_step = min(max(2, self.step_words // _RUN_WORDS), _MOST_RUNS)
 
-    def epoch(self, random: Random) -> list[list[Lesson]]:
-        """Every sentence once, in steps. Their number is the same in each epoch."""
-        runs: list[list[Lesson]] = []
-        for length, lessons in self._by_length.items():
-            count = round(len(lessons) * length * self._runs_per_step / self.step_words)
-            shuffled = random.sample(lessons, len(lessons))
-            runs += map(list, divide(min(max(count, 1), len(lessons)), shuffled))
+    def epoch(self, random: Random) -> list[Numbers]:
+        """Every sentence once, in steps, longest first. The steps are as many in each epoch."""
+        lengths = self._sentences.lengths
+        generator = np.random.default_rng(random.getrandbits(64))
+        runs: list[Numbers] = []
+        for length in np.unique(lengths):
+            alike = generator.permutation(np.flatnonzero(lengths == length))
+            count = round(len(alike) * length * self._runs_per_step / self.step_words)
+            runs += np.array_split(alike, min(max(count, 1), len(alike)))
         random.shuffle(runs)
         return [
-            sorted(chain(*step), key=lambda lesson: -len(lesson.forms))
+            np.concatenate(sorted(step, key=lambda run: -lengths[run[0]]))
             for step in chunked(runs, self._runs_per_step)
         ]
 
-    def loss(self, network: Network, lessons: list[Lesson], random: Random) -> Tensor:
-        device = network.vectors.device
-        keys = [key for lesson in lessons for key in self._disguised(lesson, random)]
-        cuts = [cut for lesson in lessons for cut in lesson.cuts]
-        neighbours = [token for window, _ in cuts for token in window]
-        rows = numbered(dict.fromkeys([*keys, *neighbours]))
-        vectors = network.embed(_thinned(self._speller(rows, device)))
-        batch = Batch(
-            integers(map(rows.__getitem__, keys), device),
-            [len(lesson.forms) for lesson in lessons],
-            integers((lesson.ending for lesson in lessons), device),
-        )
-        answers = integers((n for each in lessons for row in each.answers for n in row), device)
-        tags, edits, offsets, relations = answers.view(-1, 4).unbind(1)
+    def loss(self, network: Network, sentences: Numbers, random: Random) -> Tensor:
+        def tensor(numbers: Numbers) -> Tensor:
+            return torch.from_numpy(numbers).to(network.vectors.device, non_blocking=True)
+
+        generator = np.random.default_rng(random.getrandbits(64))
+        places = self._sentences.places(sentences)
+        cuts = self._cuts[self._cut_rows.places(sentences)]
+        keys = np.concatenate([self._disguised(places, generator), cuts[:, :3].ravel()])
+        distinct, rows = np.unique(keys, return_inverse=True)
+        vectors = network.embed(Spellings(*map(tensor, self._spellings(distinct, generator))))
+        words, windows = tensor(rows).split_with_sizes([len(places), 3 * len(cuts)])
+        lengths = self._sentences.lengths[sentences].tolist()
+        batch = Batch(words, lengths, tensor(self._endings[sentences]))
+        tags, edits, offsets, relations = tensor(self._answers[places]).unbind(1)
 
         views = network(vectors, batch)
         loss = _error(network.tags(views), tags, 0.03)
         loss += _error(network.lemmas(views.tag, tags), edits) * 0.5
         loss += _error(network.relations(views, offsets), relations, 0.03)
-        for (_, words, length), scores in zip(
-            batch.runs(), network.arcs(views, batch), strict=True
-        ):
-            heads = offsets[words].view(-1, length) + torch.arange(length, device=device)
+        for (_, run, length), scores in zip(batch.runs(), network.arcs(views, batch), strict=True):
+            heads = offsets[run].view(-1, length) + torch.arange(length, device=offsets.device)
             loss += _error(scores.flatten(0, 1), heads.flatten(), 0.02) * 1.5
-        if cuts:
-            windows = integers(map(rows.__getitem__, neighbours), device).view(-1, 3)
-            splits = integers((split for _, split in cuts), device)
-            loss += _error(network.splits(vectors, windows), splits) * 0.5
+        if len(cuts):
+            loss += _error(network.splits(vectors, windows.view(-1, 3)), tensor(cuts[:, 3])) * 0.5
         return loss / self.step_words
 
-    def _disguised(self, lesson: Lesson, random: Random) -> Iterator[Key]:
-        """Hide a few words, to teach the use of context, and give a few away, to teach hints."""
-        for form, answer in zip(lesson.forms, lesson.answers, strict=True):
-            chance = random.random()
-            shown = "" if chance < _HIDDEN_SHARE else form
-            hinted = abs(chance - _HIDDEN_SHARE) < _HINTED_SHARE
-            yield (shown, self._upos[answer[0]]) if hinted else shown
+    def _disguised(self, places: Numbers, generator: np.random.Generator) -> Numbers:
+        """Hide a few words, to teach the use of context, and give a few away, to teach hints.
+
+        The result is a key for each word: its number, plus its hint times the count of words.
+        """
+        chances = generator.random(len(places)) - _HIDDEN_SHARE * self._noise
+        hints = self._hints[self._answers[places, 0]] * (abs(chances) < _HINTED_SHARE / 2)
+        keys: Numbers = self._words[places] * (chances >= 0) + hints * len(self._features)
+        return keys
+
+    def _spellings(self, keys: Numbers, generator: np.random.Generator) -> list[Numbers]:
+        """As `Spellings`, less some features, as they are missing from words never seen."""
+        hints, words = np.divmod(keys, len(self._features))
+        features = self._features[words]
+        features[:, -1] = hints
+        rates = _FEATURE_DROPOUT * self._rarity[words, None]
+        features *= generator.random(features.shape) >= rates
+        counts = self._piece_rows.lengths[words]
+        return [features, self._pieces[self._piece_rows.places(words)], counts.cumsum() - counts]
 
 
-def _lessons(
-    examples: Sequence[Example], inventory: Inventory, table: SplitTable
-) -> Iterator[Lesson]:
-    tags, edits = numbered(inventory.tags), numbered(inventory.edits)
-    relations, splits = numbered(inventory.relations), numbered(inventory.splits)
-
-    @cache
-    def edit(form: str, lemma: str | None) -> int:
-        return edits.get(edit_between(form, lemma), _NO_TARGET) if lemma else 0
-
-    @cache
-    def is_doubtful(token: str) -> bool:
-        choices = table.familiar.get(token, [])
-        return len(choices) > 1 or any(rule.fits(token) for rule in table.productive)
-
-    for example in examples:
-        answers = [
-            (
-                tags[tag_of(word)],
-                edit(word["form"], word.get("lemma")),
-                word["head"] and word["head"] - word["id"],
-                relations[word["deprel"]],
-            )
-            for word in example.words
-        ]
-        around = ["", *(token.form for token in example.tokens), ""]
-        cuts = [
-            ((around[at], token.form, around[at + 2]), splits[table.rules[token.folded]])
-            for at, token in enumerate(example.tokens)
-            if is_doubtful(token.folded[0])
-        ]
-        yield Lesson([word["form"] for word in example.words], example.ending, answers, cuts)
+def _windows(lesson: Lesson, words: dict[str, int]) -> list[int]:
+    """For each doubtful token: the token before it, itself, the one after it, and its split."""
+    around = ["", *lesson.tokens, ""] if lesson.cuts else []
+    return [
+        n
+        for at, split in lesson.cuts
+        for n in (*map(words.__getitem__, around[at : at + 3]), split)
+    ]
 
 
-def _thinned(spellings: Spellings) -> Spellings:
-    """Forget some features, as they are missing from words that training never saw."""
-    features = spellings.features
-    rates = torch.tensor(_FEATURE_DROPOUT)
-    kept = (torch.rand(features.shape) >= rates).to(features.device)
-    return spellings._replace(features=features * kept)
+def _array(numbers: list[int], columns: int = 0) -> Numbers:
+    array = np.array(numbers, np.int64)
+    return array.reshape(-1, columns) if columns else array
 
 
 def _error(scores: Tensor, answers: Tensor, smoothing: float = 0.0) -> Tensor:

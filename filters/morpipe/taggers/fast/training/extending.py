@@ -11,20 +11,21 @@ from morpipe.taggers.fast.lemmas import Edit
 from morpipe.taggers.fast.spelling import features, plain
 from morpipe.taggers.fast.splits import WHOLE
 from morpipe.taggers.fast.training.lemma_rules import edit_between
-from morpipe.taggers.fast.training.split_rules import SplitTable
+from morpipe.taggers.fast.training.split_rules import SplitTable, learn_splits
 from morpipe.taggers.fast.training.treebank import Example, tag_of
 
 T = TypeVar("T")
 
 _SURE_SHARE = 0.97
+_SELDOM = 8
 
 
-def extended(old: Inventory, examples: Sequence[Example], table: SplitTable) -> Inventory:
+def extended(old: Inventory, examples: Sequence[Example]) -> tuple[Inventory, SplitTable]:
     """An inventory that also covers these sentences. Where the two differ, they prevail."""
+    cuts = (token.folded for example in examples for token in example.tokens)
+    table = learn_splits(cuts, [old.splits[number] for number in old.productive_splits])
     words = [word for example in examples for word in example.words]
-    seen: Counter[str] = Counter()
-    for form, count in Counter(word["form"] for word in words).items():
-        seen.update(dict.fromkeys(features(form), count))
+    seen = _feature_counts(word["form"] for word in words)
     ambiguous = (token for token, rules in table.familiar.items() if len(rules) > 1)
     terminators = Counter(tag_of(e.terminator) for e in examples if e.terminator)
     new = replace(
@@ -39,12 +40,27 @@ def extended(old: Inventory, examples: Sequence[Example], table: SplitTable) -> 
         relations=_joined(old.relations, (word["deprel"] for word in words)),
         terminator=max(terminators, key=terminators.__getitem__, default=old.terminator),
     )
-    return _with_splits(_with_lemmas(new, examples), table)
+    return _with_splits(_with_lemmas(new, examples), table), table
+
+
+def with_features_of(forms: Iterable[str], old: Inventory) -> Inventory:
+    """Half as many features again, at most: the commonest new ones of a large text."""
+    known = set(old.features)
+    counts = _feature_counts(forms).most_common()
+    new = [feature for feature, count in counts if count >= _SELDOM and feature not in known]
+    return replace(old, features=[*old.features, *new[: len(known) // 2]])
+
+
+def _feature_counts(forms: Iterable[str]) -> Counter[str]:
+    seen: Counter[str] = Counter()
+    for form, count in Counter(forms).items():
+        seen.update(dict.fromkeys(features(form), count))
+    return seen
 
 
 def _least_count(feature: str, seen: Counter[str]) -> int:
     """Rare features cost space and time, which a small treebank has to spare."""
-    return 1 if len(seen) < 15_000 else 3 if feature[0] == "=" else 8
+    return 1 if len(seen) < 15_000 else 3 if feature[0] == "=" else _SELDOM
 
 
 def _with_lemmas(old: Inventory, examples: Sequence[Example]) -> Inventory:

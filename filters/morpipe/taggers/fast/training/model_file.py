@@ -1,39 +1,41 @@
-"""A model's file: safetensors, with the inventory as JSON in its header. Nothing is unpickled."""
+"""A model as it is trained, and its way to and from a file."""
 
-from os import PathLike
 from typing import NamedTuple
 
-import safetensors.torch
+import safetensors.numpy
 import torch
 
+from morpipe.stream.arguments import AnyPath
 from morpipe.stream.writing import replace_file
-from morpipe.taggers.fast.header import header_of, read_inventory, reading_model
 from morpipe.taggers.fast.inventory import Inventory
+from morpipe.taggers.fast.model_format import Weights, header_of, read_model
+from morpipe.taggers.fast.prediction import Predictor
 from morpipe.taggers.fast.training.network import Network
 
 
-class Model(NamedTuple):
+class Trainee(NamedTuple):
     inventory: Inventory
     network: Network
 
+    def weights(self) -> Weights:
+        """As a file has them."""
+        return {
+            name: (tensor.half() if tensor.is_floating_point() else tensor).cpu().numpy()
+            for name, tensor in self.network.state_dict().items()
+        }
 
-def save_model(model: Model, path: str | PathLike[str]) -> None:
-    tensors = {
-        name: (tensor.half() if tensor.is_floating_point() else tensor).cpu()
-        for name, tensor in model.network.state_dict().items()
-    }
-    replace_file(path, safetensors.torch.save(tensors, header_of(model.inventory)))
+    def predictor(self) -> Predictor:
+        """What `fast-tag` would make of its file."""
+        return Predictor(self.inventory, self.weights())
 
 
-def load_model(path: str | PathLike[str]) -> Model:
-    inventory = read_inventory(path)
-    with reading_model(path):
-        tensors = safetensors.torch.load_file(path)
-        vectors = tensors["vectors"]
-        if len(vectors) != len(inventory.pieces):
-            raise ValueError("not a vector for each piece")
-        with torch.device("meta"):  # no memory is taken on the header's word alone
-            network = Network(inventory, vectors)
-        weights = {name: tensor.float() for name, tensor in tensors.items() if name != "vectors"}
-        network.load_state_dict(weights | {"vectors": vectors}, assign=True)
-    return Model(inventory, network)
+def save_model(model: Trainee, path: AnyPath) -> None:
+    replace_file(path, safetensors.numpy.save(dict(model.weights()), header_of(model.inventory)))
+
+
+def load_model(path: AnyPath) -> Trainee:
+    inventory, weights = read_model(path)
+    tensors = {name: torch.from_numpy(array) for name, array in weights.items()}
+    network = Network(inventory, tensors["vectors"])
+    network.load_state_dict(tensors)
+    return Trainee(inventory, network)

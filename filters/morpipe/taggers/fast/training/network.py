@@ -1,7 +1,7 @@
 """The network: word vectors, a residual BiLSTM, and a light classifier for each task.
 
 All that depends on one word alone is worked out once for each distinct word of a batch.
-Every linear layer has bounded input, so that `integers.py` can give it a fixed scale.
+Every linear layer has bounded input, so that it can be run in integers with a fixed scale.
 """
 
 from collections.abc import Iterator
@@ -12,14 +12,17 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import Inventory, Shape
-from morpipe.taggers.fast.spelling import TERMINATORS
-from morpipe.taggers.fast.words import Spellings
+from morpipe.taggers.fast.model_format import ARC_SCALE, CEILING, REACH, VECTOR_UNIT
 
-VECTOR_UNIT = 32  # pretrained vectors are stored as bytes, with this for a standard deviation
-_CEILING = 4.0
-_GRID = 32
-_REACH = 7  # distances beyond this are alike
+
+class Spellings(NamedTuple):
+    """The distinct words of a batch."""
+
+    features: Tensor  # a row for each word; the last column is its hint
+    pieces: Tensor  # of all the words, end to end
+    offsets: Tensor  # where each word's pieces start
 
 
 class Batch(NamedTuple):
@@ -48,14 +51,6 @@ class Views(NamedTuple):
     relation_head: Tensor
 
 
-class Linear(nn.Linear):
-    """A linear layer whose inputs lie between `-bound` and `bound`."""
-
-    def __init__(self, inputs: int, outputs: int, bound: float) -> None:
-        super().__init__(inputs, outputs)
-        self.bound = bound
-
-
 class Dropout(nn.Module):
     """As `nn.Dropout`, whose way of drawing a mask takes three times as long on a CPU."""
 
@@ -81,7 +76,7 @@ class Encoder(nn.Module):
             nn.LSTM(2 * shape.state if n else shape.word, shape.state, bidirectional=True)
             for n in range(shape.layers)
         )
-        self.cells = nn.Parameter(torch.zeros(shape.layers, 2, len(TERMINATORS), shape.state))
+        self.cells = nn.Parameter(torch.zeros(shape.layers, 2, len(PLAIN_TERMINATORS), shape.state))
         self.dropout = Dropout(0.3)
 
     def forward(self, vectors: Tensor, batch: Batch) -> Tensor:
@@ -105,24 +100,29 @@ class Network(nn.Module):
 
     def __init__(self, inventory: Inventory, vectors: Tensor) -> None:
         super().__init__()
-        shape, distances = inventory.shape, 2 * _REACH + 1
+        shape, distances = inventory.shape, 2 * REACH + 1
         self.widths = [shape.hidden, shape.arc, shape.arc, shape.hidden, shape.hidden]
         self.register_buffer("vectors", vectors)
         self.feature_table = _table(len(inventory.features), shape.feature)
-        self.word = Linear(shape.feature + vectors.shape[1], shape.word, _CEILING)
-        self.encoder: nn.Module = Encoder(shape)
-        self.from_word = Linear(shape.word, sum(self.widths), 1)
-        self.from_context = Linear(2 * shape.state, sum(self.widths), shape.layers)
-        self.tag = Linear(shape.hidden, len(inventory.tags), _CEILING)
+        self.word = nn.Linear(shape.feature + vectors.shape[1], shape.word)
+        self.encoder = Encoder(shape)
+        self.from_word = nn.Linear(shape.word, sum(self.widths))
+        self.from_context = nn.Linear(2 * shape.state, sum(self.widths))
+        self.tag = nn.Linear(shape.hidden, len(inventory.tags))
         self.tag_table = _table(len(inventory.tags), shape.hidden)
-        self.lemma = Linear(shape.hidden, len(inventory.edits), _CEILING)
-        self.query = Linear(shape.arc, shape.arc + distances, _CEILING)
+        self.lemma = nn.Linear(shape.hidden, len(inventory.edits))
+        self.query = nn.Linear(shape.arc, shape.arc + distances)
         self.distance_table = _table(distances, shape.hidden)
-        self.relation = Linear(shape.hidden, len(inventory.relations), _CEILING)
-        self.window = Linear(3 * shape.word, shape.arc, 1)
-        self.split = Linear(shape.arc, len(inventory.splits), _CEILING)
+        self.relation = nn.Linear(shape.hidden, len(inventory.relations))
+        self.window = nn.Linear(3 * shape.word, shape.arc)
+        self.split = nn.Linear(shape.arc, len(inventory.splits))
         self.dropout = Dropout(0.3)
         self.light_dropout = Dropout(0.2)
+
+    def scale_dropout(self, factor: float) -> None:
+        for layer in self.modules():
+            if isinstance(layer, Dropout):
+                layer.rate *= factor
 
     def embed(self, spellings: Spellings) -> Tensor:
         """A vector for each distinct word."""
@@ -132,7 +132,7 @@ class Network(nn.Module):
             rows = self.vectors[pieces].float() / VECTOR_UNIT
             order = torch.arange(len(pieces), device=pieces.device)
             parts.append(functional.embedding_bag(order, rows, offsets, mode="mean"))
-        joined = torch.cat(parts, 1).clamp(-_CEILING, _CEILING)
+        joined = torch.cat(parts, 1).clamp(-CEILING, CEILING)
         return tanh(self.word(self.light_dropout(joined)))
 
     def forward(self, vectors: Tensor, batch: Batch) -> Views:
@@ -151,16 +151,14 @@ class Network(nn.Module):
         sizes = [words.stop - words.start for _, words, _ in batch.runs()]
         keys = self._active(views.head)
         queries, by_distance = self._score(self.query, views.dependent).split_with_sizes(
-            [keys.shape[1], 2 * _REACH + 1], 1
+            [keys.shape[1], 2 * REACH + 1], 1
         )
-        if not self.training:  # sums on a grid are exact, in whatever order they are added
-            queries, keys = (queries * _GRID).round_() / _GRID, (keys * _GRID).round_() / _GRID
         parts = (tensor.split_with_sizes(sizes) for tensor in (queries, keys, by_distance))
         for (_, _, length), *blocks in zip(batch.runs(), *parts, strict=True):
             query, key, bias = (block.unflatten(0, (-1, length)) for block in blocks)
             places = torch.arange(length, device=query.device)
             distances = _distance(places - places[:, None]).expand(len(query), -1, -1)
-            yield (query @ key.mT) * 0.25 + bias.gather(2, distances)
+            yield (query @ key.mT) * ARC_SCALE + bias.gather(2, distances)
 
     def relations(self, views: Views, offsets: Tensor) -> Tensor:
         """Scores of relations, given how far to the right each word's head is."""
@@ -177,7 +175,7 @@ class Network(nn.Module):
         return scores
 
     def _active(self, hidden: Tensor) -> Tensor:
-        active: Tensor = self.light_dropout(functional.hardtanh(hidden, 0, _CEILING))
+        active: Tensor = self.light_dropout(functional.hardtanh(hidden, 0, CEILING))
         return active
 
 
@@ -187,7 +185,7 @@ def tanh(values: Tensor) -> Tensor:
 
 
 def _distance(offsets: Tensor) -> Tensor:
-    return offsets.clamp(-_REACH, _REACH) + _REACH
+    return offsets.clamp(-REACH, REACH) + REACH
 
 
 def _table(rows: int, width: int) -> nn.Parameter:

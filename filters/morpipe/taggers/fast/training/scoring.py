@@ -1,58 +1,83 @@
-"""How well a model does on held-out sentences."""
+"""How well a model does on sentences whose analyses are known."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
-import torch
+import numpy as np
 from more_itertools import constrained_batches
+from msgspec.structs import replace
 
-from morpipe.taggers.fast.predictor import Answers, Predictor, Question
+from morpipe.stream.records import UdWord
+from morpipe.taggers.fast.inventory import Inventory
+from morpipe.taggers.fast.onnx_graphs import Array
+from morpipe.taggers.fast.prediction import Answers, Predictor, Question
 from morpipe.taggers.fast.spelling import fold, plain
 from morpipe.taggers.fast.training.treebank import Example, tag_of
 
 _BATCH_WORDS = 5000
-_TEMPERATURES = [1.1**n for n in range(-4, 9)]
+_TEMPERATURES = [1.1**n for n in range(-5, 9)]
 _CALIBRATING_SENTENCES = 1500
 
 
-def score(predictor: Predictor, examples: Sequence[Example]) -> dict[str, float]:
-    """Percentages of tokens cut rightly; then, given the right cuts, of words.
+class Hits(NamedTuple):
+    """What is right of one word. As in published figures, relation subtypes do not count."""
 
-    As in published figures, terminators count and relation subtypes do not.
-    """
+    UPOS: bool
+    UFeats: bool
+    lemma: bool
+    UAS: bool
+    LAS: bool
+
+
+def score(predictor: Predictor, examples: Sequence[Example]) -> dict[str, float]:
+    """Percentages of tokens cut rightly; then, given the right cuts, of words and terminators."""
     right: Counter[str] = Counter()
-    for batch, answers in _answered(predictor, examples):
+    for batch, answers in answered(predictor, examples):
         cuts = predictor.split([[token.form for token in example.tokens] for example in batch])
         for example, start, cut in zip(batch, answers.starts, cuts, strict=True):
             right["splits"] += sum(
                 token.folded[1] == tuple(map(fold, words))
                 for token, words in zip(example.tokens, cut, strict=True)
             )
-            for name, hits in _hits(predictor, example, answers, start).items():
-                right[name] += hits
+            hits = hits_of(example, predictor.inventory, answers, start)
+            if example.terminator:
+                attached = not answers.heads[start + example.terminator["head"] - 1]
+                hits.append(Hits(True, True, True, attached, attached))
+            right.update(dict(zip(Hits._fields, map(sum, zip(*hits, strict=True)), strict=True)))
     tokens = sum(len(example.tokens) for example in examples)
     words = sum(len(example.words) + bool(example.terminator) for example in examples)
     return {name: 100 * n / (tokens if name == "splits" else words) for name, n in right.items()}
 
 
-def best_temperature(predictor: Predictor, examples: Sequence[Example]) -> float:
-    """The one under which confidences best foretell whether each UPOS is right."""
-    tags = predictor.inventory.tags
-    losses = dict.fromkeys(_TEMPERATURES, 0.0)
+def calibrated(predictor: Predictor, examples: Sequence[Example]) -> Inventory:
+    """The inventory with the temperatures under which confidences best foretell what is right."""
+    inventory = predictor.inventory
+    trials = []
     sample = examples[:: len(examples) // _CALIBRATING_SENTENCES + 1]
-    for batch, answers in _answered(predictor, sample):
-        right = torch.zeros(len(answers.tags))
+    for batch, answers in answered(predictor, sample):
+        right = np.zeros((len(answers.tags), len(Hits._fields)))
         for example, start in zip(batch, answers.starts, strict=True):
-            chosen = (tags[tag][0] for tag in answers.tags[start : start + len(example.words)])
-            hits = [word["upos"] == upos for word, upos in zip(example.words, chosen, strict=True)]
-            right[start : start + len(hits)] = torch.tensor(hits)
-        for temperature in losses:
-            claims = predictor.confidences(answers, temperature).cpu()
-            losses[temperature] += float((claims - right).square().sum())
-    return min(losses, key=losses.__getitem__)
+            right[start : start + len(example.words)] = hits_of(example, inventory, answers, start)
+        trials.append((answers, right))
+
+    def best(claims: Callable[[Answers, float], Array], measure: str) -> float:
+        column = Hits._fields.index(measure)
+        return min(
+            _TEMPERATURES,
+            key=lambda t: sum(
+                np.square(claims(a, t) - right[:, column]).sum() for a, right in trials
+            ),
+        )
+
+    return replace(
+        inventory,
+        temperature=best(predictor.confidences, "UPOS"),
+        parse_temperature=best(predictor.parse_confidences, "LAS"),
+    )
 
 
-def _answered(
+def answered(
     predictor: Predictor, examples: Sequence[Example]
 ) -> Iterator[tuple[Sequence[Example], Answers]]:
     for batch in constrained_batches(examples, _BATCH_WORDS, get_len=lambda e: len(e.words)):
@@ -61,19 +86,19 @@ def _answered(
         yield batch, predictor.analyse(questions)
 
 
-def _hits(predictor: Predictor, example: Example, answers: Answers, start: int) -> dict[str, int]:
-    inventory = predictor.inventory
-    hits = dict.fromkeys(("UPOS", "UFeats", "lemma", "UAS", "LAS"), int(bool(example.terminator)))
-    for at, word in enumerate(example.words, start):
+def hits_of(example: Example, inventory: Inventory, answers: Answers, start: int) -> list[Hits]:
+    """For each word of a sentence whose answers begin at `start`."""
+
+    def hits(at: int, word: UdWord) -> Hits:
         upos, _, feats = inventory.tags[answers.tags[at]]
         relation = inventory.relations[answers.relations[at]].partition(":")[0]
         attached = answers.heads[at] == word["head"]
-        hits["UPOS"] += upos == word["upos"]
-        hits["UFeats"] += feats == tag_of(word)[2]
-        hits["lemma"] += plain(answers.lemmas[at]) == plain(word.get("lemma", answers.lemmas[at]))
-        hits["UAS"] += attached
-        hits["LAS"] += attached and relation == word["deprel"].partition(":")[0]
-    if example.terminator and answers.heads[start + example.terminator["head"] - 1]:
-        hits["UAS"] -= 1
-        hits["LAS"] -= 1
-    return hits
+        return Hits(
+            UPOS=upos == word["upos"],
+            UFeats=feats == tag_of(word)[2],
+            lemma=plain(answers.lemmas[at]) == plain(word.get("lemma", answers.lemmas[at])),
+            UAS=attached,
+            LAS=attached and relation == word["deprel"].partition(":")[0],
+        )
+
+    return [hits(at, word) for at, word in enumerate(example.words, start)]

@@ -5,11 +5,14 @@ from typing import NamedTuple
 
 import regex
 
+from morpipe.stream.arguments import Paths
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.misc_flags import NO_SPACE_AFTER
 from morpipe.stream.records import UdWord
+from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import Tag
-from morpipe.taggers.fast.spelling import TERMINATORS, fold, plain
-from morpipe.ud.conllu import Sentence
+from morpipe.taggers.fast.spelling import fold, plain
+from morpipe.ud.conllu import Sentence, read_sentences
 
 MAX_WORDS = 1000
 # Treebanks set `l'` and `-ce` apart, but transcribers write `l'eau` and `est-ce`.
@@ -35,11 +38,15 @@ class Example(NamedTuple):
     @property
     def ending(self) -> int:
         """A sentence that has no terminator is given a full stop, as it is when tagging."""
-        return TERMINATORS.index(plain(self.terminator["form"])) if self.terminator else 0
+        return PLAIN_TERMINATORS.index(plain(self.terminator["form"])) if self.terminator else 0
 
 
 def tag_of(word: UdWord) -> Tag:
     return word.get("upos", ""), word.get("xpos", ""), word.get("feats", "")
+
+
+def read_examples(paths: Paths) -> list[Example]:
+    return list(map(example_of, read_sentences(paths)))
 
 
 def example_of(sentence: Sentence) -> Example:
@@ -49,7 +56,7 @@ def example_of(sentence: Sentence) -> Example:
     tokens = list(_tokens(sentence))
     last = words[-1]
     is_leaf = last["head"] and all(word["head"] != last["id"] for word in words)
-    if is_leaf and plain(last["form"]) in TERMINATORS and len(tokens[-1].words) == 1:
+    if is_leaf and plain(last["form"]) in PLAIN_TERMINATORS and len(tokens[-1].words) == 1:
         return Example(tokens[:-1], words[:-1], last)
     return Example(tokens, words, None)
 
@@ -74,5 +81,5 @@ def _tokens(sentence: Sentence) -> Iterator[SplitToken]:
             yield held
             held = SplitToken("", ())
         held = SplitToken(held.form + form, (*held.words, *(word["form"] for word in words)))
-        glued = "SpaceAfter=No" in words[-1].get("misc", "")
+        glued = NO_SPACE_AFTER.of(words[-1])
     yield held

@@ -1,0 +1,119 @@
+"""The teacher's network: a pretrained encoder, and a classifier for each task."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.terminators import PLAIN_TERMINATORS
+from morpipe.taggers.fast.inventory import Inventory
+from morpipe.taggers.fast.spelling import plain
+
+_WIDTH = 384
+_PIECES_PER_WORD = 6  # of a longer word, the middle is left out
+_NEVER = -1e4
+
+
+class EncodedWords(NamedTuple):
+    """Some sentences, by sentence and word, each filled out to the longest."""
+
+    vectors: Tensor
+    present: Tensor
+
+
+class EncoderNetwork(nn.Module):
+    def __init__(self, name: str, inventory: Inventory) -> None:
+        super().__init__()
+        self._tokenizer, self.encoder = _pretrained(name)
+        self._pieces: dict[str, list[int]] = {}
+        self._room = self.encoder.config.max_position_embeddings - 4 - _PIECES_PER_WORD
+        self.encoder.get_input_embeddings().requires_grad_(False)  # or unseen words fall behind
+        size = self.encoder.config.hidden_size
+
+        def layer(outputs: int, inputs: int = size) -> nn.Module:
+            hidden = nn.Linear(inputs, _WIDTH), nn.GELU(), nn.Dropout(0.2)
+            return nn.Sequential(*hidden, nn.Linear(_WIDTH, outputs))
+
+        self.heads = nn.ModuleDict(
+            {
+                "tag": layer(len(inventory.tags)),
+                "edit": layer(len(inventory.edits)),
+                "split": layer(len(inventory.splits)),
+                "query": layer(_WIDTH),
+                "key": layer(_WIDTH),
+                "relation": layer(len(inventory.relations), 3 * size),
+                "root": nn.Linear(size, 1),
+            }
+        )
+
+    def learn_words(self, words: Iterable[str]) -> None:
+        """Cut these into the encoder's pieces, all at once."""
+        if new := list({*words, *PLAIN_TERMINATORS} - self._pieces.keys()):
+            alone = [[plain(word)] for word in new]
+            cut = self._tokenizer(alone, is_split_into_words=True, add_special_tokens=False)
+            for word, pieces in zip(new, cut["input_ids"], strict=True):
+                del pieces[_PIECES_PER_WORD - 1 : -1]
+                self._pieces[word] = pieces or [self._tokenizer.unk_token_id]
+
+    def can_read(self, words: Sequence[str]) -> bool:
+        return bool(sum(len(self._pieces[word]) for word in words) <= self._room)
+
+    def forward(self, sentences: Sequence[tuple[Sequence[str], int]]) -> EncodedWords:
+        """Each word as the sum of its first piece and its last. A sentence has its ending."""
+        rows, ends = [], np.zeros((len(sentences), max(len(s) for s, _ in sentences), 2), np.int64)
+        for number, (words, ending) in enumerate(sentences):
+            row, places = [self._tokenizer.cls_token_id], []
+            for pieces in map(self._pieces.__getitem__, words):
+                places.append((len(row), len(row) + len(pieces) - 1))
+                row += pieces
+            ends[number, : len(words)] = places
+            rows.append(
+                [*row, *self._pieces[PLAIN_TERMINATORS[ending]], self._tokenizer.sep_token_id]
+            )
+        pad = self._tokenizer.pad_token_id
+        ids = np.full((len(rows), max(map(len, rows))), pad)
+        for number, row in enumerate(rows):
+            ids[number, : len(row)] = row
+        device = self.encoder.device
+        pieces_in, at = torch.from_numpy(ids).to(device), torch.from_numpy(ends).to(device)
+        states = self.encoder(pieces_in, attention_mask=pieces_in != pad).last_hidden_state
+        vectors = states[torch.arange(len(rows), device=device)[:, None, None], at].sum(2)
+        return EncodedWords(vectors, at[..., 0] > 0)
+
+    def scores(self, task: str, words: EncodedWords) -> Tensor:
+        """Of each tag, edit or split."""
+        scores: Tensor = self.heads[task](words.vectors).float()
+        return scores
+
+    def arcs(self, words: EncodedWords) -> Tensor:
+        """Scores by sentence, dependent and head. The root is its own head."""
+        scores = self.scores("query", words) @ self.scores("key", words).mT * _WIDTH**-0.5
+        scores = scores.float() + self.scores("root", words).squeeze(2).diag_embed()
+        return scores.masked_fill(~words.present[:, None], _NEVER)
+
+    def relations(self, words: EncodedWords, heads: Tensor) -> Tensor:
+        own = words.vectors
+        above = own.take_along_dim(heads[..., None], 1)
+        scores: Tensor = self.heads["relation"](torch.cat([own, above, own * above], 2)).float()
+        return scores
+
+
+def _pretrained(name: str) -> tuple[Any, Any]:
+    try:
+        from transformers import AutoModel, AutoTokenizer
+    except ImportError:
+        remedy = "install morpipe with its extra, as pip install '.[teacher]'"
+        raise MorpipeError("--teacher needs the library transformers", remedy) from None
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
+        encoder = AutoModel.from_pretrained(name, dtype=torch.float32)
+        if None in (tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.pad_token_id):
+            raise ValueError("it is not of BERT's kind")
+    except (OSError, ValueError) as error:
+        problem = f"the encoder cannot be loaded ({str(error).splitlines()[0]})"
+        remedy = "give its folder, or its name at huggingface.co, as FacebookAI/xlm-roberta-base"
+        raise MorpipeError(problem, remedy, place=name) from None
+    return tokenizer, encoder

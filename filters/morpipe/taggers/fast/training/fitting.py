@@ -1,0 +1,90 @@
+"""The loop of training, which can be killed at any step and resumed to the same result."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from random import Random
+from time import monotonic
+from typing import Protocol, TypeVar
+
+import torch
+from torch import Tensor, nn
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import inform, progress
+from morpipe.taggers.fast.training.checkpoints import Checkpoint
+
+Step = TypeVar("Step")
+Learner = TypeVar("Learner", bound=nn.Module, contravariant=True)
+
+CHECKPOINT_SECONDS = 60
+_WARM_UP_STEPS = 100
+_COOLING_SHARE = 0.65
+
+
+class Syllabus(Protocol[Learner, Step]):
+    def epoch(self, random: Random) -> Sequence[Step]: ...
+
+    def loss(self, network: Learner, step: Step, random: Random, /) -> Tensor: ...
+
+
+def fit(
+    network: Learner,
+    syllabus: Syllabus[Learner, Step],
+    checkpoint: Checkpoint,
+    epochs: int,
+    seed: int,
+) -> Iterator[int]:
+    """Train, from where the checkpoint stands, and give the number of each epoch as it ends."""
+    per_epoch = len(syllabus.epoch(Random(seed)))
+    total = epochs * per_epoch
+    _take_up(checkpoint, total, epochs)
+    first, skipped = divmod(checkpoint.step, per_epoch)
+    orders = (syllabus.epoch(Random(f"{seed} epoch {epoch}")) for epoch in range(first, epochs))
+    steps = islice((step for order in orders for step in order), skipped, None)
+    optimizer, save = checkpoint.optimizer, _now_and_then(checkpoint.save)
+    rates = [group["lr"] for group in optimizer.param_groups]
+    for step in progress(steps, "steps", total - checkpoint.step):
+        number = checkpoint.step + 1
+        random = Random(f"{seed} step {number}")  # a seed of its own, so that it can be redone
+        torch.manual_seed(random.getrandbits(32))
+        network.train()
+        torch.autograd.backward(syllabus.loss(network, step, random))
+        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
+        for group, rate in zip(optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate * _schedule(number, total)
+        optimizer.step()
+        optimizer.zero_grad()
+        checkpoint.step = number
+        if number % per_epoch == 0:
+            yield number // per_epoch
+        save()
+
+
+def _take_up(checkpoint: Checkpoint, total: int, epochs: int) -> None:
+    if not checkpoint.path.exists():
+        checkpoint.save()  # a path that cannot be written should fail at once
+        return
+    checkpoint.restore()
+    if checkpoint.step > total:
+        problem = f"this checkpoint is past epoch {epochs}"
+        raise MorpipeError(problem, "give more epochs", place=str(checkpoint.path))
+    if checkpoint.step < total:
+        inform(f"resuming in epoch {checkpoint.step * epochs // total + 1}")
+
+
+def _now_and_then(save: Callable[[], None]) -> Callable[[], None]:
+    last = monotonic()
+
+    def perhaps() -> None:
+        nonlocal last
+        if monotonic() - last >= CHECKPOINT_SECONDS:
+            save()
+            last = monotonic()
+
+    return perhaps
+
+
+def _schedule(step: int, total: int) -> float:
+    """The learning rate rises, stays, and falls to nothing."""
+    rising = step / min(_WARM_UP_STEPS, total / 5)
+    return min(rising, 1.0, (total - step + 1) / (total * _COOLING_SHARE))

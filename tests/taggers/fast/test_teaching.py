@@ -1,0 +1,139 @@
+"""learn-tagger --teacher, with an encoder too small to know anything beforehand."""
+
+import json
+import string
+from itertools import count
+from random import Random
+
+import pytest
+
+from morpipe.taggers.fast.model_format import read_inventory
+from morpipe.taggers.fast.training import distilling, fitting
+from morpipe.taggers.fast.training.course import Course
+from morpipe.taggers.fast.training.teacher import Teacher, TeacherCourse
+from morpipe.taggers.fast.training.treebank import read_examples
+from morpipe.taggers.fast.training.unlabelled import Variations, read_unlabelled
+
+transformers = pytest.importorskip("transformers")
+
+TEXT = "il parle des chats .\nil cherche des jardins .\nil dessine l'ours ?\n"
+
+
+@pytest.fixture(scope="module")
+def encoder(tmp_path_factory, treebank):
+    import torch
+
+    folder = tmp_path_factory.mktemp("encoder")
+    forms = {word["form"] for example in read_examples(treebank) for word in example.words}
+    letters = [lead + letter for letter in string.ascii_lowercase for lead in ("", "##")]
+    marks = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *".?!'"]
+    pieces = list(dict.fromkeys([*marks, *letters, *sorted(forms), "au"]))
+    transformers.BertTokenizer({p: n for n, p in enumerate(pieces)}).save_pretrained(folder)
+    sizes = {"hidden_size": 32, "intermediate_size": 32, "max_position_embeddings": 40}
+    config = transformers.BertConfig(
+        vocab_size=len(pieces), num_hidden_layers=1, num_attention_heads=2, **sizes
+    )
+    torch.manual_seed(0)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def teach(learn, treebank, encoder, tmp_path):
+    (tmp_path / "text").write_text(TEXT, "utf-8")
+
+    def teach(name, *options):
+        taught = ["--teacher", encoder, "--unlabelled", tmp_path / "text", *options]
+        return learn(treebank, tmp_path / name, *taught)
+
+    return teach
+
+
+def test_the_teacher_labels_text_as_the_treebank_would(teach, treebank, tmp_path, monkeypatch):
+    given, label = [], Teacher.label
+    monkeypatch.setattr(Teacher, "label", lambda *its: given.extend(label(*its)) or given)
+    result = teach(
+        "model", "--teacher-epochs=80", "--epochs=1", "--variations=0", "--dev", treebank
+    )
+    assert "teacher's epoch 80 of 80: UPOS 100.00 LAS 100.00" in result.err
+    assert "the teacher labelled 3 sentences" in result.err
+    inventory = read_inventory(tmp_path / "model")
+    [lesson] = [each for each in given if each.ending == 1]
+    assert lesson.forms == ["il", "dessine", "l'", "ours"]
+    assert [
+        (inventory.tags[t][0], at, inventory.relations[r]) for t, _, at, r in lesson.answers
+    ] == [
+        ("PRON", 1, "nsubj"),
+        ("VERB", 0, "root"),
+        ("DET", 1, "det"),
+        ("NOUN", -2, "obj"),
+    ]
+    assert inventory.edits[lesson.answers[1][1]].apply("dessine") == "dessiner"
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["model", "text"]
+
+
+def test_the_tags_of_related_languages_stay_with_the_teacher(teach, write_sentence, tmp_path):
+    (tmp_path / "other").write_text(
+        write_sentence("il il SYM Odd=Yes 2 orphan", "y y X _ 0 root") * 50
+    )
+    result = teach("model", "--related", tmp_path / "other", "--teacher-epochs=2", "--epochs=1")
+    inventory = read_inventory(tmp_path / "model")
+    assert result.status == 0
+    assert "SYM" not in {upos for upos, _, _ in inventory.tags}
+    assert "orphan" not in inventory.relations
+
+
+def test_a_sentence_too_long_for_the_encoder_is_left_out_and_counted(teach, tmp_path):
+    (tmp_path / "text").write_text("il parle " * 40 + ".\n" + TEXT, "utf-8")
+    result = teach("model", "--teacher-epochs=1", "--epochs=1", "--variations=0")
+    assert "labelled 3 sentences" in result.err
+    assert "left out as too long for its encoder: 1 sentence" in result.err
+
+
+@pytest.mark.parametrize("stage", [(TeacherCourse, "loss"), (Teacher, "label"), (Course, "loss")])
+def test_killed_at_any_stage_it_resumes_to_the_same_bytes(teach, tmp_path, monkeypatch, stage):
+    monkeypatch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr(distilling, "SENTENCES_PER_FILE", 30)
+    options = ["--teacher-epochs=3", "--epochs=2"]
+    calls, step = count(1), getattr(*stage)
+
+    def stopping(*arguments):
+        if next(calls) == 3:
+            raise KeyboardInterrupt
+        return step(*arguments)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(*stage, stopping)
+        teach("model", *options)
+    assert "give --resume" in teach("model", *options).err
+    assert "teacher's epoch 1 " not in teach("model", *options, "--resume").err
+    teach("straight", *options)
+    assert (tmp_path / "model").read_bytes() == (tmp_path / "straight").read_bytes()
+
+
+def test_an_encoder_that_cannot_be_loaded_leaves_nothing_behind(learn, treebank, tmp_path):
+    (empty := tmp_path / "empty").mkdir()
+    result = learn(treebank, tmp_path / "model", "--teacher", empty)
+    assert result.status == 3
+    assert "the encoder cannot be loaded" in result.err
+    assert list(tmp_path.iterdir()) == [empty]
+
+
+def test_text_is_prose_or_set_apart_or_records(tmp_path):
+    (tmp_path / "a").write_bytes("\ufeffWell, don't!\r\n\r\nget 'em , pa' ?\r\n".encode())
+    (tmp_path / "b").write_text(json.dumps({"words": ["and", "then"], "end": "+..?"}) + "\n")
+    assert list(read_unlabelled([tmp_path / "a", tmp_path / "b"])) == [
+        (("Well", ",", "don't"), 2),
+        (("get", "'em", ",", "pa'"), 1),
+        (("and", "then"), 1),
+    ]
+
+
+def test_variations_are_new_sentences_of_whole_tokens(treebank):
+    examples = read_examples(treebank)
+    old = {tuple(token.form for token in example.tokens) for example in examples}
+    new = [tokens for tokens, _ in Variations(examples).draw(5, Random(0))]
+    assert len(new) == 5 * len(examples)
+    assert len({*new} - old) > 10
+    assert {token for tokens in new for token in tokens} <= {t for tokens in old for t in tokens}
+    assert all(tokens[0] in ("il", "oh") for tokens in new if len(tokens) != 2)
