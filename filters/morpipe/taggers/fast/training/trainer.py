@@ -58,6 +58,8 @@ def train(
         epochs = recipe.epochs or _default_epochs(recipe)
         course = Course(lessons, model.inventory, noise)
         for epoch in fit(network, course, checkpoint, epochs, recipe.seed):
+            if recipe.teacher and not recipe.init:  # it only gains, by less than dev's noise
+                checkpoint.best = 0.0
             _judge(f"epoch {epoch} of {epochs}", model, dev, checkpoint, files.model)
     files.checkpoint.unlink()
     if recipe.teacher:
