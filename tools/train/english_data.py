@@ -2,22 +2,29 @@
 
     python -m tools.train.english_data DATA/ud build/english
 
-The CHILDES and EWT treebanks are brought to one set of conventions, and most of their
-sentences are rewritten as a transcriber would have typed them. Test splits are not read.
+The CHILDES treebank is repaired, and brought to one set of conventions with EWT. All of it and
+half of EWT are written as a transcriber would have typed them, and trees are added of the kinds
+that both lack. Test splits are not read.
 """
 
-import random
 import re
 import sys
+from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
+from morpipe.stream.terminators import PLAIN_TERMINATORS
 from tools.train import treebank
-from tools.train.english_features import FeatureLexicon, features, lexicon
+from tools.train.english_features import FeatureLexicon, lexicon
+from tools.train.english_frames import two_word_trees
+from tools.train.english_repairs import inflect, repair
+from tools.train.english_variants import Variants, participles
+from tools.train.english_vocabulary import NurseryWords
 from tools.train.treebank import Tree, TreeToken, TreeWord
 
-PROSE_SHARE = {"en_childes": 0.04, "en_ewt": 0.3}
-COMMA_SHARE = {"en_childes": 0.3, "en_ewt": 0.4}  # of the sentences written as CHAT
-TERMINATORS = (".", "?", "!")
+CHILDES_PROSE_SHARE = 0.06  # some transcribers begin with a capital
+EWT_TRANSCRIBED_SHARE = 0.5
+CHILDES_COMMA_SHARE, EWT_COMMA_SHARE = 0.3, 0.4  # of the sentences written as CHAT
 UNUSED_FEATURES = ("Typo", "Style", "ExtPos", "NumForm")
 POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their"}
 OLD_RELATIONS = {
@@ -88,7 +95,7 @@ def transcribe(sentence: Tree, *, commas: bool) -> None:
     marks = [word for word in sentence.words if word.upos == "PUNCT"]
     if any(word.children or not word.head for word in marks):
         return
-    end = next((c for c in reversed(sentence.tokens[-1].form) if c in TERMINATORS), ".")
+    end = next((c for c in reversed(sentence.tokens[-1].form) if c in PLAIN_TERMINATORS), ".")
     kept = [
         token
         for token in sentence.tokens
@@ -129,34 +136,63 @@ def add_commas(sentence: Tree) -> None:
             sentence.tokens.insert(at, mark(",", cuts[at]))
 
 
-def prepare(folder: Path, split: str, known: FeatureLexicon | None = None) -> list[Tree]:
-    """One split of a treebank; `known` fills in the features of one that has none."""
-    chance = random.Random(f"{folder.name} {split}").random
-    sentences = list(treebank.read(folder / f"{split}.conllu.gz"))
-    for sentence in sentences:
-        harmonize(sentence)
-        if known:
-            for word in sentence.words:
-                word.feats = features(word, sentence, known)
-        if chance() >= PROSE_SHARE[folder.name]:
-            commas = chance() < COMMA_SHARE[folder.name]
-            join_hyphenated(sentence)
-            transcribe(sentence, commas=commas)
-            if commas and folder.name == "en_childes":
-                add_commas(sentence)
-    return sentences
+def read(folder: Path, split: str) -> list[Tree]:
+    trees = list(treebank.read(folder / f"{split}.conllu.gz"))
+    for tree in trees:
+        harmonize(tree)
+    return trees
+
+
+def as_transcript(tree: Tree, random: Random, *, from_childes: bool) -> Tree:
+    commas = random.random() < (CHILDES_COMMA_SHARE if from_childes else EWT_COMMA_SHARE)
+    tree = tree.copy()
+    join_hyphenated(tree)
+    transcribe(tree, commas=commas)
+    if commas and from_childes:
+        add_commas(tree)
+    return tree
+
+
+def made_up(childes: list[Tree], ewt: list[Tree], known: FeatureLexicon) -> Iterator[Tree]:
+    """What transcripts have and the treebanks lack. The trees must be written as CHAT."""
+    random, words = Random("variants"), NurseryWords(childes)
+    variants = Variants(words, participles(childes + ewt), random)
+    for sources, change, most in (
+        (childes + ewt, variants.contracted, 900),
+        (childes, variants.contracted_on_a_noun, 700),
+        (childes + ewt, variants.perfect, 1100),
+        (childes, variants.been, 250),
+        (childes, variants.better, 120),
+        (childes, variants.asked, 500),
+        (childes, variants.owned, 150),
+        (childes, variants.telegraphic, 5500),
+        (childes, variants.exclaimed, 1200),
+    ):
+        for tree in variants.of(sources, change, most):
+            inflect(tree, known)
+            yield tree
+    for tree in two_word_trees(words, random, 5000):
+        inflect(tree, known)
+        yield tree
 
 
 def main(treebanks: Path, target: Path) -> None:
     target.mkdir(parents=True, exist_ok=True)
     known: FeatureLexicon = {}
     for split in ("train", "dev"):
-        ewt = prepare(treebanks / "en_ewt", split)
-        known = known or lexicon(ewt)
-        childes = prepare(treebanks / "en_childes", split, known)
-        treebank.write(target / f"en_ewt-{split}.conllu", ewt)
-        treebank.write(target / f"en_childes-{split}.conllu", childes)
-        treebank.write(target / f"{split}.conllu", childes + ewt)
+        random = Random(split)
+        prose, said = read(treebanks / "en_ewt", split), read(treebanks / "en_childes", split)
+        known = known or lexicon(prose)
+        for tree in said:
+            repair(tree, known)
+        childes = [as_transcript(tree, random, from_childes=True) for tree in said]
+        ewt = [as_transcript(tree, random, from_childes=False) for tree in prose]
+        trees = childes + prose
+        if split == "train":
+            trees += random.sample(said, round(CHILDES_PROSE_SHARE * len(said)))
+            trees += random.sample(ewt, round(EWT_TRANSCRIBED_SHARE * len(ewt)))
+            trees += made_up(childes, ewt, known)
+        treebank.write(target / f"{split}.conllu", trees)
 
 
 if __name__ == "__main__":

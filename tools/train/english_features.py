@@ -15,6 +15,7 @@ FeatureLexicon = dict[tuple[str, str], str]
 SPOKEN = {
     "dat": "that", "dis": "this", "dese": "these", "dose": "those", "dey": "they",
     "dem": "them", "em": "them", "ya": "you", "cha": "you", "de": "the", "da": "the",
+    "dere": "there",
 }  # fmt: skip
 BY_XPOS = {
     "NN": "Number=Sing", "NNP": "Number=Sing", "NNS": "Number=Plur", "NNPS": "Number=Plur",

@@ -2,7 +2,7 @@
 
 import gzip
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 
@@ -46,6 +46,12 @@ class Tree:
     @property
     def words(self) -> list[TreeWord]:
         return [word for token in self.tokens for word in token.words]
+
+    def copy(self) -> "Tree":
+        twins = {word: replace(word, head=None, children=[]) for word in self.words}
+        for word, twin in twins.items():
+            twin.attach(twins.get(word.head))
+        return Tree([replace(one, words=[twins[w] for w in one.words]) for one in self.tokens])
 
 
 def read(path: Path) -> Iterator[Tree]:

@@ -7,6 +7,7 @@ its rank among that form's readings, how the lemma differs from the form, the UP
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from mmap import ACCESS_READ, mmap
 from os.path import commonprefix
 from pathlib import Path
 from typing import NamedTuple
@@ -32,7 +33,9 @@ class FormReading(NamedTuple):
 
 class FormLexicon:
     def __init__(self, path: Path) -> None:
-        self._trie = Trie().mmap(str(path))
+        with path.open("rb") as file:  # marisa's own opening fails on Windows, in a path with ë
+            self._bytes = mmap(file.fileno(), 0, access=ACCESS_READ)
+        self._trie = Trie().map(self._bytes)
         if _VERSION not in self._trie:
             raise MorpipeError(f"{path} is not a lexicon of this version of morpipe")
         self.readings = lru_cache(_CACHED_WORDS)(self._readings)
@@ -92,4 +95,4 @@ def write_lexicon(path: Path, entries: Iterable[tuple[str, FormReading]]) -> Non
         fields = form, f"{ranks[form]:02}", str(len(form) - shared), lemma[shared:], upos, feats
         keys.append("\t".join(fields))
         ranks[form] += 1
-    Trie(keys).save(str(path))
+    path.write_bytes(Trie(keys).tobytes())

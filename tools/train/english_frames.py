@@ -1,0 +1,74 @@
+"""Utterances of the two-word stage, in which only their meaning tells a verb from a noun."""
+
+from collections.abc import Iterator
+from random import Random
+
+from tools.train.english_vocabulary import NurseryWords, ing_form, is_thing
+from tools.train.treebank import Tree, TreeToken, TreeWord
+
+MODIFIERS = [
+    ("more", "ADJ", "JJR", "amod"),
+    ("big", "ADJ", "JJ", "amod"),
+    ("little", "ADJ", "JJ", "amod"),
+    ("nice", "ADJ", "JJ", "amod"),
+    ("my", "PRON", "PRP$", "nmod:poss"),
+    ("your", "PRON", "PRP$", "nmod:poss"),
+    ("a", "DET", "DT", "det"),
+    ("the", "DET", "DT", "det"),
+    ("another", "DET", "DT", "det"),
+    ("some", "DET", "DT", "det"),
+]
+
+
+def two_word_trees(words: NurseryWords, random: Random, count: int) -> Iterator[Tree]:
+    """*baby sleeping*, *Sarah eat cake*; and beside them *baby shoe*, *more pudding*."""
+    for _ in range(count):
+        frame = random.choices((_action, _deed, _belonging, _modified), (9, 3, 5, 3))[0]
+        said = frame(words, random)
+        end = random.choice("....?!")
+        root = next(word for word in said if word.deprel == "root")
+        said.append(_word(end, "PUNCT", ".", "punct", root))
+        yield Tree([TreeToken(word.form, [word]) for word in said])
+
+
+def _word(form: str, upos: str, xpos: str, deprel: str, head: TreeWord | None = None) -> TreeWord:
+    word = TreeWord(form, form, upos, xpos, "_", deprel)
+    word.attach(head)
+    return word
+
+
+def _verb(lemma: str, random: Random) -> TreeWord:
+    verb = _word(lemma, "VERB", "VBP", "root")
+    if random.random() < 0.5 or is_thing(lemma):
+        verb.form, verb.xpos = ing_form(lemma), "VBG"
+    return verb
+
+
+def _being(words: NurseryWords, random: Random, deprel: str, head: TreeWord) -> list[TreeWord]:
+    if random.random() < 0.3:
+        deprel = "nmod:poss" if deprel == "compound" else deprel
+        return [_word(random.choice(words.names), "PROPN", "NNP", deprel, head)]
+    noun = _word(random.choice(words.beings), "NOUN", "NN", deprel, head)
+    owner = head if deprel == "compound" else noun
+    return [_word("the", "DET", "DT", "det", owner), noun] if random.random() < 0.3 else [noun]
+
+
+def _action(words: NurseryWords, random: Random) -> list[TreeWord]:
+    verb = _verb(random.choice(words.actions), random)
+    return [*_being(words, random, "nsubj", verb), verb]
+
+
+def _deed(words: NurseryWords, random: Random) -> list[TreeWord]:
+    lemma, noun = random.choice(words.deeds)
+    verb = _verb(lemma, random)
+    return [*_being(words, random, "nsubj", verb), verb, _word(noun, "NOUN", "NN", "obj", verb)]
+
+
+def _belonging(words: NurseryWords, random: Random) -> list[TreeWord]:
+    thing = _word(random.choice(words.things), "NOUN", "NN", "root")
+    return [*_being(words, random, "compound", thing), thing]
+
+
+def _modified(words: NurseryWords, random: Random) -> list[TreeWord]:
+    noun = _word(random.choice(words.nouns), "NOUN", "NN", "root")
+    return [_word(*random.choice(MODIFIERS), noun), noun]
