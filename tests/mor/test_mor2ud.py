@@ -129,3 +129,34 @@ def test_a_record_of_text_is_refused(run):
 def test_forms_of_chunks(lang, surface, tags, forms):
     chunks = [("lemma", upos) for upos in tags.split()]
     assert forms_of(surface, chunks, language_of(lang)) == forms.split()
+
+
+def old(line, mor, gra="1|0|ROOT 2|1|PUNCT", file="f.cha", word="hi"):
+    tiers = {key: tier for key, tier in (("old_mor", mor), ("old_gra", gra)) if tier}
+    return {"file": file, "line": line, "lang": "eng", "words": [word], "end": "."} | tiers
+
+
+def test_a_file_of_clans_tiers_has_one_message(run):
+    tiers = ["", "adj|hi n|x .", *["co|hi ."] * 1200, "intj|hi ."]
+    given = [old(line, mor, file=file) for file in "ab" for line, mor in enumerate(tiers, 1)]
+    result = run("mor2ud", stdin=given)
+    assert sum("error" in record for record in result.records) == 2 * 1202
+    for file, message in zip("ab", result.err.splitlines(), strict=True):
+        assert message.startswith(
+            f"mor2ud: {file}:2: 1,202 utterances of this file failed: %mor is"
+        )
+
+
+def test_a_file_of_ud_tiers_has_a_message_for_each_fault(run):
+    tiers = ["co|hi .", "intj|hi ?", "intj|hi !", "", "", *["intj|hi ."] * 3]
+    said = run("mor2ud", stdin=[old(line, mor) for line, mor in enumerate(tiers, 1)]).err
+    assert [message.split(": ")[1] for message in said.splitlines()] == [
+        f"f.cha:{n}" for n in (1, 2, 3, 4)
+    ]
+    assert "2 utterances of this file failed: no %mor tier" in said
+
+
+def test_a_tier_of_other_words_is_named_and_read(run):
+    result = run("mor2ud", stdin=[old(7, "noun|table .", word="cookies")])
+    assert result.records[0]["ud"][0]["lemma"] == "table"
+    assert "f.cha:7: %mor seems to be of other words: 'cookies' has noun|table" in result.err

@@ -1,7 +1,9 @@
 """`mor2ud`: the tiers that a transcript has, as UD words."""
 
 import re
+from collections import Counter
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from morpipe.mor.chunk_spelling import (
@@ -15,20 +17,28 @@ from morpipe.mor.forms import forms_of
 from morpipe.mor.language import language_of
 from morpipe.mor.lemmas import DASH
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.messages import counted
+from morpipe.stream.languages import record_language
+from morpipe.stream.messages import counted, warn
 from morpipe.stream.misc_flags import FROM_MOR, MOR_MARKS, MOR_POS, SWITCHED
-from morpipe.stream.records import Mark, Record, Records, Stream, UdWord, drop_stale
+from morpipe.stream.records import (
+    Mark,
+    Record,
+    Records,
+    Stream,
+    UdWord,
+    drop_stale,
+    is_settled,
+    place_of,
+)
 from morpipe.stream.terminators import CHAT_TERMINATORS, plain_terminator
+from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of, other_words_warning, read_arcs
 from morpipe.ud.alignment import mwt_of, set_analysis
 from morpipe.ud.hints import hinted_upos
-from morpipe.ud.record_loop import each_record
-from morpipe.ud.tree import RELATIONS, depths
+from morpipe.ud.tree import RELATIONS
 from morpipe.ud.word import UPOS, format_feats, word_set
 
-_FIELDS = re.compile("[^ \t\r\n]+")
-_JOIN = re.compile(r"~|\$(?=[^|$~]+\|)")
 _CHUNK = re.compile(r"([A-Za-z0-9:]+)\|([^|+-]+)((?:-[^|+-]+)*)")
-_RELATION = re.compile(r"([0-9]{1,9})\|([0-9]{1,9})\|([A-Z][A-Z0-9-]*)")
+_LABEL = re.compile("[A-Z][A-Z0-9-]*")
 
 _PUNCTUATION_POS = word_set("cm beg end")
 # `co` is also CLAN's name for every interjection, so it needs a marker on the main tier.
@@ -38,6 +48,8 @@ _CLAN_LABELS = re.compile(
     r"\|(?:INCROOT|SUBJ|[CNX]?JCT|C?POBJ|C?PRED|[CX]?MOD|QUANT|COM|COMP|NEG|INF|LINK|BEGP?|ENDP?"
     r"|LP|COORD|POSS|OBJ2|SRL|APP|ENUM|NAME|POSTMOD)\b"
 )
+_CLANS = "CLAN"
+_MOST_HELD = 1000
 _RETAG = "tag the file afresh, as with morphotag"
 
 
@@ -49,33 +61,92 @@ class _Chunk(NamedTuple):
     misc: str
 
 
+class _OldStyle(MorpipeError):
+    """The tiers are CLAN's."""
+
+
+class _NoTier(MorpipeError):
+    """A tier is missing."""
+
+
 def mor2ud(records: Records) -> Stream:
     """Read `old_mor` and `old_gra` into `ud`. Tiers that are missing or unsound give `error`."""
-    return each_record(records, _read_tiers)
+    for _, own in groupby(records, lambda record: record.get("file")):
+        failures = _Failures()
+        for record in own:
+            if not is_settled(record):
+                try:
+                    _read_tiers(record)
+                    failures.sound += "ud" in record
+                except MorpipeError as error:
+                    record["error"] = error.reason
+                    failures.add(error, place_of(record))
+            if record.get("last"):  # the next file's records may be long in coming
+                failures.report()
+            yield record
+        failures.report()
+
+
+class _Failures:
+    """Those of one file. What is likely true of the whole file is said once, with a count."""
+
+    def __init__(self) -> None:
+        self.sound = 0
+        self._firsts: dict[str, tuple[str, str]] = {}  # the reason and the place, by kind
+        self._counts: Counter[str] = Counter()
+
+    def add(self, error: MorpipeError, place: str) -> None:
+        if isinstance(error, _OldStyle):
+            kind = _CLANS
+        else:
+            kind = error.reason if isinstance(error, _NoTier) else f"{len(self._firsts)}"
+        if kind == _CLANS or not (len(self._firsts) >= _MOST_HELD and self._is_clans()):
+            self._firsts.setdefault(kind, (error.reason, place))
+        self._counts[kind] += 1
+        if len(self._firsts) > _MOST_HELD and not self._is_clans():
+            self.report()
+
+    def report(self) -> None:
+        if self._is_clans():  # whatever else is wrong with them, the remedy is the same
+            self._firsts = {_CLANS: self._firsts[_CLANS]}
+            self._counts[_CLANS] = self._counts.total()
+        for kind, (reason, place) in self._firsts.items():
+            count = self._counts[kind]
+            warn(
+                f"{count:,} utterances of this file failed: {reason}" if count > 1 else reason,
+                place,
+            )
+        self._firsts, self._counts = {}, Counter()
+
+    def _is_clans(self) -> bool:
+        return self._counts[_CLANS] > self.sound
 
 
 def _read_tiers(record: Record) -> None:
     if "words" not in record:
         raise MorpipeError("the record has no `words`", "put chat-extract --tiers first")
     mor, gra = record.get("old_mor", ""), record.get("old_gra", "")
-    items = _FIELDS.findall(mor)
+    items = fields_of(mor)
     if not record["words"] and all(item in CHAT_TERMINATORS for item in items):
         return
     if not items:
-        raise MorpipeError("no %mor tier", "give chat-extract --tiers, or tag the file")
+        raise _NoTier("no %mor tier", "give chat-extract --tiers, or tag the file")
     marks = {mark["word"]: mark for mark in record.get("marks", ())}
     _refuse_clan(items, gra, marks)
     end = items.pop() if items[-1] in CHAT_TERMINATORS else ""
-    chunks = [[_chunk(text) for text in _JOIN.split(item)] for item in items]
+    chunks = [[_chunk(text) for text in CLITIC_JOIN.split(item)] for item in items]
     _check_step(record, len(items), end)
     ud: list[UdWord] = []
     for index, group in enumerate(chunks):
         ud += _words(record, index, group, marks.get(index), len(ud) + 1)
     form = plain_terminator(end)
     ud.append({"id": len(ud) + 1, "form": form, "lemma": form, "upos": "PUNCT", "end": True})
-    _attach(ud, _FIELDS.findall(gra))
+    _attach(ud, gra)
     drop_stale(record, "model")
     set_analysis(record, ud, mwt_of(ud, record["words"]))
+    is_english = record_language(record) == "eng"
+    if warning := other_words_warning(record["words"], mor, is_english=is_english):
+        warn(warning, place_of(record))
 
 
 def _refuse_clan(items: list[str], gra: str, marks: dict[int, Mark]) -> None:
@@ -83,9 +154,9 @@ def _refuse_clan(items: list[str], gra: str, marks: dict[int, Mark]) -> None:
         pos = item.partition("|")[0]
         is_ours = pos.upper() in UPOS or pos in _OWN_POS or "form" in marks.get(index, ())
         if _CLAN_ITEM.search(item) or not (is_ours or hinted_upos(pos) is None):
-            raise MorpipeError(f"%mor is in CLAN's old style, not UD's: it has {item!r}", _RETAG)
+            raise _OldStyle(f"%mor is in CLAN's old style, not UD's: it has {item!r}", _RETAG)
     if label := _CLAN_LABELS.search(gra):
-        raise MorpipeError(f"%gra is in CLAN's old style, not UD's: it has {label[0][1:]}", _RETAG)
+        raise _OldStyle(f"%gra is in CLAN's old style, not UD's: it has {label[0][1:]}", _RETAG)
 
 
 def _check_step(record: Record, items: int, end: str) -> None:
@@ -150,30 +221,16 @@ def _check_item(surface: str, chunks: list[_Chunk], mark: Mark | None) -> None:
             raise MorpipeError(f"%mor is out of step with the main tier: {shift}")
 
 
-def _attach(ud: list[UdWord], relations: list[str]) -> None:
-    if not relations:
-        raise MorpipeError("no %gra tier", _RETAG)
+def _attach(ud: list[UdWord], gra: str) -> None:
+    if not (relations := fields_of(gra)):
+        raise _NoTier("no %gra tier", _RETAG)
     if len(relations) != len(ud):
         counts = f"{counted(len(relations), 'relation')}, where {len(ud)} are due"
         raise MorpipeError(f"%gra is out of step with %mor: it has {counts}")
-    for word, relation in zip(ud, relations, strict=True):
-        word["head"], word["deprel"] = _arc(relation, word["id"], len(ud))
-    roots = [word for word in ud if not word["head"]]
-    if len(roots) != 1 or roots[0] is ud[-1]:
-        raise MorpipeError("%gra must have one ROOT, on a word")
-    depths(ud)
-
-
-def _arc(relation: str, index: int, last: int) -> tuple[int, str]:
-    if not (match := _RELATION.fullmatch(relation)):
-        raise MorpipeError(f"%gra has {relation!r}, which is not index|head|LABEL")
-    head, deprel = int(match[2]), match[3].lower().replace("-", ":")
-    if int(match[1]) != index:
-        raise MorpipeError(f"%gra has {relation} where index {index} is due")
-    if deprel.partition(":")[0] not in RELATIONS:
-        raise MorpipeError(f"%gra has {relation}, and UD has no such relation")
-    if deprel == "root":  # whatever its head: tiers of 2024 point it at the last word
-        return 0, deprel
-    if not 0 < head <= last:
-        raise MorpipeError(f"%gra has {relation}, whose head is no chunk")
-    return head, deprel
+    arcs = read_arcs(gra, any_root_head=True)
+    for word, relation, (head, label) in zip(ud, relations, arcs, strict=True):
+        word["head"], word["deprel"] = head, label.lower().replace("-", ":")
+        if not _LABEL.fullmatch(label):
+            raise MorpipeError(f"%gra has {relation!r}, which is not index|head|LABEL")
+        if word["deprel"].partition(":")[0] not in RELATIONS:
+            raise MorpipeError(f"%gra has {relation}, and UD has no such relation")
