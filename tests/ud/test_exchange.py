@@ -131,3 +131,30 @@ def test_counts_that_differ_stop_the_run(run, records_file, count, message):
 
 def test_standard_input_serves_once(run):
     assert run("conllu2ud", "--records", "-").status == 2
+
+
+@pytest.mark.parametrize(("mark", "end"), [("؟", "?"), ("。", "."), ("۔", "."), ("…", "+...")])
+def test_a_terminator_of_any_script(run, mark, end):
+    text = conllu(f"a {mark}")
+    assert run("ud2mor", stdin=run("conllu2ud", stdin=text)).records[0]["mor"] == f"x|a {end}"
+    ud = [word(1, "a", 0, "root"), word(2, mark, 1, "punct")]
+    aligned = run("realign", stdin=[{"words": ["a"], "end": end, "ud": ud}])
+    assert run("ud2mor", stdin=aligned).records[0]["mor"] == f"x|a {end}"
+
+
+def test_a_language_by_its_name(run):
+    text = "1\tran\trun\tVERB\t_\tTense=Past|VerbForm=Fin\t0\troot\t_\t_\n"
+    for given in (
+        run("conllu2ud", "--lang", "English", stdin=text),
+        run("conllu2ud", stdin=f"# lang = EN\n{text}"),
+    ):
+        [record] = run("ud2mor", stdin=given).records
+        assert (record["lang"], record["mor"]) == ("eng", "verb|run-Fin-Past-S-irr .")
+    assert run("conllu2ud", "--lang", "Elvish", stdin=text).status == 2
+
+
+@pytest.mark.parametrize(("rule", "lang"), [("zho", "cmn"), ("Mandarin", "zho"), ("en", "eng")])
+def test_a_rule_fires_however_its_language_is_named(run, tmp_path, rule, lang):
+    (rules := tmp_path / "rules.csv").write_text(f"form,lang,new_lemma\na,{rule},b\n")
+    given = run("conllu2ud", "--lang", lang, stdin=conllu("a"))
+    assert run("fix-tags", rules, stdin=given).records[0]["ud"][0]["lemma"] == "b"

@@ -8,28 +8,23 @@ from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options import add_files
 from morpipe.stream.errors import UsageError
-from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
 from morpipe.ud.conllu import read_sentences
-from morpipe.ud.conllu2ud import conllu2ud, put_back
+from morpipe.ud.conllu2ud import conllu2ud
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_files(parser, "CoNLL-U, plain or gzipped,")
-    source = parser.add_mutually_exclusive_group()
-    source.add_argument(
+    parser.add_argument(
         "--records", metavar="FILE", help="the records that the sentences were made from, in order"
     )
-    source.add_argument(
-        "--lang", help="the language of the sentences, whose rules ud2mor then applies: eng or en"
+    parser.add_argument(
+        "--lang",
+        help="the language of the sentences, whose rules ud2mor then applies: eng, en or English",
     )
 
 
 def run(args: Namespace) -> None:
     if args.records == "-" and "-" in (args.files or ["-"]):
         raise UsageError("the records and the sentences cannot both be on standard input")
-    sentences = read_sentences(args.files)
-    if args.records:
-        write_records(put_back(sentences, read_records([args.records])))
-    else:
-        write_records(conllu2ud(sentences, lang=args.lang))
+    write_records(conllu2ud(read_sentences(args.files), lang=args.lang, records=args.records))

@@ -9,8 +9,8 @@ from argparse import ArgumentParser, Namespace
 from morpipe.commands.options.report_options import (
     add_report_options,
     add_sheet_options,
-    chosen_records,
-    write_sheet,
+    watched_records,
+    write_table,
 )
 from morpipe.reports.table import WordRow, ud2table
 from morpipe.stream.errors import Status
@@ -24,5 +24,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Status:
     tally = Tally()
-    write_sheet(args, WordRow._fields, ud2table(chosen_records(args, tally)))
+    rows = ud2table(watched_records(args.files, args.speaker, tally), speaker=args.speaker)
+    write_table(WordRow._fields, rows, form=args.to_form, bom=args.bom)
     return tally.finish(args.keep_going)

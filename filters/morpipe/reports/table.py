@@ -5,6 +5,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
+from morpipe.search.speakers import by_speakers
+from morpipe.stream.arguments import Strings
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import Mark, Records
@@ -45,10 +47,13 @@ class WordRow(NamedTuple):
     parse_confidence: float | None
 
 
-def ud2table(records: Records) -> Iterator[WordRow]:
-    """A row for each UD word of the tagged records, the terminator included."""
+def ud2table(records: Records, *, speaker: Strings = ()) -> Iterator[WordRow]:
+    """A row for each UD word of the tagged records, the terminator included.
+
+    `speaker` chooses by code or role, as `"CHI"` or `["Mother", "Father"]`.
+    """
     untagged = skipped = 0
-    for analysis in analyses_of(records):
+    for analysis in analyses_of(by_speakers(records, speaker)):
         untagged += analysis.lacks_tags
         skipped += "skip" in analysis.record
         yield from _rows(analysis)

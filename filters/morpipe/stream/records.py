@@ -126,3 +126,8 @@ def is_settled(record: Record) -> bool:
 def place_of(record: Record) -> str:
     """`file:line`, or as much of it as the record knows."""
     return ":".join(str(part) for part in (record.get("file"), record.get("line")) if part)
+
+
+def text_of(record: Record) -> str:
+    """A record's `text`, or else its words with spaces between."""
+    return record["text"] if "text" in record else " ".join(record.get("words", ()))

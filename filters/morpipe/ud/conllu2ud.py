@@ -1,26 +1,46 @@
 """`conllu2ud`: sentences as new records, or put back on the records that they came from."""
 
 from collections.abc import Iterable
+from os import PathLike
 
-from morpipe.stream.errors import MorpipeError
+from morpipe.stream.arguments import AnyPath
+from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.languages import chosen_language, normal_language
 from morpipe.stream.messages import fail
 from morpipe.stream.misc_flags import LANG
+from morpipe.stream.reading import read_records
 from morpipe.stream.records import Record, Records, Stream, UdWord, is_settled, place_of
 from morpipe.stream.terminators import terminator_of
 from morpipe.ud.alignment import set_analysis
-from morpipe.ud.conllu import ConlluToken, Sentence
+from morpipe.ud.conllu import ConlluToken, Sentence, read_sentences
 from morpipe.ud.realign import characters
 
 _ONE_EACH = "the tagger must give one sentence for each utterance that has words"
 
 
-def conllu2ud(sentences: Iterable[Sentence], *, lang: str | None = None) -> Stream:
+def conllu2ud(
+    sentences: Iterable[Sentence] | AnyPath,
+    *,
+    lang: str | None = None,
+    records: Records | AnyPath | None = None,
+) -> Stream:
     """An aligned record for each sentence. Its tokens are `words`, and a final stop is `end`.
 
-    `lang` is the language of sentences that do not name theirs in a `# lang` comment.
+    `lang` is the language of sentences that do not name theirs in a `# lang` comment. With
+    `records`, the sentences are `put_back` on those instead. Either may be the path of a file.
     """
-    lang = lang and chosen_language(lang, keep_variety=True)
+    if isinstance(sentences, str | PathLike):
+        sentences = read_sentences(sentences)
+    if records is None:
+        return _new_records(sentences, lang and chosen_language(lang, keep_variety=True))
+    if lang:
+        raise UsageError("--lang and --records exclude each other", "records have their language")
+    return put_back(
+        sentences, read_records(records) if isinstance(records, str | PathLike) else records
+    )
+
+
+def _new_records(sentences: Iterable[Sentence], lang: str | None) -> Stream:
     for sentence in sentences:
         record = _source(sentence, lang)
         tokens = sentence.tokens()
