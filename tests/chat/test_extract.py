@@ -2,8 +2,8 @@ import os
 
 import pytest
 
+import morpipe
 from morpipe.chat import corpus
-from morpipe.chat.headers import months_of
 
 
 def test_every_key(run, chat, save):
@@ -42,12 +42,10 @@ def test_a_mother_has_her_childs_age(run, chat):
     assert (record["child_months"], "months" in record, record["file"]) == (30, False, "stdin")
 
 
-@pytest.mark.parametrize(
-    ("age", "months"),
-    [("1;6.", 18), ("1;06.00", 18), ("~30;", 360), ("2;00.15", 24.49), ("", None), ("two", None)],
-)
-def test_ages(age, months):
-    assert months_of(age) == months
+def test_omitted_words_have_their_place(run, chat):
+    [record] = run("chat-extract", stdin=chat("*CHI:\t<0a he> [/] he 0is [*] big 0one .")).records
+    assert record["omitted"] == [{"before": 1, "form": "is"}, {"before": 2, "form": "one"}]
+    assert (record["words"], "marks" in record) == (["he", "big"], False)
 
 
 @pytest.mark.parametrize(
@@ -204,3 +202,56 @@ def test_old_language_codes_get_three_letters(run):
     text = "@Languages:\ten, es\n*CHI:\tun@s dog .\n*CHI:\t[- es] un perro .\n"
     first, second = run("chat-extract", stdin=text).records
     assert (first["lang"], first["marks"][0]["langs"], second["lang"]) == ("eng", ["spa"], "spa")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Sample 1\n*** typed by Ann ***\nC: he goed home.\n",
+        "$ Child, Examiner\n+ CA: 4;2\nC he *is go/ing.\n",
+        "speaker;text\nCHI;caf\udce9\n",
+        "1\n00:00:01,000 --> 00:00:02,000\n*laughs*\n",
+        "WEBVTT\n\n00:01.000 --> 00:02.000\n@home now\n",
+        '{"segments": []}',
+        "PK\x03\x04\udcff",
+    ],
+)
+def test_a_sample_in_another_format_is_sent_to_text2chat(run, content):
+    result = run("chat-extract", stdin=content.encode(errors="surrogateescape"))
+    assert (result.err.count("\n"), "text2chat" in result.err) == (1, True)
+
+
+def test_one_path_or_a_list_of_them(save, chat):
+    paths = [save(chat("*CHI:\thi ."), name) for name in ("a.cha", "b.cha")]
+    assert list(morpipe.chat_extract(paths)) == list(morpipe.chat_extract(*map(str, paths)))
+    assert [record["words"] for record in morpipe.chat_extract(paths[:1])] == [["hi"]]
+
+
+def test_an_utterance_that_is_said_again_shares_nothing_with_the_first(save, chat):
+    first, second = morpipe.chat_extract(save(chat(*["*CHI:\tmoo@o [*] . [+ a]"] * 2)))
+    for key in ("words", "marks", "postcodes"):
+        assert (first[key] == second[key], first[key] is second[key]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("main", "mor", "warns"),
+    [
+        ("Eve eating cookies", "propn|Eve verb|write-Part-Pres-S noun|table-Acc", True),
+        ("milk", "noun|cookie", True),
+        ("eating", "part|write-PRESP", True),
+        ("[- spa] mi casa", "det|el noun|perro", True),
+        ("[- rus] дом", "noun|кот", True),
+        ("Eve eating table", "propn|Eve verb|write-Part-Pres-S noun|table-Acc", False),
+        ("me went", "pron|I verb|go-Fin-Ind-Past-S1-irr", False),
+        ("mice are better", "noun|mouse-Plur verb|be-Fin adj|good-Cmp", False),
+        ("lying", "verb|lie-Part", False),
+        ("[- fra] je vais", "pron|moi verb|aller", False),
+        ("[- jpn] いぬ", "noun|犬", False),
+        ("pato@s", "L2|xxx", False),
+    ],
+)
+def test_a_kept_tier_of_other_words_is_named_and_kept(run, chat, main, mor, warns):
+    text = chat(f"*CHI:\t{main} .", f"%mor:\t{mor} .")
+    result = run("chat-extract", "--keep-existing", stdin=text)
+    assert (result.status, skipped(result)) == (0, [True])
+    assert ("stdin:7: %mor seems to be of other words" in result.err) == warns

@@ -6,6 +6,8 @@ from pathlib import Path
 import orjson
 import pytest
 
+import morpipe
+
 HI, MOR, GRA = "*CHI:\thi .", "%mor:\tx|hi .", "%gra:\t1|0|ROOT 2|1|DEP"
 
 
@@ -135,3 +137,62 @@ def test_unsafe_targets_are_refused(run, corpus, save, arguments, cause):
     result = run("chat-inject", *arguments.split())
     assert (result.status, contents("in")) == (2, corpus)
     assert cause in result.err
+
+
+def test_a_transcript_that_is_saved_meanwhile_is_left(run, corpus, save, chat, tagged, monkeypatch):
+    edited = chat("*CHI:\tho .")  # of the same size
+    monkeypatch.setattr(os, "fsync", lambda _: save(edited, "in/a.cha"))
+    result = run("chat-inject", "in", "--in-place", stdin=tagged("in"))
+    assert (result.status, contents("in")) == (
+        1,
+        {"a.cha": edited, "sub/b.CHA": chat(HI, MOR, GRA)},
+    )
+    assert "a.cha: left as it is, since it was saved" in result.err
+
+
+@pytest.mark.parametrize("content", [None, b"\xff"])
+def test_keep_going_does_not_forgive_lost_output(run, corpus, save, tagged, content):
+    if content:
+        save(content, "in/sub/b.CHA")
+    save("a file where a folder is due", "out/sub")
+    result = run("chat-inject", "in", "-o", "out", "--keep-going", stdin=tagged("in"))
+    assert (result.status, "cannot be written" in result.err) == (1, True)
+
+
+@pytest.mark.parametrize("given", ["in", "in/a.cha"])
+def test_output_at_a_link_to_itself_is_named(run, corpus, tagged, given):
+    os.symlink("loop", "loop")
+    result = run("chat-inject", given, "-o", "loop", stdin=tagged(given))
+    assert (bool(result.status), "cannot be written" in result.err) == (True, True)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_and_an_unreadable_folder_cost_no_other_file(run, corpus, chat, tagged, monkeypatch):
+    def scandir(path, real=os.scandir):  # root may read anything
+        if Path(path) == Path("in/sub"):
+            raise PermissionError(13, "Permission denied")
+        return real(path)
+
+    os.mkfifo("in/p.cha")
+    monkeypatch.setattr(os, "scandir", scandir)
+    named = run("chat-extract", "in").err
+    assert "p.cha: not an ordinary file" in named
+    assert "sub: the folder cannot be read: Permission denied" in named
+    result = run("chat-inject", "in", "-o", "out", stdin=tagged("in"))
+    assert (result.status, contents("out")) == (1, {"a.cha": chat(HI, MOR, GRA)})
+    assert "1 file done, 2 failed" in result.err
+
+
+def test_corrections_that_an_output_loses_are_counted(run, corpus, save, chat, tagged):
+    def again():
+        return morpipe.chat_inject(tagged("in"), ["in"], output="out")
+
+    assert (again().replaced_tiers, again().replaced_tiers) == (0, 0)
+    save(chat("@Comment:\tnew", HI, "%mor:\tx|hi", "\t.", GRA).replace("\n", "\r\n"), "out/a.cha")
+    assert again().replaced_tiers == 0
+    save(chat(HI, "%mor:\tintj|hi .", GRA), "out/a.cha")
+    save(chat(HI, "%mor:\tintj|hi .", "%gra:\t1|0|ROOT 2|1|PUNCT"), "out/sub/b.CHA")
+    result = run("chat-inject", "in", "-o", "out", stdin=tagged("in"))
+    assert result.status == 0
+    assert "replaced 3 tiers" in result.err
+    assert "--keep-existing" in result.err

@@ -1,6 +1,10 @@
 """What chat-inject makes of one transcript."""
 
+import re
+
 import pytest
+
+from morpipe.stream import spool
 
 HI, MOR, GRA = "*CHI:\thi .", "%mor:\tx|hi .", "%gra:\t1|0|ROOT 2|1|DEP"
 COM = "%com:\twaves"
@@ -67,6 +71,13 @@ def test_a_bad_utterance_is_left_and_the_rest_tagged(through, chat):
         ({"mor": "x|hi\n@End ."}, "not one line"),
         ({"gra": "1|0|ROOT\n2|1|DEP"}, "not one line"),
         ({"gra": "1|0|ROOT"}, "1 relation for 2"),
+        ({"gra": "1|2|DEP 2|1|DEP"}, "one ROOT"),
+        ({"gra": "1|0|ROOT 2|0|ROOT"}, "one ROOT"),
+        ({"gra": "1|0|ROOT 2|2|PUNCT"}, "in a circle"),
+        ({"gra": "1|2|ROOT 2|1|PUNCT"}, "the head of a ROOT is 0"),
+        ({"gra": "1|0|ROOT 2|99|PUNCT"}, "whose head is no chunk"),
+        ({"gra": "1|0|ROOT 3|1|PUNCT"}, "index 2 is due"),
+        ({"mor": "x|h~x|i~x|s .", "gra": "1|0|ROOT 2|3|DEP 3|2|DEP 4|1|PUNCT"}, "in a circle"),
         ({"mor": None}, "ud2mor"),
     ],
 )
@@ -131,3 +142,20 @@ def test_one_comment_however_often_it_is_run(through, chat):
     assert "@Comment:\tmine\n@Comment:\tTiers by morpipe 1." in once
     assert " with toy\n@G:" in once
     assert through(once.replace("with toy", "with another"), "--comment").out == once
+
+
+def test_an_indented_note_is_not_lost_with_a_tier_of_another_name(through, chat):
+    text = chat(HI, "%xa:\tx|old .", "\ta note")
+    result = through(text, "--tier-names", "xa,xb")
+    assert (result.status, result.out) == (1, text)
+    assert "f.cha:7: an indented line is no part of the %xa of line 8" in result.err
+
+
+@pytest.mark.parametrize("step", [1, -1])
+def test_a_large_file_goes_through_the_disk_in_any_order(
+    run, save, chat, tagged, monkeypatch, step
+):
+    monkeypatch.setattr(spool, "MAX_HELD", 1000)
+    save(chat(*[HI, COM] * 50))
+    result = run("chat-inject", "f.cha", "--comment", stdin=tagged("f.cha")[::step])
+    assert re.sub("@Comment.*\n", "", result.out) == chat(*[HI, MOR, GRA, COM] * 50)

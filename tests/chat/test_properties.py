@@ -65,7 +65,7 @@ def without_tiers(data):
 @given(mains)
 def test_generated_tiers_have_the_words_they_were_built_from(main):
     text, words = main
-    assert [word.text for word in scan(f"{text} .").words] == words
+    assert scan(f"{text} .").words == words
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,15 @@
-import pytest
+from dataclasses import replace
 
-from morpipe.chat.scanner import MAX_CHARACTERS, MAX_NESTING, scan
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from morpipe.chat.scanner import MAX_CHARACTERS, MAX_NESTING, scan, scan_in_full
 from morpipe.stream.errors import MorpipeError
 
 
 def words(text, ca=False):
-    return " ".join(word.text for word in scan(text, ca=ca).words)
+    return " ".join(scan(text, ca=ca).words)
 
 
 @pytest.mark.parametrize(
@@ -36,7 +40,9 @@ def words(text, ca=False):
         ("xxx [: two words] 0a [: more] .", "two words more"),
         ("bird+house+... ", "birdhouse"),
         ("&=laughs+...", ""),
-        ("a\u00a0b c\u2028d .", "a\u00a0b c\u2028d"),
+        ("ก\u200bข a\u200cb [= c\u00a0d] .", "ก\u200bข a\u200cb"),
+        ("I like blick@z:my_label a@z:b_2$n .", "I like blick a"),
+        ("I want to… …go .", "I want to go"),
         ("don’t .", "don't"),
         ("all done ?\n\t%com:\tindented by mistake", "all done"),
         # Retired syntax.
@@ -85,6 +91,14 @@ def test_terminators(end, gap):
         ("a [: b , c] .", "more than words"),
         ("a . b .", "follow the terminator"),
         ("a . ?", "two terminators"),
+        ("a ... b .", r"write a pause as \(...\)"),
+        ("Mr. Smith came .", "abbreviation without its full stop"),
+        ("in the U.S. now .", "abbreviation without its full stop"),
+        ("it is 3.5 now .", "number in words"),
+        ("I did. you too .", "an utterance of their own"),
+        ("three . ·100_200·", "time bullet"),
+        ("three •100_200• .", "time bullet"),
+        ("three . 100_200", "time bullet"),
         pytest.param("<" * (MAX_NESTING + 1), "nested over", id="deep"),
         pytest.param("a" * (MAX_CHARACTERS + 1), "characters long", id="long"),
         pytest.param("a" + " [*]" * 101, "error codes", id="codes"),
@@ -94,6 +108,49 @@ def test_terminators(end, gap):
 def test_malformed_tiers_name_the_cause(main, cause):
     with pytest.raises(MorpipeError, match=cause):
         scan(main)
+
+
+@pytest.mark.parametrize("space", "\xa0\u3000\u2009\u202f\u2028\x85\u200b\ufeff")
+@pytest.mark.parametrize("main", ["more{}cookie .", "&-um{}more .", "mo [: more{}cookie] ."])
+def test_another_space_is_named(main, space):
+    with pytest.raises(MorpipeError, match=f"U.{ord(space):04X}.*plain space"):
+        scan(main.format(space))
+
+
+@pytest.mark.parametrize(
+    ("main", "end"),
+    [
+        ("go +…", "+..."),
+        ("go+…", "+..."),
+        ("go…", "+..."),
+        ("go …", "+..."),
+        ("go...", "+..."),
+        ("go &-um… [+ imit] \x151_2\x15", "+..."),
+        ("go +…?", "+..?"),
+        ("go ؟", "?"),
+        ("go。", "."),
+    ],
+)
+def test_terminators_of_word_processors_and_other_scripts(main, end):
+    tier = scan(main)
+    assert (tier.words, tier.end) == (["go"], end)
+    assert f"read as the terminator {end}" in tier.notice
+
+
+def test_what_is_valid_in_a_ca_file_is_no_terminator_and_gets_no_notice():
+    assert (scan("go…", ca=True).words, scan("go…", ca=True).notice) == (["go"], "")
+
+
+@given(
+    st.lists(st.sampled_from(["a", "it's", "é", "xxx", "Www", ",", "-", "_"]), min_size=1),
+    st.booleans(),
+)
+def test_plain_tiers_are_read_as_the_scanner_reads_them(parts, ca):
+    for end in (".", "+//?", "! \x1510_20\x15"):
+        text = " ".join([*parts, end])
+        assert replace(scan(text, ca=ca), written=()) == replace(
+            scan_in_full(text, ca=ca), written=()
+        )
 
 
 def test_an_open_parenthesis_is_malformed_even_in_ca():

@@ -1,13 +1,15 @@
 """Finding and reading transcripts."""
 
 import os
+import stat
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from morpipe.chat.transcript import Transcript
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.reading import Paths, open_input
+from morpipe.stream.reading import open_input
 
 MAX_FILE_BYTES = 256 << 20
 STDIN = "-"
@@ -18,9 +20,10 @@ class Source(NamedTuple):
     path: Path
     relative: Path  # its place in a folder that mirrors the input
     in_folder: bool = False
+    problem: str = ""  # of a subfolder that cannot be listed
 
 
-def find_sources(paths: Paths) -> list[Source]:
+def find_sources(paths: list[str]) -> list[Source]:
     """The files that are named, and the transcripts of the folders, in sorted order.
 
     A name is relative to its folder, unless that would mix up the files of several.
@@ -28,23 +31,36 @@ def find_sources(paths: Paths) -> list[Source]:
     sources = []
     for given in map(Path, paths):
         if str(given) == STDIN:
+            if sys.stdin is None:
+                open_input(STDIN)  # which stops the run, as a mistyped name does
             sources.append(Source("stdin", given, given))
         elif not given.is_dir():
             given.stat()  # a mistyped name stops the run before it starts
             sources.append(Source(_name(given), given, Path(given.name)))
         elif not (found := sorted(_walk(given, frozenset()))):
-            raise MorpipeError("the folder holds no .cha file", place=str(given))
+            raise MorpipeError(
+                "the folder holds no .cha file",
+                "text2chat makes them from other formats",
+                place=str(given),
+            )
         else:
-            for path in found:
+            for path, problem in found:
                 inner = path.relative_to(given)
-                outer = given.resolve().name / inner
+                outer = Path(os.path.realpath(given)).name / inner
                 name, relative = (inner, inner) if len(paths) == 1 else (path, outer)
-                sources.append(Source(_name(name), path, relative, in_folder=True))
+                sources.append(Source(_name(name), path, relative, True, problem))
     return list({source.name: source for source in sources}.values())
 
 
 def read_bytes(source: Source) -> bytes:
+    if source.problem:
+        raise MorpipeError(source.problem, place=source.name)
     try:
+        # To open a pipe would wait for its writer, and a transcript is read more than once.
+        if source.path.suffix.lower() == ".cha" and not stat.S_ISREG(source.path.stat().st_mode):
+            raise MorpipeError(
+                "not an ordinary file", "a pipe can be standard input", place=source.name
+            )
         with open_input(str(source.path)) as raw, open(raw.fileno(), "rb", closefd=False) as file:
             too_big = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
             data = b"" if too_big else file.read(MAX_FILE_BYTES + 1)
@@ -62,17 +78,24 @@ def read_transcript(source: Source) -> Transcript:
 
 def _name(path: Path) -> str:
     """JSON cannot hold a name that is not UTF-8."""
-    return os.fsencode(path).decode(errors="backslashreplace")
+    return os.fsencode(path.as_posix()).decode(errors="backslashreplace")
 
 
-def _walk(folder: Path, above: frozenset[Path]) -> Iterator[Path]:
-    """Links are followed, but not in circles. Hidden files, as macOS's `._f.cha`, are left."""
-    above |= {folder.resolve()}
-    for path in folder.iterdir():
-        if path.name.startswith("."):
-            continue
-        if path.is_dir():
-            if path.resolve() not in above:
+def _walk(folder: Path, above: frozenset[str]) -> Iterator[tuple[Path, str]]:
+    """Each transcript, and each subfolder that cannot be listed with the reason.
+
+    Links are followed, but not in circles. Hidden files, as macOS's `._f.cha`, are left.
+    """
+    above |= {os.path.realpath(folder)}
+    with os.scandir(folder) as entries:
+        visible = [entry for entry in entries if not entry.name.startswith(".")]
+    for entry in visible:
+        path = folder / entry.name
+        if not (os.path.isdir(path) or entry.is_dir(follow_symlinks=False)):
+            if path.suffix.lower() == ".cha":
+                yield path, ""
+        elif os.path.realpath(path) not in above:
+            try:
                 yield from _walk(path, above)
-        elif path.suffix.lower() == ".cha":
-            yield path
+            except OSError as error:
+                yield path, f"the folder cannot be read: {error.strerror}"

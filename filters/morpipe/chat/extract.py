@@ -1,136 +1,202 @@
 """From transcripts to records."""
 
-from collections.abc import Iterator
-from os import PathLike
-from typing import Any, cast
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import cast
 
 from morpipe.chat.corpus import Source, find_sources, read_transcript
-from morpipe.chat.headers import Gems, Setting, languages_in, read_setting
+from morpipe.chat.headers import Setting, languages_in
 from morpipe.chat.older_copy import older_copy, unedited
 from morpipe.chat.scanner import MainTier, scan
 from morpipe.chat.tiers import misfit
-from morpipe.chat.transcript import ChatUtterance, Transcript
+from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.chat.words import ChatWord
+from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.languages import normal_language
+from morpipe.stream.languages import normal_language, record_language
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Mark, Record, Stream, place_of
+from morpipe.stream.tier_syntax import other_words_warning
+
+_MOST_NAMED_ALIKE = 10
 
 
 def chat_extract(
-    *paths: str | PathLike[str],
-    tiers: bool = False,
-    keep_existing: bool = False,
-    before: str | PathLike[str] | None = None,
+    *paths: Paths, tiers: bool = False, keep_existing: bool = False, before: AnyPath | None = None
 ) -> Stream:
     """A record for every utterance of these transcripts, or folders of them.
 
     `tiers` adds `old_mor` and `old_gra`. `keep_existing` skips the utterances whose tiers
     still align, and `before` those whose words are as in that older file or folder.
     """
-    sources = find_sources(paths)
-    copies = [older_copy(before, source, len(sources)) if before else None for source in sources]
-    for source, copy in zip(sources, copies, strict=True):
-        yield from _file_records(source, copy, tiers, keep_existing)
+    extraction = Extraction(*paths, tiers=tiers, keep_existing=keep_existing, before=before)
+    for source in extraction.sources:
+        yield from extraction.records(source)
 
 
-def _file_records(source: Source, copy: Source | None, tiers: bool, keep: bool) -> Stream:
-    try:
-        transcript = read_transcript(source)
-        same = unedited(_records(read_transcript(copy)), _records(transcript)) if copy else set()
-    except MorpipeError as error:
-        warn(error)
-        yield {"file": source.name, "error": error.reason}
-        return
-    if strays := transcript.strays:
-        problem = f"{counted(len(strays), 'line')} from here on ignored"
-        remedy = "a line of CHAT starts with @, *, % or a tab"
-        warn(f"{problem}; {remedy}", transcript.place(strays[0]))
-    for record in _records(transcript, tiers, keep):
+class Extraction:
+    """The files of one run of `chat_extract`, found and checked, to be read in any order."""
+
+    def __init__(
+        self,
+        *paths: Paths,
+        tiers: bool = False,
+        keep_existing: bool = False,
+        before: AnyPath | None = None,
+    ) -> None:
+        self.sources = find_sources(path_list(*paths))
+        self._tiers, self._keep = tiers, keep_existing
+        count = len(self.sources)
+        self._copies = {s: older_copy(before, s, count) for s in self.sources} if before else {}
+
+    def records(self, source: Source) -> Stream:
+        """A file that cannot be read is named, and has one failed record."""
+        same = set[int]()
+        try:
+            transcript = read_transcript(source)
+            if copy := self._copies.get(source):
+                same = unedited(_records(read_transcript(copy)), _records(transcript))
+        except MorpipeError as error:
+            warn(error)
+            return iter([{"file": source.name, "error": error.reason}])
+        return transcript_records(
+            transcript, tiers=self._tiers, keep_existing=self._keep, same=same
+        )
+
+
+def transcript_records(
+    transcript: Transcript,
+    *,
+    tiers: bool = False,
+    keep_existing: bool = False,
+    same: Collection[int] = (),
+) -> Stream:
+    """The records of one transcript, whose faults are named. Those in `same` are skipped."""
+    alike: Counter[str] = Counter()
+
+    def name(fault: LineFault) -> None:
+        alike[fault.problem] += not fault.loses_speech
+        if alike[fault.problem] <= _MOST_NAMED_ALIKE:
+            warn(fault.problem, transcript.place(fault))
+
+    for record in _records(transcript, tiers, keep_existing, name):
         if record["utt"] in same:
             record["skip"] = "its words are as in the older copy"
         elif "error" in record:
             warn(record["error"], place_of(record))
         yield record
+    for problem, count in alike.items():
+        if count > _MOST_NAMED_ALIKE:
+            warn(
+                f"and in {counted(count - _MOST_NAMED_ALIKE, 'more place')}: {problem}",
+                transcript.name,
+            )
 
 
-def _records(transcript: Transcript, tiers: bool = False, keep: bool = False) -> Stream:
-    setting, gems = read_setting(transcript), Gems(transcript)
-    stray_starts = {stray.start for stray in transcript.strays}
-    for number, utterance in enumerate(transcript.utterances, 1):
-        record: Record = {
-            "file": transcript.name,
-            "line": utterance.main.start + 1,
-            "utt": number,
-            "main": transcript.text(utterance.main),
-            "speaker": utterance.main.name,
-        }
-        if number == len(transcript.utterances):
-            record["last"] = True
-        record.update(setting.speakers.get(utterance.main.name.upper(), {}))
-        if setting.child_months is not None:
-            record["child_months"] = setting.child_months
-        if gem := gems.at(utterance.main.start):
-            record["gem"] = gem
-        if tiers:
-            old = {f"old_{n}": transcript.tier_text(utterance, n) for n in ("mor", "gra")}
-            record.update(cast(Record, _filled(old)))
+def _records(
+    transcript: Transcript,
+    tiers: bool = False,
+    keep: bool = False,
+    name: Callable[[LineFault], None] = lambda _: None,
+) -> Stream:
+    setting = Setting()
+    for part in setting.follow(transcript):
+        if isinstance(part, LineFault):
+            name(part)
+            continue
+        record = _outline(transcript, part, setting, tiers)
         try:
-            main = _scan(utterance, record["main"], setting, utterance.main.stop in stray_starts)
+            main = _scan(part, record["main"], setting)
         except MorpipeError as error:
             record.update({"words": [], "text": "", "error": error.reason})
         else:
-            record.update(_content(main, setting))
-            if keep and _has_aligned_tiers(transcript, utterance, main):
-                record["skip"] = "it has tiers that align"
+            _add_content(record, main, setting)
+            if main.notice:
+                name(LineFault(part.main.number, main.notice))
+            if keep and (problem := _keep_aligned(record, transcript, part, main)):
+                name(LineFault(part.main.number, problem))
         yield record
 
 
-def _scan(utterance: ChatUtterance, text: str, setting: Setting, before_stray: bool) -> MainTier:
+def _outline(
+    transcript: Transcript, utterance: ChatUtterance, setting: Setting, tiers: bool
+) -> Record:
+    """What is known of an utterance even if its words cannot be read."""
+    main = utterance.main
+    record: Record = {
+        "file": transcript.name,
+        "line": main.number,
+        "utt": utterance.number,
+        "main": transcript.text(main),
+        "speaker": main.name,
+    }
+    if utterance.is_last:
+        record["last"] = True
+    record.update(setting.facts_of(main.name))
+    if tiers and (mor := transcript.tier_text(utterance, "mor")):
+        record["old_mor"] = mor
+    if tiers and (gra := transcript.tier_text(utterance, "gra")):
+        record["old_gra"] = gra
+    return record
+
+
+def _scan(utterance: ChatUtterance, text: str, setting: Setting) -> MainTier:
     if utterance.flaw:
         raise MorpipeError(utterance.flaw)
     main = scan(text, ca=setting.ca)
-    if before_stray and not main.end and not setting.ca:
+    if utterance.is_before_stray and not main.end and not setting.ca:
         raise MorpipeError("the utterance seems to go on in the next line", "start that with a tab")
     return main
 
 
-def _content(main: MainTier, setting: Setting) -> Record:
-    lang = normal_language(main.lang, keep_variety=True) or next(iter(setting.languages), "")
-    words = [word.text for word in main.words]
-    content = {
-        "time": main.time,
-        "postcodes": main.postcodes,
-        "retraces": main.retraces,
-        "unintelligible": main.unintelligible,
-        "lang": lang,
-        "marks": list(_marks(main.words, lang, setting.languages)),
-        "end": main.end,
-    }
-    return cast(Record, _filled(content) | {"words": words, "text": " ".join(words)})
+def _add_content(record: Record, main: MainTier, setting: Setting) -> None:
+    """Lists are copied, since a main tier that is said again is not scanned again."""
+    if main.time:
+        record["time"] = [*main.time]
+    if main.postcodes:
+        record["postcodes"] = [*main.postcodes]
+    if main.retraces:
+        record["retraces"] = main.retraces
+    if main.unintelligible:
+        record["unintelligible"] = main.unintelligible
+    if main.lang:
+        record["lang"] = normal_language(main.lang, keep_variety=True)
+    elif setting.languages:
+        record["lang"] = setting.languages[0]
+    if main.written and (marks := list(_marks(main.written, record, setting.languages))):
+        record["marks"] = marks
+    if main.omitted:
+        record["omitted"] = [{"before": index, "form": form} for index, form in main.omitted]
+    if main.end:
+        record["end"] = main.end
+    record["words"] = [*main.words]
+    record["text"] = " ".join(main.words)
 
 
-def _marks(words: list[ChatWord], lang: str, declared: list[str]) -> Iterator[Mark]:
+def _marks(words: Sequence[ChatWord], record: Record, declared: list[str]) -> Iterator[Mark]:
     for index, word in enumerate(words):
         if word.form or word.hint or word.said or word.errors:
-            mark = _filled({"hint": word.hint, "said": word.said, "errors": list(word.errors)})
+            notes = {"hint": word.hint, "said": word.said, "errors": list(word.errors)}
+            if word.form != "s":
+                notes |= {"form": word.form, "label": word.label}
+            mark = cast(Mark, {"word": index} | {key: note for key, note in notes.items() if note})
             if word.form == "s":
-                mark["langs"] = languages_in(word.label) or _other_language(lang, declared)
-            else:
-                mark |= _filled({"form": word.form, "label": word.label})
-            yield cast(Mark, {"word": index} | mark)
+                mark["langs"] = languages_in(word.label) or _other_language(record, declared)
+            yield mark
 
 
-def _other_language(lang: str, declared: list[str]) -> list[str]:
+def _other_language(record: Record, declared: list[str]) -> list[str]:
     """What a bare @s means: the second declared language in the first, and the reverse."""
-    pair = declared[:2]
-    return [other for other in pair if other != lang] if lang in pair else []
+    others = [code for code in declared[:2] if normal_language(code) != record_language(record)]
+    return others if len(others) < len(declared[:2]) else []
 
 
-def _has_aligned_tiers(transcript: Transcript, utterance: ChatUtterance, main: MainTier) -> bool:
+def _keep_aligned(
+    record: Record, transcript: Transcript, utterance: ChatUtterance, main: MainTier
+) -> str:
+    """Skip the record if its tiers align, and say if they seem to be of other words."""
     mor, gra = (transcript.tier_text(utterance, name) for name in ("mor", "gra"))
-    return not misfit(main, mor, gra or None)
-
-
-def _filled(fields: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in fields.items() if value}
+    if misfit(main, mor, gra or None):
+        return ""
+    record["skip"] = "it has tiers that align"
+    return other_words_warning(main.words, mor, is_english=record_language(record) == "eng")

@@ -1,95 +1,173 @@
 """What the headers say about the utterances below them."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
 
-from morpipe.chat.transcript import Transcript
+from morpipe.chat.lines import Line
+from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.languages import normal_language
 from morpipe.stream.records import Record
 
 DAYS_IN_MONTH = 365.25 / 12
 
-_AGE = re.compile(r"~?(\d{1,3})\+?(?:;(\d{0,2})(?:\.(\d{0,2}))?)?")
-_LANGUAGE = re.compile(r"\b(?:[A-Za-z]{3}|[a-z]{2})\b")
+_AGES = [
+    re.compile(r"~?(\d{1,3})\+?(?: *[;:] *(\d{0,2})(?: *[.;:,] *(\d{0,2})\.?)?)?"),
+    re.compile(
+        r"P?(?=\d)(?:(\d{1,3}) *y(?:ears?|rs?)?[ ,;.]*)?"
+        r"(?:(\d{1,3}) *m(?:onths?|os?|ths?)?[ ,;.]*)?"
+        r"(?:(\d{1,2}) *d(?:ays?)?)?",
+        re.IGNORECASE,
+    ),
+]
+# A child's age of one number from here up is as likely in months as in years.
+_LEAST_UNCLEAR_AGE = 10
+_LANGUAGE = re.compile(r"(?<![\w-])(?:[A-Za-z]{3,}|[a-z]{2})\b")  # not the CA of `eng, CA`
+_CODE = re.compile(r"[\w'+-]+")
+_OPENING = ("languages", "participants", "id")
+_GEMS = ("bg", "eg", "g")
 
 
 def months_of(age: str) -> float | None:
-    """`2;06.` is 30 months, and `2;06.15` is 30.49."""
-    if not (match := _AGE.fullmatch(age.strip())):
-        return None
-    years, months, days = (int(part or 0) for part in match.groups())
-    return 12 * years + months + (round(days / DAYS_IN_MONTH, 2) if days else 0)
+    """`2;06.` is 30 months, as are `2:06` and `2y6m`. `2;06.15` is 30.49, and `2.6` is unclear."""
+    for shape in _AGES:
+        if match := shape.fullmatch(age.strip()):
+            years, months, days = (int(part or 0) for part in match.groups())
+            return 12 * years + months + (round(days / DAYS_IN_MONTH, 2) if days else 0)
+    return None
 
 
 def languages_in(text: str) -> list[str]:
-    return [normal_language(code, keep_variety=True) for code in _LANGUAGE.findall(text)]
+    """Of a list of codes, or of names such as `English, Spanish`."""
+    return [normal_language(name, keep_variety=True) for name in _LANGUAGE.findall(text)]
 
 
-@dataclass
 class Setting:
-    """The languages and speakers of a transcript."""
+    """Follows the headers down a file. A transcript that is joined to another starts afresh."""
 
-    languages: list[str] = field(default_factory=list)
-    speakers: dict[str, Record] = field(default_factory=dict)  # by code, in upper case
-    child_months: float | None = None
-    ca: bool = False
+    def __init__(self) -> None:
+        self._part = 1
+        self._inherited: list[str] = []
+        self._begin()
+
+    def _begin(self) -> None:
+        self.ca = False
+        self.languages = self._inherited
+        self._languages_from = ""  # the header that gave them
+        self._speakers: dict[str, Record] = {}  # by code, in upper case
+        self._declared: dict[str, list[str]] = {}  # the spellings of each code
+        self._spelled: dict[str, str] = {}
+        self._open_gems: dict[str, None] = {}  # labels, the innermost last
+        self._lazy_gem = ""  # an @G lasts until the next gem header
+        self._facts: dict[str, Record] = {}
+        self._has_speech = self._has_ended = False
+
+    def follow(self, transcript: Transcript) -> Iterator[ChatUtterance | LineFault]:
+        """The utterances and the faults of other lines. The headers above each are taken in."""
+        for part in transcript.walk():
+            if isinstance(part, Line):
+                problems = self._read(part, transcript.text(part))
+                yield from (LineFault(part.number, problem) for problem in problems)
+            else:
+                self._has_speech = self._has_speech or isinstance(part, ChatUtterance)
+                yield part
+
+    def facts_of(self, code: str) -> Record:
+        """The keys that the headers so far give to an utterance by this speaker."""
+        if facts := self._facts.get(code):
+            return facts
+        facts = self._facts[code] = {"speaker": self._one_spelling(code)}
+        if self._part > 1:
+            facts["part"] = self._part
+        facts.update(self._speakers.get(code.upper(), {}))
+        child = next(filter(_is_target_child, self._speakers.values()), Record())
+        if "months" in child:
+            facts["child_months"] = child["months"]
+        if gem := self._lazy_gem or next(reversed(self._open_gems), ""):
+            facts["gem"] = gem
+        return facts
+
+    def _read(self, header: Line, text: str) -> list[str]:
+        """Take a header in, and say what is wrong with it."""
+        name, problems = header.name, []
+        self._facts = {}
+        # A file without its last line end leaves `@End@Begin`.
+        if self._has_speech and (name.endswith("begin") or (self._has_ended and name in _OPENING)):
+            self._part, self._inherited = self._part + 1, self.languages
+            self._begin()
+            problem = "another transcript starts here, and is read by its own headers"
+            problems.append(f"{problem}; CHAT wants a file for each")
+        if text and not header.has_colon and name in (*_OPENING, "options", *_GEMS):
+            problems.append("the header has no colon; write it as in @ID: and a tab")
+        if name in ("languages", "language"):
+            self._note_languages(text, "languages")
+        elif name == "options":
+            self.ca = self.ca or "CA" in re.split(r"\W+", text.upper())
+        elif name == "participants":
+            self._note_participants(text)
+        elif name == "id":
+            problems += self._note_id(text)
+        elif name.startswith("age of "):  # retired
+            problems += self._note_age(name.removeprefix("age of "), text)
+        elif name in _GEMS:
+            self._note_gem(name, text)
+        elif name.partition("@")[0].strip("\ufeff") == "end":
+            self._has_ended = True
+        return problems
+
+    def _one_spelling(self, code: str) -> str:
+        """`*chi:` is `CHI`, unless @Participants has both."""
+        declared = self._declared.get(code.upper(), [code])
+        usual = self._spelled.setdefault(code.upper(), code if code.isupper() else declared[0])
+        return code if code in declared and len(set(declared)) > 1 else usual
+
+    def _speaker(self, code: str) -> Record:
+        return self._speakers.setdefault(code.strip().upper(), {})
+
+    def _note_languages(self, text: str, header: str) -> None:
+        """The first @Languages counts, or else the first @ID."""
+        if self._languages_from not in ("languages", header) and (found := languages_in(text)):
+            self.languages, self._languages_from = found, header
+
+    def _note_participants(self, text: str) -> None:
+        for code, *rest in filter(None, map(str.split, text.split(","))):
+            self._declared.setdefault(code.upper(), []).append(code)
+            if rest:
+                self._speaker(code).setdefault("role", rest[-1])
+
+    def _note_id(self, text: str) -> list[str]:
+        fields = [part.strip() for part in text.split("|")] + [""] * 8
+        languages, corpus, code, age, _, _, _, role = fields[:8]
+        self._note_languages(languages, "id")
+        if not _CODE.fullmatch(code):
+            problem = "the @ID is ignored, as its third field is no speaker's code"
+            return [f"{problem}; write it as eng|corpus|CHI|2;06.|female|||Target_Child|||"]
+        speaker = self._speaker(code)
+        if role:
+            speaker["role"] = role
+        problems = self._note_age(code, age)
+        if corpus:
+            speaker["corpus"] = corpus
+        return problems
+
+    def _note_age(self, code: str, age: str) -> list[str]:
+        speaker, months = self._speaker(code), months_of(age)
+        is_bare = months is not None and age.isdecimal() and _is_target_child(speaker)
+        if months is not None and not (is_bare and int(age) >= _LEAST_UNCLEAR_AGE):
+            speaker["months"] = months
+        elif age:
+            cause = "may be years or months" if is_bare else "cannot be read"
+            problem = f"the age {age[:30]!r} of {code.upper()} {cause}, and is left out"
+            return [f"{problem}; write years;months.days, as 2;06. or 2;06.15"]
+        return []
+
+    def _note_gem(self, kind: str, label: str) -> None:
+        gems = self._open_gems
+        self._lazy_gem = label if kind == "g" else ""
+        if kind == "bg":
+            gems[label] = None
+        elif kind == "eg" and gems:
+            del gems[label if label in gems else next(reversed(gems))]
 
 
-def read_setting(transcript: Transcript) -> Setting:
-    setting, spoken = Setting(), list[str]()
-
-    def speaker(code: str) -> Record:
-        return setting.speakers.setdefault(code.strip().upper(), {})
-
-    def note_age(code: str, age: str) -> None:
-        if (months := months_of(age)) is not None:
-            speaker(code)["months"] = months
-
-    for header in transcript.headers:
-        text = transcript.text(header)
-        if header.name in ("languages", "language"):
-            setting.languages = setting.languages or languages_in(text)
-        elif header.name == "options":
-            setting.ca = setting.ca or "CA" in re.split(r"\W+", text.upper())
-        elif header.name == "participants":
-            for code, *rest in filter(None, map(str.split, text.split(","))):
-                if rest:
-                    speaker(code).setdefault("role", rest[-1])
-        elif header.name == "id":
-            fields = [part.strip() for part in text.split("|")] + [""] * 8
-            languages, corpus, code, age, _, _, _, role = fields[:8]
-            spoken = spoken or languages_in(languages)
-            note_age(code, age)
-            if corpus:
-                speaker(code)["corpus"] = corpus
-            if role:
-                speaker(code)["role"] = role
-        elif header.name.startswith("age of "):  # retired
-            note_age(header.name.removeprefix("age of "), text)
-
-    setting.languages = setting.languages or spoken
-    children = (s for s in setting.speakers.values() if s.get("role", "").lower() == "target_child")
-    setting.child_months = next(children, Record()).get("months")
-    return setting
-
-
-class Gems:
-    """Follows @Bg, @Eg and @G down a transcript."""
-
-    def __init__(self, transcript: Transcript) -> None:
-        self._transcript = transcript
-        self._ahead = [h for h in reversed(transcript.headers) if h.name in ("bg", "eg", "g")]
-        self._open: dict[str, None] = {}  # labels, the innermost last
-        self._lazy = ""  # an @G lasts until the next gem header
-
-    def at(self, line: int) -> str:
-        """The innermost gem that is open at a line, which is no earlier than the last asked."""
-        while self._ahead and self._ahead[-1].start < line:
-            header = self._ahead.pop()
-            label = self._transcript.text(header)
-            self._lazy = label if header.name == "g" else ""
-            if header.name == "bg":
-                self._open[label] = None
-            elif header.name == "eg" and self._open:
-                del self._open[label if label in self._open else next(reversed(self._open))]
-        return self._lazy or next(reversed(self._open), "")
+def _is_target_child(speaker: Record) -> bool:
+    return speaker.get("role", "").lower() == "target_child"

@@ -3,23 +3,27 @@
 import os
 import stat
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from os import PathLike
+from io import StringIO
+from itertools import chain
 from pathlib import Path
+from typing import TypedDict, Unpack
 
 from morpipe.chat.corpus import Source, find_sources, read_bytes
 from morpipe.chat.edits import TierNames
-from morpipe.chat.merge import Merge, Style
+from morpipe.chat.lines import OUR_TIERS
+from morpipe.chat.merge import HeldRecords, Merge, Style
 from morpipe.chat.targets import is_one_file, plan_targets
-from morpipe.chat.transcript import OUR_TIERS, Transcript
-from morpipe.stream.errors import MorpipeError, Status, UsageError
-from morpipe.stream.memory import collector_paused
+from morpipe.chat.tiers import count_lost_tiers
+from morpipe.chat.transcript import Transcript
+from morpipe.stream.arguments import AnyPath, Paths, Strings, name_list, path_list
+from morpipe.stream.errors import MorpipeError, Status, UsageError, WriteError
 from morpipe.stream.messages import counted, warn
-from morpipe.stream.records import Record, Records
+from morpipe.stream.records import Record, Records, Stream
 from morpipe.stream.tally import outcome
-from morpipe.stream.writing import replace_file, write_bytes
+from morpipe.stream.writing import holds, replace_file, write_bytes
 
 
 @dataclass
@@ -30,30 +34,65 @@ class Summary:
     failed_files: int = 0
     utterances: Counter[str] = field(default_factory=Counter)
     cut_short: bool = False
+    unwritten_files: int = 0  # of the failed ones: their output was made, and lost
+    replaced_tiers: int = 0  # that an existing output had, and no longer has
+
+    def __add__(self, other: "Summary") -> "Summary":
+        return Summary(
+            self.files + other.files,
+            self.failed_files + other.failed_files,
+            self.utterances + other.utterances,
+            self.cut_short or other.cut_short,
+            self.unwritten_files + other.unwritten_files,
+            self.replaced_tiers + other.replaced_tiers,
+        )
 
     @property
     def is_clean(self) -> bool:
-        return not (self.failed_files or self.utterances["failed"] or self.utterances["skipped"])
+        left = self.utterances["failed"] + self.utterances["skipped"]
+        return not (self.failed_files or left or self.replaced_tiers)
 
     def status(self, keep_going: bool = False) -> Status:
+        """`keep_going` forgives bad input, but not lost output."""
+        if self.cut_short:
+            return Status.STOPPED
         failures = self.failed_files + self.utterances["failed"]
-        return Status.STOPPED if self.cut_short else outcome(failures, keep_going)
+        return outcome(failures, keep_going and not self.unwritten_files)
 
     def __str__(self) -> str:
         failed = f", {self.failed_files:,} failed" if self.failed_files else ""
         kinds = ("tagged", "wordless", "skipped", "failed")
         counts = ", ".join(f"{self.utterances[kind]:,} {kind}" for kind in kinds)
-        return f"{counted(self.files, 'file')} done{failed}; utterances: {counts}"
+        text = f"{counted(self.files, 'file')} done{failed}; utterances: {counts}"
+        if not self.replaced_tiers:
+            return text
+        return (
+            f"{text}; replaced {counted(self.replaced_tiers, 'tier')} that differed in the existing"
+            " output; to keep corrections next time, tag the corrected copy itself, with"
+            " --keep-existing --in-place --replace"
+        )
+
+
+class InjectOptions(TypedDict, total=False):
+    """The options of `chat-inject`."""
+
+    output: AnyPath | None
+    in_place: bool
+    replace: bool
+    partial: bool
+    tier_names: Strings
+    comment: bool
+    retokenize: bool
 
 
 def chat_inject(
     records: Records,
-    *paths: str | PathLike[str],
-    output: str | PathLike[str] | None = None,
+    *paths: Paths,
+    output: AnyPath | None = None,
     in_place: bool = False,
     replace: bool = False,
     partial: bool = False,
-    tier_names: TierNames = OUR_TIERS,
+    tier_names: Strings = OUR_TIERS,
     comment: bool = False,
     retokenize: bool = False,
 ) -> Summary:
@@ -62,136 +101,172 @@ def chat_inject(
     The copies go to stdout, to `output` or over the originals. `replace` lets `in_place`
     change tiers that a file has, and `partial` lets utterances go without a record.
     """
-    if replace and not in_place:
-        raise UsageError("--replace goes with --in-place", "a copy's old tiers are always replaced")
-    _check_names(tier_names)
-    sources = find_sources(paths)
-    targets = plan_targets(paths, sources, output, in_place)
-    writer = _Writer(targets, Style(tier_names, comment, retokenize), in_place, replace, partial)
-    records = map(writer.style.essentials, records)
-    if is_one_file(sources):
-        writer.write(sources[0], list(records))
-    else:
-        for source, own in writer.deal(records):
-            writer.attempt(source, own)
-    return writer.summary
+    return Injection(
+        *paths,
+        output=output,
+        in_place=in_place,
+        replace=replace,
+        partial=partial,
+        tier_names=tier_names,
+        comment=comment,
+        retokenize=retokenize,
+    ).write(records)
 
 
-def _check_names(names: TierNames) -> None:
-    """Any other name would overwrite somebody's tier, or make the file invalid."""
-    is_own = all(
-        n.isascii() and n.isalnum() and n.islower() and n[1:] and n[0] == "x" for n in names
-    )
-    if tuple(names) != OUR_TIERS and not (is_own and len(set(names)) == len(names) == 2):
-        raise UsageError(
-            "--tier-names takes two lower-case names that start with x, as xumor,xugra"
-        )
+class Injection:
+    """One run of `chat_inject`, whose options and targets are checked before any work is done."""
 
+    def __init__(self, *paths: Paths, **options: Unpack[InjectOptions]) -> None:
+        self._in_place = options.get("in_place", False)
+        self._replace = options.get("replace", False)
+        self._partial = options.get("partial", False)
+        if self._replace and not self._in_place:
+            remedy = "a copy's old tiers are always replaced"
+            raise UsageError("--replace goes with --in-place", remedy)
+        names = _tier_names(options.get("tier_names", OUR_TIERS))
+        self._style = Style(names, options.get("comment", False), options.get("retokenize", False))
+        given = path_list(*paths)
+        self.sources = find_sources(given)
+        self._targets = plan_targets(given, self.sources, options.get("output"), self._in_place)
 
-@dataclass
-class _Writer:
-    targets: dict[Source, Path | None]
-    style: Style
-    in_place: bool
-    replace: bool
-    partial: bool
-    summary: Summary = field(default_factory=Summary)
-
-    def deal(self, records: Records) -> Iterator[tuple[Source, list[Record]]]:
-        """Each source with its records. A record only picks a source: it never supplies a path."""
-        waiting = {source.name: source for source in self.targets}
+    def write(self, records: Records) -> Summary:
+        """A record only picks one of the sources: it never supplies a path."""
+        summary = Summary()
+        if is_one_file(self.sources):
+            with closing(HeldRecords(records, self._style)) as held:
+                self._merge(self.sources[0], held, summary)
+            return summary
+        waiting = {source.name: source for source in self.sources}
         known = set(waiting)
-        for own in _by_file(records):
-            name = own[0].get("file", "")
+        for name, own in _by_file(records):
             if name in waiting:
-                yield waiting.pop(name), own
+                summary += self.write_one(waiting.pop(name), own)
                 continue
-            self.summary.failed_files += 1
+            summary.failed_files += 1
             if name in known:
                 warn("more records came after the file was done; keep a file's together", name)
             else:
                 warn("records for no file here; give chat-extract the same paths", name)
-        for source in waiting.values():
-            yield source, []
+        return sum((self.write_one(source, []) for source in waiting.values()), summary)
 
-    def attempt(self, source: Source, records: list[Record]) -> None:
-        """One bad file does not cost the folder."""
-        if records and "error" in records[0] and "utt" not in records[0]:  # chat-extract named it
-            self.summary.failed_files += 1
-            self._copy(source)
-            return
-        try:
-            self.write(source, records)
-        except MorpipeError as error:
-            warn(error)
-            self.summary.failed_files += 1
+    def write_one(self, source: Source, records: Records) -> Summary:
+        """Do one file of several. If it is bad it is named, and does not cost the others."""
+        summary = Summary()
+        with closing(HeldRecords(records, self._style)) as held:
+            try:
+                first = next(iter(held), Record())
+                if "error" in first and "utt" not in first:  # chat-extract named it
+                    summary.failed_files += 1
+                    self._copy_unread(source)
+                else:
+                    self._merge(source, held, summary)
+            except MorpipeError as error:
+                warn(error)
+                summary.failed_files = 1
+                summary.unwritten_files += isinstance(error, WriteError)
+        return summary
 
-    def write(self, source: Source, records: list[Record]) -> None:
+    def _merge(self, source: Source, records: HeldRecords, summary: Summary) -> None:
         """The file is read once its records are all here, so no edit made meanwhile is lost."""
-        original = read_bytes(source)
-        with collector_paused():
-            merge = Merge(Transcript(original, source.name), records, self.style)
-        self._check_complete(merge)
-        data, target = merge.edits.result(), self.targets[source]
-        if target is None:
-            write_bytes(data)
-        elif not self.in_place:
-            _write_copy(source, target, data)
-        elif data != original:
-            self._check_may_change(source, merge)
-            replace_file(target, data)
+        merge = Merge(Transcript(read_bytes(source), source.name), self._style)
+        with closing(merge.edits) as edits:
+            merge.take(records)
+            if merge.first_missing and not self._partial:
+                summary.cut_short = True
+                raise MorpipeError(
+                    f"the records were cut short: {merge.missing:,} of"
+                    f" {merge.missing + merge.counts.total():,} are missing, so the file is left"
+                    " as it was",
+                    "if you left them out on purpose, give --partial",
+                    place=merge.transcript.place(merge.first_missing),
+                )
+            if (target := self._targets[source]) is None:
+                for chunk in edits:
+                    write_bytes(chunk)
+            elif not self._in_place:
+                lost = _tiers_lost_in(target, edits, self._style.tier_names)
+                _write_copy(source, target, edits)
+                summary.replaced_tiers += lost
+            elif edits.has_changes:
+                self._check_may_change(source, merge)
+                replace_file(target, edits, last_check=lambda: _check_unsaved(source, merge))
         merge.name_stale_tiers()
-        self.summary.files += 1
-        self.summary.utterances += merge.counts + Counter(skipped=len(merge.missing))
-
-    def _check_complete(self, merge: Merge) -> None:
-        if merge.missing and not self.partial:
-            self.summary.cut_short = True
-            utterances = merge.transcript.utterances
-            raise MorpipeError(
-                f"the records were cut short: {len(merge.missing):,} of {len(utterances):,}"
-                " are missing, so the file is left as it was",
-                "if you left them out on purpose, give --partial",
-                place=merge.transcript.place(utterances[min(merge.missing) - 1].main),
-            )
+        summary.files += 1
+        summary.utterances += merge.counts + Counter(skipped=merge.missing)
 
     def _check_may_change(self, source: Source, merge: Merge) -> None:
-        if (old := merge.edits.overwritten) and not self.replace:
+        if (old := merge.edits.first_overwritten) and not self._replace:
+            tiers = counted(merge.edits.overwritten, "tier")
             raise MorpipeError(
-                f"left as it was, since {counted(len(old), 'tier')} that it has would change",
+                f"left as it was, since {tiers} that it has would change",
                 "give --replace to allow that, or --keep-existing when extracting",
-                place=merge.transcript.place(old[0]),
+                place=merge.transcript.place(old),
             )
         if not os.access(source.path, os.W_OK):
             raise MorpipeError("left as it was, since it is read-only", place=source.name)
 
-    def _copy(self, source: Source) -> None:
+    def _copy_unread(self, source: Source) -> None:
         """Keep the output folder complete, but put no bad file over a good one."""
-        target = self.targets[source]
+        target = self._targets[source]
         if target and not os.path.lexists(target):
-            with suppress(MorpipeError):  # it has been named already
-                _write_copy(source, target, read_bytes(source))
+            try:
+                data = read_bytes(source)
+            except MorpipeError:
+                return  # it has been named already
+            _write_copy(source, target, [data])
 
 
-def _by_file(records: Records) -> Iterator[list[Record]]:
-    """Runs of one file's records, each as soon as it is known to be over."""
-    run: list[Record] = []
-    for record in records:
-        if run and record.get("file") != run[0].get("file"):
-            yield run
-            run = []
-        run.append(record)
-        if record.get("last") and record.get("utt") == len(run):
-            yield run
-            run = []
-    if run:
-        yield run
+def _tier_names(given: Strings) -> TierNames:
+    """Any other name would overwrite somebody's tier, or make the file invalid."""
+    names = tuple(name.removeprefix("%") for name in name_list(given))
+    is_own = all(
+        n.isascii() and n.isalnum() and n.islower() and n[1:] and n[0] == "x" for n in names
+    )
+    if names != OUR_TIERS and not (is_own and len(set(names)) == len(names) == 2):
+        problem = "--tier-names takes two lower-case names that start with x, as xumor,xugra"
+        raise UsageError(problem)
+    return names[0], names[1]
 
 
-def _write_copy(source: Source, target: Path, data: bytes) -> None:
+def _by_file(records: Records) -> Iterator[tuple[str, Stream]]:
+    """Runs of one file's records. A whole run ends without waiting for the next file's."""
+    ahead, following = iter(records), list[Record]()
+
+    def run(first: Record) -> Stream:
+        for count, record in enumerate(chain([first], ahead), 1):
+            if record.get("file") != first.get("file"):
+                following.append(record)
+                return
+            yield record
+            if record.get("last") and record.get("utt") == count:
+                return
+
+    while (first := following.pop() if following else next(ahead, None)) is not None:
+        yield first.get("file", ""), (own := run(first))
+        for _ in own:  # those that nobody wanted
+            pass
+
+
+def _check_unsaved(source: Source, merge: Merge) -> None:
+    if read_bytes(source) != merge.transcript.data:
+        problem = "left as it is, since it was saved while its tiers were being written"
+        raise MorpipeError(problem, "run the command again", place=source.name)
+
+
+def _tiers_lost_in(target: Path, new: Iterable[bytes], names: TierNames) -> int:
+    """Of an earlier output, in which somebody may have corrected them."""
+    with suppress(OSError):  # to write it will say what is wrong
+        if target.is_file() and not holds(target, new):
+            lines = (line for chunk in new for line in StringIO(chunk.decode(), newline=None))
+            with target.open(encoding="utf-8", errors="replace") as old:
+                return count_lost_tiers(old, lines, names)
+    return 0
+
+
+def _write_copy(source: Source, target: Path, chunks: Iterable[bytes]) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         mode = stat.S_IMODE(source.path.stat().st_mode)
     except OSError as error:
-        raise MorpipeError(f"cannot be written: {error.strerror}", place=str(target)) from None
-    replace_file(target, data, mode=mode)
+        raise WriteError(error, str(target)) from None
+    replace_file(target, chunks, mode=mode)

@@ -1,21 +1,25 @@
 """One transcript and its records, merged."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from typing import cast
 
 from morpipe import __version__
 from morpipe.chat.edits import Edits, TierNames
-from morpipe.chat.headers import read_setting
+from morpipe.chat.headers import Setting
+from morpipe.chat.lines import OUR_TIERS, Line
 from morpipe.chat.retokenize import WORD_TIERS, retokenize
 from morpipe.chat.scanner import scan
-from morpipe.chat.tiers import misfit
-from morpipe.chat.transcript import OUR_TIERS, ChatUtterance, Transcript
-from morpipe.stream.errors import MorpipeError
+from morpipe.chat.tiers import check_tree, misfit
+from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
+from morpipe.stream.errors import MorpipeError, WriteError
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records
+from morpipe.stream.spool import Spool
 
-_KEYS = ("file", "utt", "last", "main", "words", "mor", "gra", "model", "skip", "error")
+_KEYS = ("utt", "last", "main", "words", "mor", "gra", "model", "skip", "error")
 _EXTRACT_AGAIN = "extract this version of the file again"
 
 
@@ -27,34 +31,69 @@ class Style:
     comment: bool = False
     retokenize: bool = False
 
-    def essentials(self, record: Record) -> Record:
-        """A file's records are held until it is written, so the bulk of each is let go."""
-        return (
-            record
-            if self.retokenize
-            else cast(Record, {k: record.get(k) for k in _KEYS if k in record})
-        )
+
+class HeldRecords:
+    """A file's records, held until they are all here. The bulk of each is let go."""
+
+    def __init__(self, records: Records, style: Style) -> None:
+        self._spool = Spool[Record]()
+        self._in_order, previous = True, 0
+        keys = (*_KEYS, "ud") if style.retokenize else _KEYS
+        for record in records:
+            number = record.get("utt", 0)
+            self._in_order, previous = self._in_order and number >= previous, number
+            kept = cast(Record, {key: record.get(key) for key in keys if key in record})
+            self._spool.add(kept, 500 + 20 * len(record.get("main", "")))
+
+    def __iter__(self) -> Iterator[Record]:
+        records = chain.from_iterable(self._spool.batches())
+        return records if self._in_order else iter(sorted(records, key=lambda r: r.get("utt", 0)))
+
+    def close(self) -> None:
+        self._spool.close()
 
 
 class Merge:
-    """Raises if the records are not this transcript's. Names the utterances that fail."""
+    """Names the utterances that fail."""
 
-    def __init__(self, transcript: Transcript, records: Records, style: Style) -> None:
+    def __init__(self, transcript: Transcript, style: Style) -> None:
         self.transcript, self.style = transcript, style
-        self.edits = Edits(transcript)
+        self.edits = Edits(transcript, style.tier_names)
         self.counts = Counter[str]()
-        self.missing = set(range(1, len(transcript.utterances) + 1))
-        self._ca = read_setting(transcript).ca
+        self.missing = 0  # how many utterances have no record
+        self.first_missing: Line | None = None
+        self._setting = Setting()
         self._models: dict[str, None] = {}
         self._stale = Counter[str]()
-        for record in records:
-            utterance = self._utterance_of(record)
+
+    def take(self, records: HeldRecords) -> None:
+        """Raises if the records are not this transcript's."""
+        ahead = map(self._checked, records)
+        record, number = next(ahead, None), 0
+        for utterance in self._setting.follow(self.transcript):
+            if isinstance(utterance, LineFault):  # which chat-extract has named
+                continue
+            number = utterance.number
+            if record is None or record["utt"] != number:
+                self.missing += 1
+                self.first_missing = self.first_missing or utterance.main
+                continue
+            own, record = record, next(ahead, None)
+            self._check_belongs(
+                own, utterance, twice=record is not None and record["utt"] == number
+            )
             try:
-                self.counts[self._apply(record, utterance)] += 1
+                self.counts[self._apply(own, utterance)] += 1
+            except WriteError:
+                raise
             except MorpipeError as error:
-                warn(error, transcript.place(utterance.main))
+                warn(error, self.transcript.place(utterance.main))
                 self.counts["failed"] += 1
-        if style.comment and self.counts["tagged"]:
+        if record is not None:
+            problem = f"a record is for utterance {record['utt']}"
+            problem += f", but the file has {counted(number, 'utterance')}"
+            raise MorpipeError(problem, _EXTRACT_AGAIN, place=self.transcript.name)
+        if self.style.comment and self.counts["tagged"]:
             models = f" with {', '.join(self._models)}" if self._models else ""
             self.edits.set_comment(__version__ + models)
 
@@ -63,25 +102,23 @@ class Merge:
             problem = f"%{name} no longer fits the retokenized words of"
             warn(f"{problem} {counted(number, 'utterance')}", self.transcript.name)
 
-    def _utterance_of(self, record: Record) -> ChatUtterance:
-        utterances, name = self.transcript.utterances, self.transcript.name
+    def _checked(self, record: Record) -> Record:
         if "utt" not in record or "main" not in record:
             problem = record.get("error", "a record has no utt or no main")
-            raise MorpipeError(problem, "records must come from chat-extract", place=name)
-        number, total = record["utt"], counted(len(utterances), "utterance")
-        if not 0 < number <= len(utterances):
-            problem = f"a record is for utterance {number}, but the file has {total}"
-            raise MorpipeError(problem, _EXTRACT_AGAIN, place=name)
-        utterance = utterances[number - 1]
+            raise MorpipeError(
+                problem, "records must come from chat-extract", place=self.transcript.name
+            )
+        return record
+
+    def _check_belongs(self, record: Record, utterance: ChatUtterance, twice: bool) -> None:
         if record["main"] != self.transcript.text(utterance.main):
             problem = f"the record was made from other words, {record['main'][:60]!r}"
-        elif record.get("last") and number < len(utterances):
-            problem = f"the records end here, but the file has {total}"
-        elif number not in self.missing:
+        elif record.get("last") and not utterance.is_last:
+            problem = "the records end here, but the file goes on"
+        elif twice:
             problem = "the utterance has two records"
         else:
-            self.missing.remove(number)
-            return utterance
+            return
         raise MorpipeError(problem, _EXTRACT_AGAIN, place=self.transcript.place(utterance.main))
 
     def _apply(self, record: Record, utterance: ChatUtterance) -> str:
@@ -92,30 +129,30 @@ class Merge:
             return "skipped"
         if utterance.flaw:
             raise MorpipeError(utterance.flaw)
-        main = scan(record["main"], ca=self._ca)
+        ca = self._setting.ca
+        main = scan(record["main"], ca=ca)
         if not main.words:
-            self.edits.remove_tiers(utterance, self.style.tier_names)
+            self.edits.remove_tiers(utterance)
             return "wordless"
         if "mor" not in record or "gra" not in record:
             raise MorpipeError("the record has no tiers", "put a tagger and ud2mor before this")
 
-        mor, reworded = record["mor"], None
+        mor, gra, reworded = record["mor"], record["gra"], ""
         if self.style.retokenize:
-            old = self.transcript.raw(utterance.main)[utterance.main.indent :].decode()
-            new, mor = retokenize(old, record, ca=self._ca)
+            old = self.transcript.data[utterance.main.body : utterance.main.stop].decode()
+            new, mor = retokenize(old, record, ca=ca)
             if new != old:
-                main, reworded = scan(new, ca=self._ca), new
-        if problem := misfit(main, mor, record["gra"]):
+                main, reworded = scan(new, ca=ca), new
+        if problem := misfit(main, mor, gra):
             resegmented = len(record.get("words", main.words)) != len(main.words)
             raise MorpipeError(problem, "resegmented words need --retokenize" * resegmented)
+        check_tree(gra)
+        self.edits.set_tiers(utterance, mor, gra, reworded)
         if reworded:
-            self._reword(utterance, reworded)
-        self.edits.set_tiers(utterance, self.style.tier_names, mor, record["gra"])
+            names = (
+                tier.name for tier in utterance.tiers if tier.name not in self.style.tier_names
+            )
+            self._stale.update(name for name in names if name.removeprefix("x") in WORD_TIERS)
         if self.style.comment and "model" in record:
             self._models[" ".join(record["model"].replace("\0", "").split())] = None
         return "tagged"
-
-    def _reword(self, utterance: ChatUtterance, text: str) -> None:
-        self.edits.set_main(utterance, text)
-        names = [tier.name for tier in utterance.tiers if tier.name not in self.style.tier_names]
-        self._stale.update(name for name in names if name.removeprefix("x") in WORD_TIERS)

@@ -1,10 +1,10 @@
 """Which utterances were left alone since an older copy of a transcript was made."""
 
 from difflib import SequenceMatcher
-from os import PathLike
 from pathlib import Path
 
 from morpipe.chat.corpus import Source
+from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Record, Records
 
@@ -12,7 +12,7 @@ from morpipe.stream.records import Record, Records
 _MANY_UTTERANCES = 5_000
 
 
-def older_copy(before: str | PathLike[str], source: Source, sources: int) -> Source | None:
+def older_copy(before: AnyPath, source: Source, sources: int) -> Source | None:
     """The counterpart of a transcript, if it has one, in the older file or folder."""
     path = Path(before)
     path.stat()

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from morpipe.chat.lexer import TOKEN
-from morpipe.chat.scanner import scan
-from morpipe.chat.tiers import CLITIC_JOIN, items_of
+from morpipe.chat.scanner import scan_in_full
 from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, clean, read_word
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Record
+from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of
 
 # Tiers with an entry for each word of the main tier, with or without an x before the name.
 WORD_TIERS = frozenset({"wor", "pho", "mod", "sin", "mor", "gra", "umor", "ugra", "trn", "grt"})
@@ -17,7 +17,7 @@ _LONGEST_MARKED_WORD = 100
 
 def retokenize(text: str, record: Record, *, ca: bool) -> tuple[str, str]:
     """The new main tier, and the record's %mor with an item for each of its words."""
-    *items, end = items_of(record["mor"]) or [""]
+    *items, end = fields_of(record["mor"]) or [""]
     if len(items) != len(record.get("words", [])):
         raise MorpipeError("%mor does not have an item for each of the record's words")
     forms: list[list[str]] = [[] for _ in items]
@@ -26,7 +26,7 @@ def retokenize(text: str, record: Record, *, ca: bool) -> tuple[str, str]:
             forms[word["word"]].append(word["form"])
 
     parts, mor, done = [], [], 0
-    for old, new in _runs(scan(text, ca=ca).words, record.get("words", [])):
+    for old, new in _runs(scan_in_full(text, ca=ca).written, record.get("words", [])):
         pieces, chunks = list[str](), list[str]()
         for index in range(new.start, new.stop):
             cut = CLITIC_JOIN.split(items[index])

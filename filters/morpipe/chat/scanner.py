@@ -1,32 +1,52 @@
 """From a main tier to the words that %mor counts."""
 
 import re
-from collections.abc import Callable
+import unicodedata
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from morpipe.chat.lexer import TOKEN
+from morpipe.chat.lexer import TERMINATOR, TOKEN
 from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, read_word
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.terminators import terminator_of
 
 MAX_CHARACTERS = 1_000_000
 MAX_NESTING = 100
 
+_LONGEST_CACHED = 300
 _RETRACES = frozenset({"/", "//", "///", "/-", "/?"})
-# Most tiers are bare words and a stop, and need no scanner. `xxx` and its like are not words.
-_PLAIN_WORD = re.compile("[A-Za-z'_-]+")
-_PLAIN_TIER = re.compile(f"(?:(?![xXyYwW]{{2}}){_PLAIN_WORD.pattern} )+([.?!])")
 _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
+# Most tiers are bare words and a stop, and need no scanner. `xxx` and its like are not words.
+_PLAIN_TIER = re.compile(
+    rf"((?:(?![xXyYwW]{{2}})[A-Za-zÀ-ÖØ-öø-ɏ'_-]+ |, )+)({TERMINATOR})(?: \x15{_TIME.pattern})?"
+)
+# What a word processor or another keyboard leaves for a terminator, before any postcodes.
+_OTHER_END = re.compile(
+    r"(\+…\??|(?<![+.])\.\.\.|……|[^\x00-\x7f\w])(?=(?:[ \t\r\n]|\[\+[^\]]*\]|\x15[^\x15]*\x15)*+\Z)"
+)
+# Not every zero-width space: Thai and Khmer have them inside what CHAT takes for a word.
+_ODD_SPACE = re.compile(r"[^\S \t\r\n]|(?<=[A-Za-z])[\u200b\ufeff](?=[A-Za-z])")
+_PASTED_BULLET = re.compile(r"[·•∙●▪■\ufffd]\d+_\d+")
+_ABBREVIATION = re.compile(
+    r"(?<![\w'])(?:Mrs?|Ms|Dr|St|Jr|Sr|Sra|Mme|Mlle|Prof|Mt|etc|vs|[A-HJ-Z]|\w(?=\.\w\.)|\d+(?=\.\d))\."
+)
 
 
 @dataclass(slots=True)
 class MainTier:
-    words: list[ChatWord] = field(default_factory=list)
+    """It may be shared with other utterances of the same text, so it is not to be changed."""
+
+    words: list[str] = field(default_factory=list)
     end: str = ""
+    time: Sequence[int] = ()
+    written: Sequence[ChatWord] = ()  # the words with their marks and places, unless it is plain
+    omitted: Sequence[tuple[int, str]] = ()  # each with the index of the word that follows it
     lang: str = ""
-    time: list[int] = field(default_factory=list)
-    postcodes: list[str] = field(default_factory=list)
+    postcodes: tuple[str, ...] = ()
     retraces: int = 0
     unintelligible: int = 0
+    notice: str = ""  # what was read kindly, though it is no CHAT
 
 
 def scan(text: str, *, ca: bool = False) -> MainTier:
@@ -35,19 +55,30 @@ def scan(text: str, *, ca: bool = False) -> MainTier:
     `<I feeded> [//] &-um I feeded [: fed] them .` has the words `I fed them`. In a `ca`
     file, = latches, > and < mark pace, . and ? mark pitch, and (several words) may be unsure.
     """
+    if len(text) > _LONGEST_CACHED:
+        return scan_in_full(text, ca=ca)
+    if plain := _PLAIN_TIER.fullmatch(text):
+        words, end, start, stop = plain.groups()
+        return MainTier(words.split(), end, (int(start), int(stop)) if start else ())
+    return _scan_once(text, ca)
+
+
+def scan_in_full(text: str, *, ca: bool) -> MainTier:
+    """As `scan`, and always with `written`."""
     if len(text) > MAX_CHARACTERS:
         raise MorpipeError(f"the main tier is over {MAX_CHARACTERS:,} characters long", "split it")
-    if plain := _PLAIN_TIER.fullmatch(text):
-        words = [ChatWord(word[0], *word.span()) for word in _PLAIN_WORD.finditer(text)]
-        return MainTier(words, plain[1])
     scanner = _Scanner(ca)
+    if not text.isascii() or "..." in text:
+        text = scanner.with_chat_terminator(text)
     for token in TOKEN.finditer(text):
         _HANDLERS[token.lastgroup](scanner, token)
-    if scanner.unsure:
-        raise MorpipeError("a ( is never closed", "add its )")
-    if scanner.groups and not ca:
-        raise MorpipeError("a < is never closed", "add its >")
-    return scanner.tier
+    return scanner.finish()
+
+
+@lru_cache(maxsize=1 << 12)
+def _scan_once(text: str, ca: bool) -> MainTier:
+    """People repeat themselves, and `morphotag` reads each tier again to inject it."""
+    return scan_in_full(text, ca=ca)
 
 
 class _Scanner:
@@ -60,7 +91,8 @@ class _Scanner:
     def __init__(self, ca: bool) -> None:
         self.ca = ca
         self.tier = MainTier()
-        self.words = self.tier.words
+        self.words: list[ChatWord] = []  # omitted ones too, until the end
+        self.ending: re.Match[str] | None = None
         self.groups: list[int] = []  # where each open < began
         self.unsure: list[int] = []  # and each open ( of a CA file
         self.quotation = 0
@@ -68,20 +100,48 @@ class _Scanner:
         self.said = ""  # the element, if it was one word
         self.copied = 0
 
+    def with_chat_terminator(self, text: str) -> str:
+        """`I want to…` as `I want to +...`. In a CA file only `+…` is not valid as it stands."""
+        if not (found := _OTHER_END.search(text)) or (self.ca and found[0][0] != "+"):
+            return text
+        end = "+..?" if found[0] == "+…?" else terminator_of(found[0].lstrip("+"))
+        if not end:
+            return text
+        self.tier.notice = (
+            f"{found[0]} is read as the terminator {end}; write that, as CHAT requires"
+        )
+        return f"{text[: found.start()]} {end}{text[found.end() :]}"
+
+    def finish(self) -> MainTier:
+        if self.unsure:
+            raise MorpipeError("a ( is never closed", "add its )")
+        if self.groups and not self.ca:
+            raise MorpipeError("a < is never closed", "add its >")
+        tier = self.tier
+        tier.written = written = [word for word in self.words if word.text]
+        tier.words = [word.text for word in written]
+        if len(written) < len(self.words):
+            gaps = [(at, word.omitted) for at, word in enumerate(self.words) if word.omitted]
+            tier.omitted = [(at - earlier, form) for earlier, (at, form) in enumerate(gaps)]
+        return tier
+
     def on_word(self, token: re.Match[str]) -> None:
         self.scope = len(self.words)
-        self.said = self._add(read_word(token[0], token.start()))
+        self.said = self._add(_word_of(token))
 
     def on_mark(self, token: re.Match[str]) -> None:
         self._add(ChatWord(token[0], *token.span()))
 
     def on_uncounted(self, token: re.Match[str]) -> None:
+        _check_pasted(token[0])
         self._begin_element()
 
     def on_end(self, token: re.Match[str]) -> None:
         if self.tier.end and not self.ca:
-            raise MorpipeError(f"two terminators, {self.tier.end} and {token[0]}", "keep one")
-        self.tier.end = token[0]
+            problem = f"two terminators, {self.tier.end} and {token[0]}"
+            is_dots = token.string.startswith("...", token.start() - 1)
+            raise MorpipeError(problem, "write a pause as (...)" if is_dots else "keep one")
+        self.tier.end, self.ending = token[0], token
 
     def on_open(self, token: re.Match[str]) -> None:
         if len(self.groups) == MAX_NESTING:
@@ -103,7 +163,7 @@ class _Scanner:
 
     def on_bullet(self, token: re.Match[str]) -> None:
         if time := _TIME.search(token[0]):
-            self.tier.time = [(self.tier.time or [int(time[1])])[0], int(time[2])]
+            self.tier.time = (self.tier.time or [int(time[1])])[0], int(time[2])
 
     def on_pause(self, token: re.Match[str]) -> None:
         """Old transcripts retrace across pauses and separators, so the scope stands."""
@@ -126,7 +186,7 @@ class _Scanner:
         code = token[0][1:-1].strip()
         sign, text = code[:1], code[1:].strip()
         if sign == "+":
-            self.tier.postcodes.append(text)
+            self.tier.postcodes += (text,)
         elif sign == "-":
             self.tier.lang = text.lower()
         elif sign == "/" and code not in _RETRACES:
@@ -147,14 +207,16 @@ class _Scanner:
             self.tier.unintelligible += 1
         elif word.text:
             if self.tier.end:
-                self._go_on_after_end()
+                self._go_on_after_end(word)
+            self.words.append(word)
+        elif word.omitted:
             self.words.append(word)
         return word.text
 
-    def _go_on_after_end(self) -> None:
-        if not self.ca:
+    def _go_on_after_end(self, word: ChatWord) -> None:
+        if self.ending and not self.ca:
             problem = f"words follow the terminator {self.tier.end}"
-            raise MorpipeError(problem, "make them an utterance of their own")
+            raise MorpipeError(problem, _remedy_after(self.ending, word))
         self.tier.end = ""
 
     def _scope_of(self, code: re.Match[str]) -> int:
@@ -164,14 +226,14 @@ class _Scanner:
 
     def _replace(self, code: re.Match[str]) -> None:
         scope = self._scope_of(code)
-        said = self.said = self.said or " ".join(word.text for word in self.words[scope:])
+        said = self.said = self.said or " ".join(w.text for w in self.words[scope:] if w.text)
         errors = [error for word in self.words[scope:] for error in word.errors]
         del self.words[scope:]
         for token in TOKEN.finditer(
             code.string, code.start() + code[0].index(":") + 1, code.end() - 1
         ):
             if token.lastgroup == "word":
-                word = read_word(token[0], token.start())
+                word = _word_of(token)
                 word.said = said
                 self._add(word)
             elif token.lastgroup != "uncounted":
@@ -195,6 +257,36 @@ class _Scanner:
         self.copied += characters
         if self.copied > MAX_CHARACTERS:
             raise MorpipeError(f"the words' codes add up to over {MAX_CHARACTERS:,} characters")
+
+
+def _word_of(token: re.Match[str]) -> ChatWord:
+    _check_pasted(token[0])
+    return read_word(token[0], token.start())
+
+
+def _check_pasted(written: str) -> None:
+    """Refuse what looks right on a screen, but is another character than CHAT's."""
+    if written.isascii():
+        return
+    if space := _ODD_SPACE.search(written):
+        name = f"U+{ord(space[0]):04X} {unicodedata.name(space[0], '').lower()}".strip()
+        raise MorpipeError(f"{written[:40]!r} has the character {name}", "type a plain space there")
+    if _PASTED_BULLET.match(written):
+        problem = f"{written[:40]} is a time bullet that lost its hidden characters in pasting"
+        raise MorpipeError(problem, "delete it, or link the line to its sound again in CLAN")
+
+
+def _remedy_after(end: re.Match[str], word: ChatWord) -> str:
+    """For a word that follows a terminator, which may not have been meant as one."""
+    near = max(end.start() - 20, 0)
+    for found in _ABBREVIATION.finditer(end.string, near, end.end() + 2):
+        if found.end() == end.end() and found[0][0].isdigit():
+            return "write a number in words, as three point five"
+        if found.end() == end.end():
+            return "write an abbreviation without its full stop, as Mr or Mister and U_S_A"
+    if re.fullmatch(r"\d+_\d+", word.text):
+        return f"{word.text} is what is left of a time bullet: delete it"
+    return "make them an utterance of their own"
 
 
 _HANDLERS: dict[str | None, Callable[[_Scanner, re.Match[str]], None]] = {

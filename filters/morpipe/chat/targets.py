@@ -4,16 +4,15 @@ import os
 import stat
 import sys
 from collections.abc import Iterable
-from os import PathLike
 from pathlib import Path
 
 from morpipe.chat.corpus import STDIN, Source
+from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import UsageError
-from morpipe.stream.reading import Paths
 
 
 def plan_targets(
-    paths: Paths, sources: list[Source], output: str | PathLike[str] | None, in_place: bool
+    paths: list[str], sources: list[Source], output: AnyPath | None, in_place: bool
 ) -> dict[Source, Path | None]:
     """A path for each source, or None for stdout."""
     if in_place and output is not None:
@@ -29,7 +28,11 @@ def plan_targets(
         return {sources[0]: None}
 
     target = Path(output)
-    if is_one_file(sources) and not target.is_dir() and not os.fspath(output).endswith("/"):
+    if (
+        is_one_file(sources)
+        and not target.is_dir()
+        and not os.fspath(output).endswith(("/", os.sep))
+    ):
         targets = {sources[0]: target}
     elif target.exists() and not target.is_dir():
         raise UsageError("-o must name a folder", place=str(target))
@@ -37,7 +40,7 @@ def plan_targets(
         targets = {source: target / source.relative for source in sources}
     _refuse_clashes(targets)
     for folder in map(Path, paths):
-        if folder.is_dir() and target.resolve().is_relative_to(folder.resolve()):
+        if folder.is_dir() and _real(target).is_relative_to(_real(folder)):
             problem = f"-o lies inside {folder}, so the next run would read it"
             raise UsageError(problem, "choose a folder beside it", place=str(target))
     return dict(targets)
@@ -51,20 +54,27 @@ def refuse_appending(paths: Iterable[Path]) -> None:
     """Stop `>> f.cha`. After `> f.cha` the file is empty, which is reported on reading it."""
     try:
         out = os.fstat(sys.stdout.fileno())
-    except OSError:  # a notebook's stdout is no file
+    except (OSError, AttributeError):  # a notebook's stdout is no file, and a window has none
         return
     if stat.S_ISREG(out.st_mode) and out.st_size:
         for path in paths:
-            if path.exists() and os.path.samestat(out, path.stat()):
+            if os.path.exists(path) and os.path.samestat(out, path.stat()):
                 problem = "the output would be appended to the transcript itself"
                 raise UsageError(problem, "use --in-place", place=str(path))
+
+
+def _real(path: Path) -> Path:
+    """Unlike `Path.resolve`, it does not raise on a link to itself."""
+    return Path(os.path.realpath(path))
 
 
 def _refuse_clashes(targets: dict[Source, Path]) -> None:
     originals = {os.path.realpath(source.path) for source in targets}
     taken: dict[Path, Source] = {}
     for source, target in targets.items():
-        same = target.exists() and source.path.exists() and target.samefile(source.path)
+        same = (
+            os.path.exists(target) and os.path.exists(source.path) and target.samefile(source.path)
+        )
         if same or os.path.realpath(target) in originals:
             raise UsageError("-o would overwrite a transcript", "use --in-place", place=str(target))
         if (other := taken.setdefault(target, source)) != source:

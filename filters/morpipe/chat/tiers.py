@@ -1,36 +1,70 @@
-"""Whether a %mor and a %gra are in step with their main tier."""
+"""Whether a %mor and a %gra are in step with their main tier, and what an output would lose."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import zip_longest
 
 from morpipe.chat.lexer import TERMINATOR
 from morpipe.chat.scanner import MainTier
 from morpipe.stream.messages import counted
+from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of, read_arcs
 
-CLITIC_JOIN = re.compile(r"~|\$(?=[^|$~]+\|)")  # a lemma may hold a $ of its own
-
-_MOR = re.compile(rf"((?:[^\x00-\x20|]+\|[^\x00-\x20]+ +)*)({TERMINATOR})")
+_MOR = re.compile(rf"(?:[^\x00-\x20|]+\|[^\x00-\x20]+ +)*({TERMINATOR})")
 _GRA = re.compile(r"(?:\d+\|\d+\|[^\x00-\x20|]+(?: +|\Z))+")
-
-
-def items_of(mor: str) -> list[str]:
-    """The items, and last the terminator."""
-    return [item for item in mor.split(" ") if item]
+_LONGEST_CACHED = 300
 
 
 def misfit(main: MainTier, mor: str, gra: str | None) -> str:
     """Why these tiers do not align, or nothing if they do. A %mor may stand alone."""
     if not (match := _MOR.fullmatch(mor)):
         return "%mor is not one line of POS|lemma items and a terminator"
-    items = len(items_of(mor)) - 1
+    items = len(fields_of(mor)) - 1 if "  " in mor else mor.count(" ")
     if items != len(main.words):
         return f"%mor has {counted(items, 'item')} for {counted(len(main.words), 'word')}"
-    if main.end and match[2] != main.end:
-        return f"%mor ends in {match[2]} and the main tier in {main.end}"
+    if main.end and match[1] != main.end:
+        return f"%mor ends in {match[1]} and the main tier in {main.end}"
     if gra is None:
         return ""
     if not _GRA.fullmatch(gra):
         return "%gra is not one line of index|head|LABEL relations"
-    chunks, relations = items + len(CLITIC_JOIN.findall(mor)), gra.count("|") // 2
-    if relations != chunks + 1:
-        return f"%gra has {counted(relations, 'relation')} for {chunks + 1} in %mor"
+    joins = len(CLITIC_JOIN.findall(mor)) if "$" in mor else mor.count("~")
+    if (relations := gra.count("|") // 2) != items + joins + 1:
+        return f"%gra has {counted(relations, 'relation')} for {items + joins + 1} in %mor"
     return ""
+
+
+def check_tree(gra: str) -> None:
+    """Raise unless a %gra is one tree. Short utterances have few trees between them."""
+    (_known_tree if len(gra) <= _LONGEST_CACHED else read_arcs)(gra)
+
+
+@lru_cache(maxsize=1 << 13)
+def _known_tree(gra: str) -> None:
+    read_arcs(gra)
+
+
+def count_lost_tiers(old: Iterable[str], new: Iterable[str], names: Iterable[str]) -> int:
+    """How many of the tiers in a file's old lines are not among those in its new lines."""
+    heads = tuple(f"%{name}:" for name in names)
+    surplus: Counter[str | None] = Counter()  # stays small while the two are much alike
+    for was, now in zip_longest(_tiers_in(old, heads), _tiers_in(new, heads)):
+        if was != now:
+            for tier, step in ((was, 1), (now, -1)):
+                surplus[tier] += step
+                if not surplus[tier]:
+                    del surplus[tier]
+    return sum(count for tier, count in surplus.items() if tier and count > 0)
+
+
+def _tiers_in(lines: Iterable[str], heads: tuple[str, ...]) -> Iterator[str]:
+    fields: list[str] = []
+    for line in lines:
+        if fields and line[:1] not in " \t":
+            yield " ".join(fields)
+            fields = []
+        if fields or line.startswith(heads):
+            fields += line.split()
+    if fields:
+        yield " ".join(fields)

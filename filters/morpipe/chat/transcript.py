@@ -1,38 +1,34 @@
-"""A transcript as lines of bytes, and where its headers, utterances and tiers stand in them."""
+"""A transcript as bytes, and the utterances, headers and misplaced lines that stand in them."""
 
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from morpipe.chat.lines import SPEECH, Line, lines_of
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import counted
 from morpipe.stream.reading import decode
 
-OUR_TIERS = ("mor", "gra")
-
-_HEAD = re.compile(rb" *(?:[*%][^\s:]*|@[^\t\r\n:]*) *:?[ \t]*")
-_CONTINUATION = re.compile(rb"\t| +(?![@*%][^\s:]+:|@End\b)\S")
-_FINISHED = re.compile(rb"[.?!\x15]\s*\Z")
+_CHAT = re.compile(
+    rb"(?:\A(?:%b)?|[\r\n])[ \t]*(?:\*[\w'+-]+ *[:\t]|(?i:@(?:UTF8|Begin|Languages|ID\b|Particip)))"
+    % BOM_UTF8
+)
 _WRAP = re.compile(r"[\r\n][\r\n \t]*")
-
-
-class Line(NamedTuple):
-    """A header or a tier with its continuations: `Transcript.lines[start:stop]`."""
-
-    sign: str  # `@`, `*` or `%`; empty for a line that is none of these
-    name: str  # in lower case, but for a speaker's
-    start: int
-    stop: int
-    indent: int  # the bytes before its text
+# What is left of the next line's start when the line end before it was deleted.
+_RUN_ON_UTTERANCE = re.compile(rb"\*[A-Za-z]\w*:\t")
+_RUN_ON = re.compile(rb"\*[A-Za-z]\w*:\s|%\w+:\t|@(?:UTF8|Begin|End\b|[A-Z][\w ]{0,30}:\t)")
 
 
 @dataclass(slots=True)
 class ChatUtterance:
+    number: int  # from 1
     main: Line
-    tiers: list[Line] = field(default_factory=list)
+    tiers: list[Line]
     flaw: str = ""  # why its lines cannot be trusted
+    is_last: bool = False
+    is_before_stray: bool = False
 
     def tier(self, name: str) -> Line | None:
         for tier in self.tiers:
@@ -41,100 +37,126 @@ class ChatUtterance:
         return None
 
 
+class LineFault(NamedTuple):
+    """Something to tell the user about a line, which is kept as it is."""
+
+    number: int
+    problem: str
+    loses_speech: bool = False
+
+
 class Transcript:
-    """`bom` and `lines`, joined, are the file."""
+    """Its lines are read anew by each `walk`, so that it takes no more memory than its file."""
 
     def __init__(self, data: bytes, name: str) -> None:
-        self.name = name
-        self.bom = BOM_UTF8 if data.startswith(BOM_UTF8) else b""
-        self.lines = data[len(self.bom) :].splitlines(keepends=True)
-        self.headers: list[Line] = []
-        self.utterances: list[ChatUtterance] = []
-        self.strays: list[Line] = []  # below the first utterance
-        if not decode(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), name).strip("\ufeff \n"):
+        self.data, self.name = data, name
+        if not data.removeprefix(BOM_UTF8).strip():
             raise MorpipeError(
                 "the transcript is empty, as the shell leaves it if output is sent there by >",
                 "restore it from a copy, and use --in-place",
                 place=name,
             )
-        self._gather()
-        is_utf16 = b"\0" in data[:2]
-        if is_utf16 or not (self.headers or self.utterances):
-            remedy = "it should be UTF-8 text with @ headers and * tiers"
-            raise MorpipeError("not a CHAT transcript", remedy, place=name)
-
-    def raw(self, line: Line) -> bytes:
-        return b"".join(self.lines[line.start : line.stop])
+        if not _CHAT.search(data):
+            raise MorpipeError("not a CHAT transcript", _remedy(data), place=name)
+        if not data.isascii():
+            try:
+                data.decode()
+            except UnicodeDecodeError:  # only now is it worth a copy in which to count lines
+                decode(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), name)
 
     def text(self, line: Line) -> str:
         """What follows the colon, on one line."""
-        text = self.raw(line)[line.indent :].decode().strip(" \t\r\n")
-        return _WRAP.sub(" ", text) if line.stop - line.start > 1 else text
+        text = self.data[line.body : line.stop].decode().strip(" \t\r\n")
+        return _WRAP.sub(" ", text) if line.is_wrapped else text
 
     def tier_text(self, utterance: ChatUtterance, name: str) -> str:
         return self.text(tier) if (tier := utterance.tier(name)) else ""
 
-    def place(self, line: Line) -> str:
-        return f"{self.name}:{line.start + 1}"
+    def place(self, line: Line | LineFault) -> str:
+        return f"{self.name}:{line.number}"
 
-    def _gather(self) -> None:
-        utterance = barrier = None
-        for line in self._logical_lines():
+    def walk(self) -> Iterator[ChatUtterance | Line | LineFault]:
+        """The utterances, the headers and the faults of other lines, in order."""
+        utterance = None
+        barrier = 0  # the last line since the utterance that is no tier of it
+        below: list[Line | LineFault] = []
+        for line in lines_of(self.data):
             if line.sign == "*":
-                utterance, barrier = ChatUtterance(line), None
-                self.utterances.append(utterance)
-                if not line.name or b":" not in self.lines[line.start][: line.indent]:
-                    utterance.flaw = "the speaker's code has no colon; write it as *CHI: and a tab"
-            elif line.sign == "@":
-                self.headers.append(barrier := line)
-            elif utterance is None:
-                continue
+                if utterance:
+                    yield utterance
+                yield from below
+                utterance = ChatUtterance(utterance.number + 1 if utterance else 1, line, [])
+                if line.indent or not (line.has_colon and line.name):
+                    utterance.flaw = _flaw_of(line)
+                barrier, below = 0, []
             elif not line.sign:
-                self.strays.append(barrier := line)
-            elif barrier is None:
+                below += self._stray(line, is_title=not (utterance or barrier))
+                if utterance and line.start == utterance.main.stop:
+                    utterance.is_before_stray = True
+                barrier = line.number if utterance or barrier else 0
+            elif utterance and line.is_ours:
+                utterance.flaw = utterance.flaw or self._risk_in(line, barrier)
                 utterance.tiers.append(line)
-            elif line.name in OUR_TIERS:  # it may be another's, so it must not be replaced
-                utterance.flaw = (
-                    f"line {barrier.start + 1} stands between the utterance and the %{line.name}"
-                    f" of line {line.start + 1}; move or mend it"
-                )
+                below += _indentation(line) if line.indent else ()
+            else:
+                below += _indentation(line) if line.indent else ()
+                if line.sign == "@":
+                    below.append(line)
+                    barrier = line.number
+                elif utterance and not barrier:
+                    utterance.tiers.append(line)
+                if _RUN_ON_UTTERANCE.search(self.data, line.body, line.stop):
+                    problem = "an utterance is run on to this line, and ignored"
+                    below.append(LineFault(line.number, f"{problem}; give it its own line", True))
+                    barrier = line.number
+        if utterance:
+            utterance.is_last = True
+            yield utterance
+        yield from below
 
-    def _logical_lines(self) -> Iterator[Line]:
-        """Blank lines are passed over, and a continuation may be indented by spaces."""
-        start = stop = 0
-        for number, line in enumerate(self.lines):
-            if stop and _CONTINUATION.match(line) and self._may_go_on(start, stop, number):
-                stop = number + 1
-            elif not line.isspace():
-                if stop:
-                    yield self._line(start, stop)
-                start, stop = number, number + 1
-        if stop:
-            yield self._line(start, stop)
+    def _risk_in(self, tier: Line, barrier: int) -> str:
+        """Why to replace one of our tiers might lose what is not this utterance's."""
+        where = f"the %{tier.name} of line {tier.number}"
+        if barrier:
+            return f"line {barrier} stands between the utterance and {where}; move or mend it"
+        if _RUN_ON.search(self.data, tier.body, tier.stop):
+            return f"another line is run on to {where}; give it a line of its own"
+        return ""
 
-    def _may_go_on(self, start: int, stop: int, number: int) -> bool:
-        """Only an unfinished main tier or a header goes on below a blank line.
+    def _stray(self, line: Line, is_title: bool) -> list[LineFault]:
+        text = self.data[line.start : line.stop]
+        if line.name == SPEECH and not (is_title and b"\t" not in text and b"*" not in text):
+            problem = "the line looks like an utterance, but is ignored"
+            return [LineFault(line.number, f"{problem}; start it with *, as in *CHI:", True)]
+        if is_title:
+            return []
+        if line.indent:
+            problem = "the indented line is no part of the tier above, and is ignored"
+            return [LineFault(line.number, f"{problem}; a note starts with %com: and a tab")]
+        problem = f"{counted(sum(1 for row in text.splitlines() if row.strip()), 'line')} ignored"
+        return [LineFault(line.number, f"{problem}; a line of CHAT starts with @, *, % or a tab")]
 
-        Anything else there might be a note, which must not be replaced along with an old tier.
-        """
-        if number == stop:
-            return True
-        is_open = self.lines[start][:1] in b"*@" and not _FINISHED.search(
-            self.lines[stop - 1][-80:]
+
+def _flaw_of(main: Line) -> str:
+    if not (main.has_colon and main.name):
+        return "the speaker's code has no colon; write it as *CHI: and a tab"
+    if b"\t" in main.indent:
+        return (
+            "the utterance is indented, so CHAT takes it for part of the line above; remove the tab"
         )
-        return is_open and not self.lines[number].isspace()
-
-    def _line(self, start: int, stop: int) -> Line:
-        if not (head := _HEAD.match(self.lines[start])):
-            return Line("", "", start, stop, 0)
-        sign, name = _sign_and_name(head[0]) if head.end() < 50 else _read_head(head[0])
-        return Line(sign, name, start, stop, head.end())
+    return ""
 
 
-def _read_head(opening: bytes) -> tuple[str, str]:
-    text = opening.decode().lstrip(" ")
-    sign, name = text[0], text[1:].rstrip(" \t").removesuffix(":").strip()
-    return sign, name if sign == "*" else name.lower()
+def _indentation(line: Line) -> list[LineFault]:
+    kind = "header" if line.sign == "@" else "tier"
+    return [LineFault(line.number, f"the {kind} is indented; start it at the margin")]
 
 
-_sign_and_name = lru_cache(maxsize=256)(_read_head)
+def _remedy(data: bytes) -> str:
+    if b"\0" in data[:4]:
+        return "it seems to be UTF-16: convert it, as with iconv -f UTF-16 -t UTF-8"
+    if data.startswith(b"\x1f\x8b"):
+        return "it is gzipped: unpack it, as with gzip -d"
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf")):
+        return "save the document as plain text or CSV, and convert that with text2chat"
+    return "text2chat makes one from typed lines, SALT, a table or subtitles"

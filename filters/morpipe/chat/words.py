@@ -24,6 +24,7 @@ class ChatWord:
     hint: str = ""
     said: str = ""
     errors: tuple[str, ...] = ()
+    omitted: str = ""  # `is` for 0is, whose text is empty
     coded: bool = False  # whether a bracketed code applies to this word alone
 
 
@@ -41,7 +42,10 @@ def read_word(written: str, start: int) -> ChatWord:
     body, _, marker = written.partition("@")
     form, _, label = marker.partition(":")
     text = clean(body)
-    if text.startswith("0") or ("(" in body and not clean(_SHORTENING.sub("", body))):
+    if text.startswith("0"):
+        return ChatWord("", start, stop, omitted=text[1:])
+    if "(" in body and not clean(_SHORTENING.sub("", body)):
         text = ""
+    text = text.strip("…") or text  # alone, the validator counts it
     form = form.lower().replace("l-s", "ls")  # as the plural of a letter used to be written
     return ChatWord(text, start, stop, form, label, hint)

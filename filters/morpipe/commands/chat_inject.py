@@ -10,8 +10,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 
 from morpipe.chat.inject import Summary, chat_inject
-from morpipe.chat.transcript import OUR_TIERS
-from morpipe.commands.options import add_keep_going, names
+from morpipe.chat.lines import OUR_TIERS
+from morpipe.commands.options import add_keep_going
 from morpipe.stream.errors import Status
 from morpipe.stream.messages import warn
 from morpipe.stream.reading import read_records
@@ -31,7 +31,6 @@ def add_stage_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--tier-names",
-        type=lambda text: tuple(name.removeprefix("%") for name in names(text)),
         default=OUR_TIERS,
         metavar="MOR,GRA",
         help="write beside the old tiers under other names, as xumor,xugra",
