@@ -15,6 +15,7 @@ from morpipe.reports.ud2conllu import ud2conllu as ud2conllu
 from morpipe.reports.ud2freq import ud2freq as ud2freq
 from morpipe.reports.ud2profile import ud2profile as ud2profile
 from morpipe.reports.ud_grep import ud_grep as ud_grep
+from morpipe.samples.text2chat import text2chat as text2chat
 from morpipe.stream.errors import MorpipeError as MorpipeError
 from morpipe.stream.errors import UsageError as UsageError
 from morpipe.stream.reading import read_records as read_records

@@ -1,0 +1,28 @@
+"""Write a CHAT transcript from typed lines, SALT, a spreadsheet's CSV, or subtitles.
+
+Example:
+    text2chat sample.txt --child C --age '4;02' > sample.cha
+
+Typed lines are such as `C: he goed to the store.` What has no form in CHAT is named, and kept
+in a comment.
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.options.sample_options import add_sample_options
+from morpipe.samples.text2chat import text2chat
+from morpipe.stream.writing import write
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file", nargs="?", default="-", metavar="FILE", help="the sample (default: standard input)"
+    )
+    add_sample_options(parser)
+    parser.add_argument(
+        "--age", help="the child's years;months, as '4;02' (default: as in the file)"
+    )
+
+
+def run(args: Namespace) -> None:
+    write(text2chat(args.file, form=args.from_form, child=args.child, age=args.age, lang=args.lang))

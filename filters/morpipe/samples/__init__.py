@@ -1,0 +1,1 @@
+"""Language samples as people type and save them, turned into CHAT."""

@@ -1,0 +1,362 @@
+"""From a turn in ordinary spelling to the drafts of its utterances."""
+
+import re
+from collections.abc import Iterable
+from itertools import cycle
+
+import regex
+
+from morpipe.samples.capitals import Capitals
+from morpipe.samples.draft import Draft, Part, PartKind, retrace
+from morpipe.samples.endings import ENDING, add_ending
+from morpipe.samples.habits import habits_of
+from morpipe.samples.number_words import spell_digits
+from morpipe.samples.repeats import mark_fragments, mark_repeats
+from morpipe.samples.stage_directions import direction
+from morpipe.stream.terminators import CHAT_TERMINATORS, terminator_of
+from morpipe.ud.word import word_set
+
+# Four of Unicode's letters are marks to CHAT.
+_LETTER = r"[[\p{L}\p{M}\u200c\u200d]--[ˈˌἩΫ]]"
+_UNSAID = rf"\({_LETTER}{{1,3}}\)"  # (be)cause
+_RUN = rf"(?:{_UNSAID})?(?=[\p{{L}}\d])(?:{_LETTER}|\d++(?:[.,:]\d++)*+)++(?:{_UNSAID}{_LETTER}*+)?"
+_BODY = rf"{_RUN}(?:(?:['_+-]|:++(?={_LETTER})){_RUN})*+"
+_ENDINGS = rf"(?:\*?/\*?(?i:{ENDING})(?![\w']))*+"
+_CODE = r"\[[^\[\]]*+\]"
+_WORD = (
+    rf"(?P<sign>&[-+=~]|[*%]|0(?=\p{{L}}{{2}}|[aI]\b))?(?P<body>['$£€]?{_BODY}'?)"
+    rf"(?P<endings>{_ENDINGS})(?:\|{_BODY}{_ENDINGS})?(?P<form>@(?:[bcdfiklnopqu]|si|wp)\b)?"
+    r"(?P<dash>\*|(?:-++|[–—])(?!\d))?"
+)
+TOKENS = {
+    "link": r"(?:https?://|www\.)[^\s]*[\w/]|\b[\w.+-]{1,64}@[\w-]{1,64}\.\w+|\d++(?:/\d++)++\b(?!s)",
+    "initials": r"\p{L}(?:\.\p{L})+\.(?!\w)",
+    "action": r"(?<!\S)\*\p{L}[\p{L} ]{0,60}(?<! )\*(?!\w)",
+    "unclear": r"(?<!\S)(?:\?{3,}|\*{3,}|_{3,})",
+    "word": _WORD,
+    "group": r"<(?P<grouped>[^<>]++)> *\[(?P<how>/{1,3}|/-)\]",
+    "code": _CODE,
+    "aside": r"\(\([^()]*+\)\)|\([^()]*+\)|\{[^{}]*+\}|<[^<>]*+>",
+    "end": "|".join(regex.escape(end) for end in CHAT_TERMINATORS if len(end) > 1)
+    + r"|[.?!…。？！؟।॥۔](?: ?[.?!…])*+",
+    "comma": r"[,;:，、،]|(?<!\S)[‡„](?!\S)",
+    "quote": '["“”„«»]',
+    "dash": r"[-–—]++",
+    "other": r"[^\s\w'¿¡][^\s\p{L}\p{N}'.,?!]*+|[^\s'¿¡]",
+}
+_CLIPPED = word_set("'bout 'cause 'cos 'cuz 'em 'er 'im 'kay 'n 'n' 'nother 'round 'til 'till")
+_SIGNS = {
+    "&-": PartKind.FILLER,
+    "&+": PartKind.FRAGMENT,
+    "&~": PartKind.FRAGMENT,
+    "&=": PartKind.EVENT,
+    "*": PartKind.OMITTED,
+    "0": PartKind.OMITTED,
+}
+_SPEECH = (PartKind.WORD, PartKind.UNCLEAR, PartKind.UNSPELLED)
+_ERROR_CODE = re.compile(r"(E[A-Z]{0,3})\s*(?:[:=](.*))?", re.IGNORECASE)
+_STUTTER = re.compile(r"(\w{1,3})-(?=\1)", re.IGNORECASE)
+_NEXT_WORD = re.compile(r"""[\s"”'»]*(\w*)(\.?)""")
+_TRAILING = re.compile(r"""[\s"”'».?!]*$""")
+
+
+def compile_tokens(tokens: dict[str, str]) -> regex.Pattern[str]:
+    return regex.compile(
+        "|".join(f"(?P<{kind}_>{shape})" for kind, shape in tokens.items()), regex.V1
+    )
+
+
+class SpeechReader:
+    """One method for each kind of token. It also knows the CHAT and SALT that people mix in."""
+
+    tokens = compile_tokens(TOKENS)
+    unclear = re.compile("x{2,}|y{2,3}", re.IGNORECASE)
+
+    def __init__(self, lang: str, capitals: Capitals) -> None:
+        self.lang, self.capitals, self.habits = lang, capitals, habits_of(lang)
+        self.is_filler = re.compile(self.habits.fillers, re.IGNORECASE).fullmatch
+        self.repeats = 0
+        self._begin_turn()
+
+    def read(self, text: str) -> tuple[list[Draft], list[str]]:
+        """The utterances, and what could not be converted, which is in their comments."""
+        self._begin_turn()
+        self.read_tokens(re.sub("[‘’ʼ`´]", "'", " ".join(text.split())))
+        drafts = [draft for draft in self.drafts if draft.parts or draft.comments]
+        for draft in drafts:
+            self._settle_capitals(draft)
+            mark_fragments(draft, self.habits, self.capitals.is_word)
+            self.finish(draft)
+        return drafts, self.unconverted
+
+    def _begin_turn(self) -> None:
+        self.drafts = [Draft()]
+        self.unconverted: list[str] = []
+        self.mazes: list[tuple[Draft, int, int, str]] = []  # the parts, and the code if it is known
+        self.in_maze = self.in_single_quotes = False
+
+    def read_tokens(self, text: str) -> None:
+        for token in self.tokens.finditer(text):
+            getattr(self, f"on_{str(token.lastgroup).rstrip('_')}")(token)
+
+    def finish(self, draft: Draft) -> None:
+        self.code_mazes(draft)
+        self.repeats += mark_repeats(draft, self.habits)
+
+    @property
+    def draft(self) -> Draft:
+        return self.drafts[-1]
+
+    def open_draft(self) -> Draft:
+        if self.draft.end:
+            self.drafts.append(Draft())
+        return self.draft
+
+    def add(self, kind: PartKind, text: str = "", codes: str = "") -> Part:
+        """A laugh or a closing quote after the stop still belongs to that utterance."""
+        trails = kind in (PartKind.EVENT, PartKind.UNQUOTE, PartKind.COMMA, PartKind.PAUSE)
+        (self.draft if trails else self.open_draft()).parts.append(part := Part(kind, text, codes))
+        return part
+
+    def keep(self, text: str) -> None:
+        """Keep what has no form in CHAT."""
+        self.draft.comments.append(text)
+        self.unconverted.append(text)
+
+    # ---- Words
+
+    def on_word(self, token: regex.Match[str]) -> None:
+        sign, body = token["sign"] or "", self._unquoted(token["body"])
+        if any(map(str.isdecimal, body)) or body[0] in "$£€":
+            if not (words := spell_digits(body, self.lang)):
+                return self.on_link(token)
+            for word in words[:-1]:
+                self.add(_SIGNS.get(sign, PartKind.WORD), word)
+            body = words[-1]
+        said, meant = self._spell(body, token["endings"])
+        if self.unclear.fullmatch(body) or body.lower() == "www":
+            self.add(PartKind.UNSPELLED if body.lower() == "www" else PartKind.UNCLEAR)
+        elif sign in _SIGNS or token["dash"] == "*":
+            self.add(_SIGNS.get(sign, PartKind.FRAGMENT), meant)
+        elif self.is_filler(said) and not token["form"]:
+            self.add(PartKind.FILLER, said.lower())
+        else:
+            form = "@o" if sign == "%" else token["form"] or ""
+            part = self._add_word(said + form, f" [: {meant}] [*]" if meant != said else "")
+            part.dash = token["dash"] or ""
+        if token["dash"] not in (None, "*"):
+            self._break_off(token)
+        return None
+
+    def _add_word(self, word: str, codes: str) -> Part:
+        parts = self.open_draft().parts
+        if word.lower() in ("oh", "huh") and parts and str(parts[-1]) == "&-uh":
+            parts[-1].kind, parts[-1].text = PartKind.WORD, f"uh-{word.lower()}"
+            return parts[-1]
+        pieces, start = word.lower().split("-"), 0
+        if len(set(pieces)) == 1 and pieces[0] in self.habits.small:  # I-I
+            *earlier, word = word.split("-")
+            parts += (Part(PartKind.WORD, piece) for piece in earlier)
+        elif len(set(pieces)) > 1:  # b-b-ball, but not yo-yo
+            while (stutter := _STUTTER.match(word, start)) and not self.capitals.is_word(word):
+                self.add(PartKind.FRAGMENT, stutter[1])
+                start = stutter.end()
+        return self.add(PartKind.WORD, word[start:], codes)
+
+    def _unquoted(self, body: str) -> str:
+        """`'no'` is in quotes, while `'cause` and `dogs'` have apostrophes."""
+        if body.startswith("'") and body.lower() not in _CLIPPED:
+            body, self.in_single_quotes = body[1:], True
+        if body.endswith("'") and self.in_single_quotes:
+            body, self.in_single_quotes = body[:-1], False
+        return body
+
+    def _spell(self, root: str, endings: str) -> tuple[str, str]:
+        """What was said and what was meant: `walk` and `walked` for `walk/*ed`."""
+        said = meant = root
+        if endings and root.isupper():
+            said = meant = self.capitals.settle(root, opens_sentence=False)
+        is_plural = False
+        for before, after, ending in re.findall(r"(\*?)/(\*?)([\w']+)", endings.lower()):
+            ending = "'" if is_plural and ending == "z" else ending
+            is_plural = ending == "s"
+            meant = add_ending(meant, ending, self.lang)
+            if not (before or after):
+                said = add_ending(said, ending, self.lang)
+        return said, meant
+
+    def on_initials(self, token: regex.Match[str]) -> None:
+        letters = token[0].rstrip(".").split(".")
+        if not all(regex.fullmatch(_LETTER, letter, regex.V1) for letter in letters):
+            return self.on_link(token)
+        self.add(PartKind.WORD, ("" if token[0].isupper() else "_").join(letters))
+        if self.capitals.opens_sentence(_next_word(token)[0]):
+            self.draft.end = "."
+        return None
+
+    def on_unclear(self, token: regex.Match[str]) -> None:
+        self.add(PartKind.UNCLEAR)
+
+    def on_link(self, token: regex.Match[str]) -> None:
+        """It was said, but we cannot tell how, so MLU must leave the utterance out."""
+        self.add(PartKind.UNSPELLED)
+        self.keep(token[0])
+
+    def on_other(self, token: regex.Match[str]) -> None:
+        if words := dict(self.habits.signs).get(token[0]):
+            for word in words.split():
+                self.add(PartKind.WORD, word)
+        elif token[0] not in ("/", "_"):
+            self.keep(token[0])
+
+    # ---- Punctuation
+
+    def on_end(self, token: regex.Match[str]) -> None:
+        mark = token[0] if token[0] in CHAT_TERMINATORS else _terminator(token[0])
+        following, is_dotted = _next_word(token)
+        parts = self.draft.parts
+        if self.in_maze or self.draft.end or not parts:
+            return
+        if following and token[0] == "." and parts[-1].kind is PartKind.WORD:
+            last = parts[-1].text
+            is_initial = len(last) == 1 and last.isupper() and last != "I"
+            if last.lower() in self.habits.titles or (
+                is_initial and (not self.capitals.opens_sentence(following) or is_dotted)
+            ):
+                return
+        goes_on = self.is_filler(following) or not self.capitals.opens_sentence(following)
+        if following and goes_on and mark == "+..." != token[0]:
+            self.add(PartKind.PAUSE, ".)")
+        elif not (following.islower() and token.string[token.end()] in '"”»' and mark != "."):
+            self.draft.end = mark  # but not in `"where?" he said`
+
+    def on_comma(self, token: regex.Match[str]) -> None:
+        self.add(PartKind.COMMA)
+
+    def on_quote(self, token: regex.Match[str]) -> None:
+        opens = not token.start() or token.string[token.start() - 1] in " (:"
+        opens = token[0] in "«„" or (opens and token[0] not in "”»")
+        self.add(PartKind.QUOTE if opens else PartKind.UNQUOTE)
+
+    def on_dash(self, token: regex.Match[str]) -> None:
+        self._break_off(token)
+
+    def _break_off(self, token: regex.Match[str]) -> None:
+        """A turn that ends in a dash was interrupted."""
+        if not self.in_maze and not self.draft.end and _TRAILING.match(token.string, token.end()):
+            self.draft.end = "+/?" if "?" in token.string[token.end() :] else "+/."
+
+    # ---- Brackets
+
+    def on_aside(self, token: regex.Match[str]) -> None:
+        text = token[0].strip("()[]{}<>* ")
+        said = re.findall(r"[\w']+", text.casefold())
+        ahead = re.findall(r"[\w']+", token.string[token.end() : token.end() + 100].casefold())
+        words = [word for word in said if not self.is_filler(word)]
+        if part := direction(text):
+            self.add(part.kind, part.text)
+        elif said and token[0][0] == "(" and _repeats(words, ahead):
+            self.add_maze(text)
+        elif text:
+            self.keep(token[0])
+
+    def on_action(self, token: regex.Match[str]) -> None:
+        """`*laughs*`, or else a word that is *stressed*."""
+        if part := direction(token[0].strip("*")):
+            self.add(part.kind, part.text)
+        else:
+            self.read_tokens(token[0].strip("*"))
+
+    def on_group(self, token: regex.Match[str]) -> None:
+        self.add_maze(token["grouped"], token["how"])
+
+    def on_code(self, token: regex.Match[str]) -> None:
+        code, parts = token[0][1:-1].strip(), self.draft.parts
+        word = parts[-1] if parts and parts[-1].kind is PartKind.WORD else None
+        error = _ERROR_CODE.fullmatch(code)
+        if code.upper() == "EU":
+            self.draft.postcodes.append("gram")
+        elif re.fullmatch(r"\+ [\w *-]+", code):
+            self.draft.postcodes.append(code[2:])
+        elif word and code in ("/", "//", "///", "/-") and not self.draft.end:
+            self.mazes.append((self.draft, len(parts) - 1, len(parts), code))
+        elif word and code.startswith(": "):
+            self._replace(word, code[2:], token[0])
+        elif word and error and (code.isupper() or error[2] is not None or len(code) == 2):
+            self._replace(word, error[2] or "", token[0])
+            word.codes += "" if "[*" in word.codes else " [*]"
+        elif word and re.fullmatch(r"\*(?: [\w:=+-]+)?|[?!]", code):
+            word.codes += f" [{code}]"
+        else:
+            self.on_unknown_code(token)
+
+    def on_unknown_code(self, token: regex.Match[str]) -> None:
+        self.on_aside(token)
+
+    def _replace(self, word: Part, target: str, written: str) -> None:
+        pieces = [self.tokens.fullmatch(piece) for piece in target.split()]
+        meant = [self._spell(p["body"], p["endings"])[1] for p in pieces if p and p["body"]]
+        is_sound = all(regex.fullmatch(r"\p{L}[\p{L}'_-]*", one) for one in meant)
+        if len(meant) < len(pieces) or not is_sound or any(map(self.unclear.fullmatch, meant)):
+            self.keep(written)
+        elif word.codes and meant:
+            self.draft.comments.append(written)
+        elif meant:
+            word.codes = f" [: {' '.join(meant)}]"
+
+    def add_maze(self, text: str, code: str = "") -> None:
+        draft, was_in_maze = self.open_draft(), self.in_maze
+        start, self.in_maze = len(draft.parts), True
+        self.read_tokens(text)
+        self.in_maze = was_in_maze
+        if not was_in_maze:
+            self.mazes.append((draft, start, len(draft.parts), code))
+
+    def code_mazes(self, draft: Draft) -> None:
+        """A maze is a repetition if its words come again, and else a revision."""
+        spoken = [at for at, part in enumerate(draft.parts) if part.kind in _SPEECH]
+        while self.mazes and self.mazes[0][0] is draft:
+            _, start, stop, code = self.mazes.pop(0)
+            maze = draft.parts[start:stop]
+            said = [at for at, part in enumerate(maze) if part.kind in _SPEECH]
+            if not said or any(part.is_retraced for part in maze):
+                continue
+            ahead = [part.key for part in draft.parts[stop : stop + 50] if part.kind in _SPEECH]
+            is_repeat = _repeats([maze[at].key for at in said], ahead)
+            # CHAT has no retracing of what nothing follows, but it can exclude it.
+            code = "e" if spoken[-1] < stop else code or ("/" if is_repeat else "//")
+            retrace(maze[said[0] : said[-1] + 1], code)
+
+    def _settle_capitals(self, draft: Draft) -> None:
+        """The first word after a maze or a quotation mark may open the sentence too."""
+        restarts = {stop for owner, _, stop, _ in self.mazes[:50] if owner is draft}
+        opens, first = True, ""
+        for at, part in enumerate(draft.parts):
+            opens = opens or at in restarts or part.kind is PartKind.QUOTE
+            if part.kind in (PartKind.WORD, PartKind.OMITTED, PartKind.FRAGMENT):
+                part.text = self.capitals.settle(part.text, opens or part.key == first)
+            if part.kind is PartKind.WORD:
+                opens, first = bool(part.dash), first or part.key
+
+
+def _repeats(words: list[str], ahead: Iterable[str]) -> bool:
+    """Whether the words are the start of what follows, said once or more: `(I I) I want`."""
+    ahead = list(ahead)
+    sizes = range(1, min(len(words), len(ahead)) + 1)
+    return not words or any(
+        all(word == again for word, again in zip(words, cycle(ahead[:size]))) for size in sizes
+    )
+
+
+def _next_word(token: regex.Match[str]) -> tuple[str, bool]:
+    """The word after a token, and whether it is an initial with its stop."""
+    found = _NEXT_WORD.match(token.string, token.end())
+    assert found  # it may be empty
+    return found[1], len(found[1]) == 1 and bool(found[2])
+
+
+def _terminator(marks: str) -> str:
+    trails = "…" in marks or marks.count(".") > 1
+    if "?" in marks:
+        return "+..?" if trails else "?"
+    return "!" if "!" in marks else "+..." if trails else terminator_of(marks[0])
