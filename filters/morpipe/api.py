@@ -25,7 +25,7 @@ from morpipe.stream.records import Record as Record
 from morpipe.stream.records import UdWord as UdWord
 from morpipe.stream.writing import write_records as write_records
 from morpipe.subword.merge_learner import learn_bpe as learn_bpe
-from morpipe.taggers.fast.stage import fast_tag as fast_tag
+from morpipe.taggers.fast.fast_tag import fast_tag as fast_tag
 from morpipe.taggers.fast.training.learn_tagger import learn_tagger as learn_tagger
 from morpipe.taggers.stanza.stanza_tag import stanza_tag as stanza_tag
 from morpipe.text.detok import detok as detok

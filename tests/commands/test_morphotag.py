@@ -1,6 +1,13 @@
+import os
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
+
+import morpipe
+from morpipe.taggers.fast.bundled import BUNDLED
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FARM = EXAMPLES / "farm.cha"
@@ -25,15 +32,68 @@ def test_fixes_are_applied_and_counted(run, tmp_path):
     assert "fired 1 time" in result.err
 
 
-def test_a_language_that_fast_tag_lacks_goes_to_stanza(run, monkeypatch):
-    from morpipe.commands import stanza_tag
-    from morpipe.taggers.model import NoModel
+@pytest.mark.parametrize("tagger", ["fast", "stanza"])
+def test_a_rule_that_changes_a_tag_changes_the_parse(run, tmp_path, tagger):
+    (path := tmp_path / "f.cha").write_text("@Begin\n@Languages:\teng\n*CHI:\tdog food .\n@End\n")
+    (rules := tmp_path / "rules.csv").write_text("form,tag,new_tag\nfood,NOUN,VERB\n")
+    assert "1|2|COMPOUND" in run("morphotag", path, "--tagger", tagger).out
+    result = run("morphotag", path, "--tagger", tagger, "--fixes", rules)
+    assert "verb|food" in result.out and "COMPOUND" not in result.out
+    assert "fired 1 time\n" in result.err
 
-    def refuse(lang):
-        raise NoModel(f"Stanza was asked for {lang}")
 
-    monkeypatch.setattr(stanza_tag, "loader", lambda args: refuse)
-    assert "Stanza was asked for spa" in run("morphotag", FARM, "--lang=es", "--force-lang").err
+@pytest.mark.parametrize(("lang", "is_bundled"), [("eng", False), ("spa", True), ("deu", False)])
+def test_only_english_does_without_stanza_unasked(run, monkeypatch, lang, is_bundled):
+    monkeypatch.setitem(sys.modules, "stanza", None)
+    monkeypatch.setitem(BUNDLED, "spa", BUNDLED["eng"])
+    result = run("morphotag", FARM, "--lang", lang, "--force-lang")
+    assert (f"Stanza's model of {lang} needs stanza" in result.err) == (lang != "eng")
+    assert ("or give --tagger fast" in result.err) == is_bundled
+
+
+def test_it_is_a_function(run, tmp_path):
+    summary = morpipe.morphotag(FARM, output=tmp_path / "f.cha", lang="English")
+    assert (summary.files, summary.utterances["tagged"]) == (1, 6)
+    assert (tmp_path / "f.cha").read_bytes() == run("morphotag", FARM).data
+
+
+def test_jobs_change_no_file_and_no_message(run, tmp_path):
+    corpus = shutil.copytree(EXAMPLES / "corpus", tmp_path / "corpus")
+    (corpus / "0.cha").write_text("no transcript")
+    for name in "ab":
+        lines = ["@Begin", "@Languages:\teng", "*CHI:\t[- tlh] qapla .", "*CHI:\t<pond .", "@End"]
+        (corpus / f"{name}.cha").write_text("\n".join([*lines[:4], "*CHI:\tpond .", lines[4]]))
+    (rules := tmp_path / "rules.csv").write_text("form,new_lemma\npond,pool\n")
+
+    def outcome(jobs):
+        output = tmp_path / str(jobs)
+        result = run(
+            "morphotag", corpus, "-o", output, "--tagger=fast", "--fixes", rules, f"--jobs={jobs}"
+        )
+        files = {path.name: path.read_bytes() for path in output.iterdir()}
+        return result.status, sorted(result.err.splitlines()), files
+
+    alone = outcome(1)
+    assert (alone[0], len(alone[2])) == (1, 8)
+    assert outcome(3) == alone
+
+
+def test_an_error_in_a_worker_stops_the_run(run, tmp_path):
+    options = ["--jobs=2", "--lang=tlh", "--force-lang", "--tagger=fast"]
+    result = run("morphotag", EXAMPLES / "corpus", "-o", tmp_path, *options)
+    assert (result.status, result.err.count("no model of tlh")) == (3, 1)
+
+
+def test_english_needs_no_torch_and_reports_to_no_one(tmp_path):
+    script = (
+        "import morpipe, os, sys; before = {**os.environ};"
+        "morpipe.morphotag(sys.argv[1], output=sys.argv[2]);"
+        "assert 'torch' not in sys.modules and os.environ == before"
+    )
+    home = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(tmp_path))
+    command = [sys.executable, "-c", script, FARM, tmp_path / "f.cha"]
+    subprocess.run(command, env=os.environ | home, check=True)
+    assert os.listdir(tmp_path) == ["f.cha"]  # the runtime's telemetry would keep an identifier
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.taggers import pool
 from morpipe.taggers.model import Cue, NoModel, Utterance
-from morpipe.taggers.stage import Settings, tag
+from morpipe.taggers.stage import Settings, Tagging
 from morpipe.ud.alignment import aligned_groups
 from morpipe.ud.tree import repaired_tree
 
@@ -58,8 +58,8 @@ def said(text, /, lang="eng", **keys):
     return {"words": text.split(), "lang": lang, "end": ".", **keys}
 
 
-def tagged(records, shelf=None, batch_words=8000, **options):
-    return list(tag(records, shelf or Shelf(), Settings(**options), batch_words=batch_words))
+def tagged(records, shelf=None, batch_words=8000, fixes=None, **options):
+    return list(Tagging(shelf or Shelf(), Settings(**options), fixes).stream(records, batch_words))
 
 
 def forms(record):
@@ -176,7 +176,7 @@ def test_force_lang_tags_everything():
 )
 def test_bad_usage_is_refused_before_any_record_is_read(options, problem):
     with pytest.raises(UsageError, match=problem):
-        tag([], Shelf(), Settings(**options))
+        Settings(**options)
 
 
 def test_a_missing_model_fails_its_language_and_is_named_once(capsys):
@@ -224,7 +224,7 @@ def test_output_starts_before_input_ends():
         yield said("first")
         yield said("in time" if answered.wait(30) else "too late")
 
-    stream = tag(slowly(), Shelf(), Settings())
+    stream = Tagging(Shelf(), Settings()).stream(slowly())
     assert forms(next(stream)) == ["first", "."]
     answered.set()
     assert next(stream)["words"] == ["in", "time"]
@@ -289,3 +289,21 @@ def test_resegmenting_never_crosses_marks_or_markup(keys, words):
         "要吃饭" for _ in keys.get("marks", [])
     ]
     assert english["words"] == text.split()
+
+
+def test_only_a_changed_tag_is_asked_about_again(tmp_path):
+    (rules := tmp_path / "rules.tsv").write_text(
+        "form\tsplit\tnew_lemma\tnew_tag\n"
+        "'s\t\t\tAUX\nwhatcha\twhat cha\t\tPRON PRON\nin\t\tinto\t\nsame\t\t\tX\n"
+    )
+    shelf, marks = Shelf(), [{"word": 2, "form": "o"}]
+    records = [said("in same"), said("she's in moo whatcha", marks=marks)]
+    first, second = tagged(records, shelf, fixes=rules)
+    [again] = shelf.loaded[0].asked[2:]
+    assert again.words == ("she", "'s", "in", "moo", "what", "cha")
+    assert [(cue.upos, cue.whole) for cue in again.cues] == [
+        (upos, True) for upos in (None, "AUX", None, None, "PRON", "PRON")
+    ]
+    assert first["ud"][0]["lemma"] == second["ud"][2]["lemma"] == "into"
+    assert [word.get("word") for word in second["ud"]] == [0, 0, 1, 2, 3, 3, None]
+    assert [token["form"] for token in second["mwt"]] == ["she's", "whatcha"]

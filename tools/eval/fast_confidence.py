@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from pathlib import Path
 
 from morpipe.stream.records import Record
-from morpipe.taggers.fast.stage import fast_tag
+from morpipe.taggers.fast.fast_tag import fast_tag
 from morpipe.ud.word import parse_feats
 from tools.measure import print_table
 from tools.train import treebank

@@ -11,9 +11,8 @@ from unittest.mock import patch
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.reading import read_records
 from morpipe.stream.records import Record
-from morpipe.taggers.hardware import prepare_torch
 from morpipe.taggers.model import Model
-from morpipe.taggers.stage import Settings, tag
+from morpipe.taggers.stage import Settings, Tagging
 from morpipe.taggers.stanza.files import bundled_english
 from morpipe.taggers.stanza.pipeline import StanzaModel
 
@@ -22,12 +21,11 @@ ALLOWED_SHARE = 0.001  # near-ties, which rounding can turn
 
 def tiers(records: list[Record], model: Model, batch_words: int) -> dict[object, object]:
     settings = Settings(lang="en", cache=False)
-    tagged = tag(copy.deepcopy(records), lambda _: model, settings, batch_words=batch_words)
+    tagged = Tagging(lambda _: model, settings).stream(copy.deepcopy(records), batch_words)
     return {(one["file"], one["utt"]): (one.get("mor"), one.get("gra")) for one in ud2mor(tagged)}
 
 
 def main() -> bool:
-    prepare_torch()
     records = list(read_records())
     model = StanzaModel(bundled_english())
     with patch("morpipe.taggers.stanza.pipeline.tune"):

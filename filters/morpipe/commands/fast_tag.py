@@ -5,34 +5,37 @@ Example:
 """
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from morpipe.commands.options.tagger_options import (
     add_input_options,
     add_shared_options,
     run_tagger,
-    settings,
 )
-from morpipe.taggers.fast import stage as fast
-from morpipe.taggers.model import Loader
+from morpipe.taggers.fast.fast_tag import fast_tag
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_input_options(parser)
     add_shared_options(parser)
-    add_stage_options(parser)
-
-
-def add_stage_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--confidence",
         action="store_true",
-        help="add to each word's misc the probability that its UPOS is right",
+        help="add to each word's misc the chances that its UPOS, and its parse, are right",
     )
 
 
-def loader(args: Namespace) -> Loader:
-    return fast.loader(settings(args), args.models, args.confidence, args.device, args.threads)
-
-
 def run(args: Namespace) -> None:
-    run_tagger(loader(args), args)
+    tagger = partial(
+        fast_tag,
+        lang=args.lang,
+        force_lang=args.force_lang,
+        tag_switches=args.tag_switches,
+        model=args.model,
+        fixes=args.fixes,
+        cache=args.cache,
+        device=args.device,
+        threads=args.threads,
+        confidence=args.confidence,
+    )
+    run_tagger(tagger, args.files, args.from_form)

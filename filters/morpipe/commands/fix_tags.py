@@ -14,29 +14,11 @@ RULES is a TSV or CSV whose first row names the columns. A rule needs a form and
 """
 
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 
 from morpipe.commands.options import add_files
 from morpipe.stream.reading import read_records
-from morpipe.stream.records import Records, Stream
 from morpipe.stream.writing import write_records
-from morpipe.ud.corrections.fix_tags import fix_tags, report_fired
-from morpipe.ud.corrections.rules import read_rules
-
-
-class Fixes:
-    """A rules file, read and checked at once, so that a bad rule stops a run before its output."""
-
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.rules = read_rules(path)
-        self.fired: Counter[int] = Counter()
-
-    def apply(self, records: Records) -> Stream:
-        return fix_tags(records, self.rules, fired=self.fired)
-
-    def report(self) -> None:
-        report_fired(self.rules, self.fired, self.path)
+from morpipe.ud.corrections.fix_tags import fix_tags
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -45,6 +27,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    fixes = Fixes(args.rules)
-    write_records(fixes.apply(read_records(args.files)))
-    fixes.report()
+    write_records(fix_tags(read_records(args.files), args.rules))

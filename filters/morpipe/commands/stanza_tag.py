@@ -5,16 +5,14 @@ Example:
 """
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 
 from morpipe.commands.options.tagger_options import (
     add_input_options,
     add_shared_options,
     run_tagger,
-    settings,
 )
-from morpipe.stream.errors import UsageError
-from morpipe.taggers.model import Loader
-from morpipe.taggers.stanza import stanza_tag as stanza
+from morpipe.taggers.stanza.stanza_tag import stanza_tag
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -42,14 +40,19 @@ def add_stage_options(parser: ArgumentParser) -> None:
     )
 
 
-def loader(args: Namespace) -> Loader:
-    if len(args.models) > 1:
-        raise UsageError("stanza-tag takes one --model")
-    model = next(iter(args.models), None)
-    return stanza.loader(
-        settings(args), model, args.package, args.model_dir, args.device, args.threads
-    )
-
-
 def run(args: Namespace) -> None:
-    run_tagger(loader(args), args)
+    tagger = partial(
+        stanza_tag,
+        lang=args.lang,
+        force_lang=args.force_lang,
+        tag_switches=args.tag_switches,
+        model=args.model,
+        fixes=args.fixes,
+        cache=args.cache,
+        device=args.device,
+        threads=args.threads,
+        package=args.package,
+        model_dir=args.model_dir,
+        resegment=args.resegment,
+    )
+    run_tagger(tagger, args.files, args.from_form)

@@ -5,6 +5,10 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
+from morpipe.ud.hints import hinted_upos
+
+# Other special forms say how a word came about, not what it does: `choochoo@o` may be a noun.
+_UPOS_OF_FORMS = {"i": "INTJ", "fp": "INTJ", "l": "NOUN", "ls": "NOUN", "k": "NOUN", "q": "NOUN"}
 
 
 class Cue(NamedTuple):
@@ -14,11 +18,23 @@ class Cue(NamedTuple):
     form: str = ""  # the special form: `o` for moo@o
     hint: str = ""  # `n` for fly$n
     foreign: bool = False
+    fixed: str = ""  # the UPOS that a rule of `--fixes` gave it
+    uncut: bool = False  # it is one UD word, as a rule left it
 
     @property
     def whole(self) -> bool:
-        """Whether the word is outside the language, so that it has no parts to find."""
-        return bool(self.form) or self.foreign
+        """Whether the word has no parts to find, as when it is outside the language."""
+        return bool(self.form) or self.foreign or self.uncut
+
+    @property
+    def upos(self) -> str | None:
+        """The UPOS that the word must be given, if any."""
+        return self.fixed or hinted_upos(self.hint) or _UPOS_OF_FORMS.get(self.form)
+
+
+def host_of(forms: Sequence[str]) -> int:
+    """The piece that a cue is about, as clitics lean on it: `do` in `don't`, `eau` in `l'eau`."""
+    return max(range(len(forms)), key=lambda at: ("'" not in forms[at], len(forms[at])))
 
 
 class Utterance(NamedTuple):

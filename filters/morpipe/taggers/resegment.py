@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import regex
 from more_itertools import split_when, triplewise
 
-from morpipe.stream.records import Record
+from morpipe.stream.records import Record, drop_stale
 from morpipe.taggers.model import WordFinder
 from morpipe.taggers.utterances import MAX_WORDS
 
@@ -29,6 +29,7 @@ def resegment(records: Sequence[Record], model: WordFinder) -> None:
         if record.get("text") == " ".join(record["words"]):
             record["text"] = " ".join(words)
         record["words"] = words
+        drop_stale(record)
         for mark in record.get("marks", []):
             mark["word"] = moved.get(mark["word"], len(words))
 

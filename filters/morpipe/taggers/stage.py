@@ -1,23 +1,30 @@
 """The stage that every tagger is: records are batched, sent to their language's model, and
 given its answer, in order."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import repeat
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from morpipe.stream.arguments import AnyPath
 from morpipe.stream.batches import batches
 from morpipe.stream.errors import MorpipeError, UsageError
-from morpipe.stream.languages import canonical, language_code
+from morpipe.stream.languages import chosen_language, normal_language, record_language
 from morpipe.stream.memory import collector_paused
-from morpipe.stream.messages import counted, fail, warn
-from morpipe.stream.records import Record, Records, Stream, UdWord, is_settled, place_of
+from morpipe.stream.messages import fail
+from morpipe.stream.records import Record, Records, Stream, UdWord, drop_stale, is_settled
 from morpipe.taggers.model import Loader, NoModel, Utterance, WordFinder
 from morpipe.taggers.pool import Pool
 from morpipe.taggers.resegment import UNSPACED, resegment
 from morpipe.taggers.switches import Run, graft, runs_of
+from morpipe.taggers.tagging_counts import TaggingCounts
 from morpipe.taggers.utterances import find_words, set_answer, switches_of, utterance_of
+
+if TYPE_CHECKING:
+    from morpipe.ud.corrections.fix_tags import Fixer
+
+_BATCH_WORDS = 8000
 
 
 @dataclass(frozen=True)
@@ -27,68 +34,85 @@ class Settings:
     tag_switches: bool = False
     resegment: bool = False
     cache: bool = True
+    device: str = "cpu"
+    threads: int = 1
 
+    def __post_init__(self) -> None:
+        if self.force_lang and not self.lang:
+            raise UsageError("--force-lang needs --lang")
+        if self.chosen not in {"", *UNSPACED} and self.resegment:
+            raise UsageError(f"--resegment is for Chinese and Japanese, not {self.chosen}")
+        if self.threads < 1:
+            raise UsageError("--threads must be 1 or more")
 
-def tag(records: Records, load: Loader, settings: Settings, *, batch_words: int = 8000) -> Stream:
-    """Give each record `ud`, `mwt` and `model`, or else `skip` or `error`."""
-    return _Tagging(load, settings).stream(records, batch_words)
+    @property
+    def chosen(self) -> str:
+        """The code of `lang`, as models go by it."""
+        return chosen_language(self.lang) if self.lang else ""
 
 
 class _Job(NamedTuple):
     record: Record
+    lang: str
+    model: str
     utterance: Utterance
     ud: list[UdWord]
-    model: str
 
 
-class _Tagging:
-    def __init__(self, load: Loader, settings: Settings) -> None:
-        if settings.force_lang and not settings.lang:
-            raise UsageError("--force-lang needs --lang")
-        self.settings = settings
-        self.lang = language_code(settings.lang) if settings.lang else ""
-        self.chosen = canonical(self.lang)
-        if settings.resegment and self.chosen and self.chosen not in UNSPACED:
-            raise UsageError(f"--resegment is for Chinese and Japanese, not {self.lang}")
-        self.pool = Pool(load, cache=settings.cache)
-        self.tagged = 0
-        self.skipped: Counter[str] = Counter()
-        self.refused: Counter[str] = Counter()
+class Tagging:
+    """Gives each record `ud`, `mwt` and `model`, or else `skip` or `error`."""
 
-    def stream(self, records: Records, batch_words: int) -> Stream:
-        for batch in batches(records, batch_words, _weight):
-            with collector_paused():
-                self.tag_batch(batch)
+    def __init__(self, load: Loader, settings: Settings, fixes: AnyPath | None = None) -> None:
+        self.counts = TaggingCounts()
+        self._settings, self._chosen = settings, settings.chosen
+        self._lang = chosen_language(settings.lang, keep_variety=True) if settings.lang else ""
+        self._pool = Pool(load, cache=settings.cache)
+        self._fixer: Fixer | None = None
+        if fixes:
+            from morpipe.ud.corrections import fix_tags  # most runs need not import it
+
+            self._fixer = fix_tags.Fixer(fixes)
+
+    def stream(self, records: Records, batch_words: int = _BATCH_WORDS) -> Stream:
+        for batch in self.batches(records, batch_words):
+            self.counts.name_refusals()
             yield from batch
         self.report()
 
-    def tag_batch(self, batch: list[Record]) -> None:
+    def batches(self, records: Records, words: int = _BATCH_WORDS) -> Iterator[list[Record]]:
+        """The tagged records, with nothing said of `counts`."""
+        for batch in batches(records, words, _weight):
+            with collector_paused():
+                self._tag(batch)
+            yield batch
+
+    def report(self) -> None:
+        self.counts.report(self._lang)
+        if self._fixer:
+            self._fixer.report(self.counts.fired)
+
+    def _tag(self, batch: list[Record]) -> None:
         groups: dict[str, list[Record]] = defaultdict(list)
         for record in batch:
-            if not is_settled(record) and (lang := self.route(record)):
+            if not is_settled(record) and (lang := self._route(record)):
                 groups[lang].append(record)
         # Models in memory go first, so that none is dropped only to be loaded again.
-        order = sorted(groups, key=self.pool.is_loaded, reverse=True)
-        jobs = [job for lang in order for job in self.analyse(lang, groups[lang])]
-        if self.settings.tag_switches:
-            self.tag_switches(jobs)
-        for record, _, ud, model in jobs:
-            if "error" not in record:
-                set_answer(record, ud)
-                record["model"] = model
-                self.tagged += 1
+        order = sorted(groups, key=self._pool.is_loaded, reverse=True)
+        jobs = self._answer([job for lang in order for job in self._analyse(lang, groups[lang])])
+        self.counts.tagged += len(jobs)
+        if self._fixer:
+            self._fix(self._fixer, jobs)
 
-    def route(self, record: Record) -> str:
+    def _route(self, record: Record) -> str:
         """The language of the model that a record needs, if it needs one."""
-        if self.lang and not record.get("lang"):
-            record["lang"] = self.lang
-        lang = self.chosen if self.settings.force_lang else canonical(record.get("lang", ""))
-        if self.chosen and lang != self.chosen:
-            record["skip"] = f"in {record['lang']}, not {self.lang}"
-            self.skipped[record["lang"]] += 1
+        if self._lang and not record.get("lang"):
+            record["lang"] = self._lang
+        lang = self._chosen if self._settings.force_lang else record_language(record)
+        if self._chosen and lang != self._chosen:
+            record["skip"] = f"in {record['lang']}, not {self._lang}"
+            self.counts.skipped[record["lang"]] += 1
             return ""
-        for stale in ("ud", "mwt", "model", "mor", "gra"):
-            record.pop(stale, None)  # type: ignore[misc]
+        drop_stale(record, "model")
         if "words" not in record:
             try:
                 find_words(record)
@@ -97,18 +121,18 @@ class _Tagging:
         if not record.get("words"):
             return ""
         if not lang:
-            self.refuse([record], "the language is not known; give --lang")
+            self.counts.refuse([record], "the language is not known; give --lang")
         return lang
 
-    def analyse(self, lang: str, records: list[Record]) -> Iterator[_Job]:
+    def _analyse(self, lang: str, records: list[Record]) -> Iterator[_Job]:
         try:
-            model = self.pool.model(lang)
+            model = self._pool.model(lang)
         except MorpipeError as error:
-            if self.chosen or isinstance(error, UsageError):  # no record could be tagged
+            if self._chosen or isinstance(error, UsageError):  # no record could be tagged
                 raise
-            self.refuse(records, str(error))
+            self.counts.refuse(records, str(error))
             return
-        if self.settings.resegment and lang in UNSPACED and isinstance(model, WordFinder):
+        if self._settings.resegment and lang in UNSPACED and isinstance(model, WordFinder):
             resegment(records, model)
         fit, utterances = [], []
         for record in records:
@@ -117,43 +141,60 @@ class _Tagging:
                 fit.append(record)
             except MorpipeError as error:
                 fail(record, error.reason)
-        yield from map(_Job, fit, utterances, self.pool.tag(lang, utterances), repeat(model.name))
+        answers = self._pool.tag(lang, utterances)
+        yield from map(_Job, fit, repeat(lang), repeat(model.name), utterances, answers)
 
-    def tag_switches(self, jobs: list[_Job]) -> None:
+    def _answer(self, jobs: list[_Job]) -> list[_Job]:
+        """Put the analyses on their records, and say which jobs got that far."""
+        if self._settings.tag_switches:
+            self._tag_switches(jobs)
+            jobs = [job for job in jobs if "error" not in job.record]
+        for record, _, model, _, ud in jobs:
+            set_answer(record, ud)
+            record["model"] = model
+        return jobs
+
+    def _tag_switches(self, jobs: list[_Job]) -> None:
         groups: dict[str, list[tuple[_Job, Run]]] = defaultdict(list)
         for job in jobs:
             for run in runs_of(switches_of(job.record)):
-                groups[canonical(run.lang)].append((job, run))
+                groups[normal_language(run.lang)].append((job, run))
         for lang, runs in groups.items():
-            phrases = [Utterance(job.utterance.words[run.start : run.stop]) for job, run in runs]
+            phrases = [
+                Utterance(job.utterance.words[start:stop], transcribed=job.utterance.transcribed)
+                for job, (_, start, stop) in runs
+            ]
             try:
-                answers = self.pool.tag(lang, phrases)
+                answers = self._pool.tag(lang, phrases)
             except NoModel:
                 continue  # these words are L2|xxx on every machine
             except MorpipeError as error:
-                self.refuse([job.record for job, _ in runs], str(error))
+                self.counts.refuse([job.record for job, _ in runs], str(error))
                 continue
             for (job, run), answer in zip(runs, answers, strict=True):
                 job.ud[:] = graft(job.ud, run, answer)
 
-    def refuse(self, records: list[Record], problem: str) -> None:
-        """Fail records for a cause that they share, which is told once."""
-        for record in records:
-            if "error" not in record:
-                if problem not in self.refused:
-                    warn(problem, place_of(record))
-                self.refused[problem] += 1
-                record["error"] = problem
+    def _fix(self, fixer: "Fixer", jobs: list[_Job]) -> None:
+        """Apply the rules. Where one changes a tag, the model is told of it and asked again."""
+        from morpipe.taggers.reparsing import Reparse, reparse_for
 
-    def report(self) -> None:
-        if (refused := self.refused.total()) > len(self.refused):
-            warn(f"{counted(refused, 'utterance')} failed for want of a model")
-        if self.skipped:
-            others = ", ".join(f"{n:,} in {lang}" for lang, n in self.skipped.most_common())
-            if self.tagged:
-                warn(f"skipped {counted(self.skipped.total(), 'utterance')}: {others}")
-            else:
-                warn(f"nothing was tagged in {self.lang}; skipped {others}; drop --lang")
+        chosen = [fixer.choose(job.record) for job in jobs]
+        groups: dict[str, list[tuple[int, Reparse]]] = defaultdict(list)
+        for at, (job, rules) in enumerate(zip(jobs, chosen, strict=True)):
+            if rules and (reparse := reparse_for(job.record, job.utterance, rules)):
+                groups[job.lang].append((at, reparse))
+        for lang, again in groups.items():
+            answers = self._pool.tag(lang, [reparse.utterance for _, reparse in again])
+            self._answer(
+                [
+                    jobs[at]._replace(ud=reparse.realigned(ud))
+                    for (at, reparse), ud in zip(again, answers, strict=True)
+                ]
+            )
+            for at, _ in again:  # its other words may have new tags, which other rules are for
+                chosen[at] = fixer.choose(jobs[at].record) | chosen[at]
+        for job, rules in zip(jobs, chosen, strict=True):
+            fixer.apply(job.record, rules, self.counts.fired)
 
 
 def _weight(record: Record) -> int:

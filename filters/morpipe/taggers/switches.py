@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from morpipe.stream.misc_flags import SWITCHED
 from morpipe.stream.records import UdWord
-from morpipe.taggers.utterances import add_note
 from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
 
 
@@ -37,7 +37,7 @@ def graft(host: list[UdWord], run: Run, scion: list[UdWord]) -> list[UdWord]:
             moved["head"] += len(host)
         else:
             moved |= {"head": top["head"], "deprel": top["deprel"]}
-        add_note(moved, "Switched=Yes")
+        SWITCHED.put(moved, True)
         new.append(moved)
     # What hung from a word still does; what hung from the whole run hangs from its new top.
     tops = {word["word"] + run.start: word["id"] for word in _deepest_first(scion, depth)}

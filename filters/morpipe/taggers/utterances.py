@@ -1,14 +1,14 @@
 """From a record to what a model is asked, and from the model's answer back to the record."""
 
-import unicodedata
-
 import regex
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.misc_flags import NO_SPACE_AFTER
 from morpipe.stream.records import Mwt, Record, UdWord
+from morpipe.stream.terminators import PLAIN_TERMINATORS, plain_terminator, terminator_of
 from morpipe.taggers.model import Cue, Utterance
 from morpipe.ud.alignment import mwt_of, set_analysis
-from morpipe.ud.word import plain_terminator
+from morpipe.ud.word import spelling
 
 MAX_WORDS = 1000
 MAX_WORD_LENGTH = 1000  # room for a web address
@@ -20,7 +20,6 @@ _TOKEN = regex.compile(
     | \.{2,} | (?=\S)\X""",
     regex.VERBOSE,
 )
-_TERMINATORS = {".": ".", "?": "?", "!": "!", "。": ".", "？": "?", "！": "!", "।": ".", "؟": "?"}
 
 
 def find_words(record: Record) -> None:
@@ -28,8 +27,8 @@ def find_words(record: Record) -> None:
     if "text" not in record:
         raise MorpipeError("the record has neither `words` nor `text`")
     record["words"] = words = _TOKEN.findall(record["text"])
-    if len(words) > 1 and words[-1] in _TERMINATORS:
-        record["end"] = _TERMINATORS[words.pop()]
+    if len(words) > 1 and terminator_of(words[-1]) in PLAIN_TERMINATORS:
+        record["end"] = terminator_of(words.pop())
 
 
 def check_size(words: list[str]) -> None:
@@ -103,12 +102,8 @@ def _note_spaces(record: Record, ud: list[UdWord], mwt: list[Mwt]) -> None:
             return
         stop = start + len(word)
         if text[stop : stop + 1].strip():
-            add_note(tokens[index], "SpaceAfter=No")
-
-
-def add_note(token: UdWord | Mwt, note: str) -> None:
-    token["misc"] = f"{token['misc']}|{note}" if token.get("misc") else note
+            NO_SPACE_AFTER.put(tokens[index], True)
 
 
 def _as_learnt(word: str) -> str:
-    return "," if word in _AS_COMMAS else unicodedata.normalize("NFC", word).replace("’", "'")
+    return "," if word in _AS_COMMAS else spelling(word)

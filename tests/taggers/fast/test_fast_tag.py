@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from morpipe.taggers.fast.stage import fast_tag
+from morpipe.taggers.fast.fast_tag import fast_tag
 from morpipe.ud.tree import repaired_tree
 
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from morpipe.taggers.fast import prediction
+from morpipe.taggers.fast.bundled import ENGLISH
 from morpipe.taggers.fast.integer_network import IntegerNetwork
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.onnx_runtime import CPU
 from morpipe.taggers.fast.prediction import Predictor, Question
-from morpipe.taggers.fast.stage import ENGLISH
 from morpipe.taggers.fast.word_rows import RowFinder
 
 SENTENCES = [

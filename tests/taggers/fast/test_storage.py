@@ -6,8 +6,8 @@ import safetensors.torch
 import torch
 from safetensors import safe_open
 
+from morpipe.taggers.fast.bundled import ENGLISH
 from morpipe.taggers.fast.model_format import read_model
-from morpipe.taggers.fast.stage import ENGLISH
 from morpipe.taggers.fast.training.model_file import load_model, save_model
 
 RELEASED = Path(__file__).parents[2] / "released" / "fast-tagger-1.safetensors"

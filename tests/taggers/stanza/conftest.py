@@ -1,8 +1,11 @@
 """A stand-in for Stanford's site, on a loopback address. No test here asks any other."""
 
 import hashlib
+import time
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Thread
+from threading import Event, Thread
+from types import SimpleNamespace
 
 import orjson
 import pytest
@@ -15,12 +18,23 @@ VECTORS = [{"model": "pretrain", "package": "news"}]
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.server.asked.append(self.path)
-        body = self.server.files.get(self.path)
-        self.send_response(200 if body else 404)
-        self.send_header("Content-Length", str(len(body or b"gone") + self.server.withheld))
+        site = self.server
+        site.asked.append(self.path)
+        site.headers.append(self.headers)
+        mishap = next(site.mishaps.get(self.path, iter(())), None)
+        body = site.files.get(self.path)
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        self.send_response(429 if mishap == "busy" else 206 if start else 200 if body else 404)
+        body = (body or b"gone")[start:]
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Content-Range", f"bytes {start}-/{start + len(body)}")
+        self.send_header("Retry-After", "7")
         self.end_headers()
-        self.wfile.write(body or b"gone")
+        self.wfile.write(body[: len(body) // 2] if mishap in ("cut", "stall") else body)
+        if mishap == "stall":
+            site.stalled.set()
+            with suppress(ConnectionError):
+                self.rfile.read()  # until the client is gone
 
     def log_message(self, *_):
         pass
@@ -65,10 +79,16 @@ def site(offered, tmp_path, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         address = f"http://127.0.0.1:{server.server_port}"
         listing = orjson.dumps(catalogue | {"url": address + "/{lang}/{filename}"})
-        server.files, server.asked, server.withheld = files | {CATALOGUE: listing}, [], 0
+        server.files, server.asked, server.headers = files | {CATALOGUE: listing}, [], []
+        server.address, server.mishaps, server.stalled = address, {}, Event()
+        server.waits = []
+        clock = SimpleNamespace(sleep=server.waits.append, time=time.time, monotonic=time.monotonic)
+        for module in ("file_download", "utils._http"):
+            monkeypatch.setattr(f"huggingface_hub.{module}.time", clock)
         server.folder = tmp_path / "models"
         monkeypatch.setenv("STANZA_RESOURCES_URL", address)
         monkeypatch.setenv("STANZA_RESOURCES_DIR", str(server.folder))
+        monkeypatch.setenv("https_proxy", address)  # so that no slip can reach the real site
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.delenv("STANZA_MODEL_URL", raising=False)
         Thread(target=server.serve_forever, args=[0.005], daemon=True).start()

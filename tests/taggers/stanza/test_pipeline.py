@@ -2,13 +2,15 @@
 
 import random
 import shutil
+import sys
 import unicodedata
 
 import pytest
+import torch
 
 from morpipe.mor.ud2mor import ud2mor
-from morpipe.taggers.stage import Settings, tag
-from morpipe.taggers.stanza.files import BUNDLED, bundled_english
+from morpipe.taggers.stage import Settings, Tagging
+from morpipe.taggers.stanza.files import BUNDLED, bundled_english, in_folder
 from morpipe.taggers.stanza.pipeline import StanzaModel
 from morpipe.taggers.stanza.stanza_tag import stanza_tag
 
@@ -29,7 +31,7 @@ def model():
 
 def tiers(model, *texts, batch_words=8000, **keys):
     records = [{"words": text.split(), "end": ".", "lang": "eng", **keys} for text in texts]
-    tagged = tag(records, lambda _: model, Settings(cache=False), batch_words=batch_words)
+    tagged = Tagging(lambda _: model, Settings(cache=False)).stream(records, batch_words)
     return list(ud2mor(tagged))
 
 
@@ -93,6 +95,35 @@ def test_possessives_keep_their_own_lemma(model):
 def test_a_special_form_is_not_split(model):
     (record,) = tiers(model, "say don't", marks=[{"word": 1, "form": "q"}])
     assert [word["form"] for word in record["ud"]] == ["say", "don't", "."]
+
+
+def test_a_hint_decides_the_tag_and_the_parse_follows(model):
+    hint = [{"word": 1, "hint": "v"}]
+    short, long = tiers(model, "the flies", "the building's very tall indeed", marks=hint)
+    assert [short["ud"][1][key] for key in ("upos", "lemma")] == ["VERB", "fly"]
+    assert "Plur" not in short["mor"]
+    assert [word["upos"] for word in long["ud"][:3]] == ["DET", "VERB", "AUX"]
+
+
+def test_the_hosts_threads_are_put_back():
+    before = torch.get_num_threads()
+    assert "ud" in next(stanza_tag([{"text": "hi"}], lang="en", threads=before + 1))
+    assert torch.get_num_threads() == before
+
+
+def test_without_torch_it_says_what_it_lacks(run, monkeypatch):
+    monkeypatch.setitem(sys.modules, "torch", None)
+    result = run("stanza-tag", "--lang=en", stdin="hi\n")
+    assert (result.status, result.out, result.err.count("\n")) == (3, "", 1)
+    assert "needs torch" in result.err and "or use fast-tag" in result.err
+
+
+def test_every_processor_of_a_folder_gets_the_character_models(tmp_path):
+    for name in ("tokenize", "pos", "lemma", "depparse", "forward_charlm", "backward_charlm"):
+        (tmp_path / f"{name}.pt").touch()
+    paths = in_folder(tmp_path, "nld").paths
+    assert paths["tokenize_forward_charlm_path"] == tmp_path / "forward_charlm.pt"
+    assert {"lemma_forward_charlm_path", "lemma_backward_charlm_path"} < paths.keys()
 
 
 def test_a_wordless_utterance_shifts_no_other(model):

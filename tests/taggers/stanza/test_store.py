@@ -1,6 +1,11 @@
 """Stanford's models: which are chosen, and how they get to the disk."""
 
+import os
+import signal
 import socket
+import subprocess
+import sys
+from itertools import repeat
 
 import orjson
 import pytest
@@ -53,7 +58,7 @@ def test_cantonese_is_told_of_its_stand_in(capsys):
         ("tlh", "default", "no parser for the language tlh; choose the other languages with"),
         ("ben", "default", "no parser for the language ben"),
         ("url", "default", "no parser for the language url"),
-        ("spa", "gsd", "no package 'gsd' with a parser for spa; choose among default"),
+        ("spa", "zh-hant", "no package 'zh-hant' with a parser for spa; choose among default"),
     ],
 )
 def test_what_stanza_lacks_is_named(code, package, problem):
@@ -80,10 +85,76 @@ def test_a_bad_download_leaves_nothing_behind_and_the_next_one_works(site, path,
 
 
 def test_a_download_that_breaks_off(site):
-    site.withheld = 10
+    site.mishaps[CATALOGUE] = repeat("cut")
     with pytest.raises(MorpipeError, match="the connection broke"):
         Store().files("spa", "default")
     assert kept(site) == []
+
+
+def test_a_dropped_connection_is_resumed(site, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.constants.DOWNLOAD_CHUNK_SIZE", 1000)
+    site.mishaps["/zh-hans/pos/tb.pt"] = iter(["cut", "cut"])
+    path = Store().files("zho", "default").paths["pos_model_path"]
+    assert path.read_bytes() == site.files["/zh-hans/pos/tb.pt"]
+    assert len({headers["Range"] for headers in site.headers} - {None}) == 2
+
+
+def test_a_busy_server_is_given_the_time_that_it_asks_for(site):
+    site.mishaps[CATALOGUE] = iter(["busy"])
+    assert Store().files("zho", "default").lang == "zh-hans"
+    assert len(site.waits) == 1 and site.waits[0] >= 7
+
+
+def test_stanford_is_a_name_for_its_site(site, monkeypatch):
+    monkeypatch.setenv("STANZA_RESOURCES_URL", "stanford")
+    monkeypatch.setattr("stanza.resources.common.STANFORDNLP_RESOURCES_URL", site.address)
+    assert Store().files("zho", "default").lang == "zh-hans"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot ask a process to end")
+def test_a_mirror_of_the_hub_gets_the_token_and_sigterm_leaves_no_draft(site):
+    hub = "https://huggingface.co/lab/stanza-{lang}/resolve/v1/{filename}"
+    site.files[CATALOGUE] = orjson.dumps(orjson.loads(site.files[CATALOGUE]) | {"url": hub})
+    first = "/lab/stanza-es/resolve/v1/tokenize/tb.pt"
+    site.files[first], site.mishaps[first] = site.files["/es/tokenize/tb.pt"], iter(["stall"])
+    with subprocess.Popen(
+        [sys.executable, "-m", "morpipe", "stanza-tag", "--lang=es"],
+        stdin=subprocess.PIPE,
+        env=os.environ | {"HF_ENDPOINT": site.address, "HF_TOKEN": "invented"},
+    ) as process:
+        process.stdin.write(b"hola\n")
+        process.stdin.close()
+        stalled, drafts = site.stalled.wait(120), kept(site)
+        process.terminate()
+    assert (stalled, len(drafts), process.returncode) == (True, 2, -signal.SIGTERM)
+    assert kept(site) == ["resources.json"]
+    assert [headers["Authorization"] for headers in site.headers] == [None, "Bearer invented"]
+
+
+def test_a_folder_that_cannot_be_written_costs_only_its_languages(run, tmp_path):
+    (tmp_path / "file").touch()
+    records = [said("hola", "spa"), said("hi", "eng")]
+    result = run("stanza-tag", "--model-dir", tmp_path / "file/models", stdin=records)
+    assert (result.status, ["ud" in record for record in result.records]) == (0, [False, True])
+    assert "cannot be kept here: " in result.err and "give --model-dir a folder" in result.err
+
+
+@pytest.mark.parametrize(
+    ("command", "english"), [([], "fast-tag eng"), (["--tagger=stanza"], "stanza-tag en morpipe")]
+)
+def test_a_language_that_lacks_the_package_keeps_its_default(run, tmp_path, command, english):
+    (path := tmp_path / "f.cha").write_text(
+        "@Begin\n@Languages:\teng, zho\n*CHI:\thi .\n*CHI:\t[- zho] 好 .\n@End\n", "utf-8"
+    )
+    result = run("morphotag", path, "--package=zh-hant", "--comment", *command)
+    assert (result.status, result.out.count("%mor:")) == (0, 2)
+    assert english in result.out and "stanza-tag zh-hant default" in result.out
+
+
+def test_a_package_that_no_language_has_is_bad_usage(run):
+    result = run("stanza-tag", "--package=defualt", stdin=[said("hi", "eng")])
+    assert result.status == 2
+    assert "no package 'defualt' with a parser for eng; choose among default" in result.err
 
 
 def test_a_damaged_file_on_disk_is_fetched_anew(site):
@@ -108,7 +179,6 @@ def test_without_a_network_the_message_says_what_to_do(run, monkeypatch, tmp_pat
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         monkeypatch.setenv("STANZA_RESOURCES_URL", f"http://127.0.0.1:{deaf.getsockname()[1]}")
-        monkeypatch.setattr("morpipe.taggers.stanza.store.TIMEOUT_SECONDS", 1)
         result = run("stanza-tag", "--lang", "es", "--model-dir", tmp_path, stdin="hola\n")
     assert (result.status, result.out) == (3, "")
     assert result.err.endswith(

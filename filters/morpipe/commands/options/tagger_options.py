@@ -1,14 +1,13 @@
 """The options and the plumbing that the taggers' commands share."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
+from collections.abc import Callable
 
 from morpipe.commands.options import add_files, add_from, positive
 from morpipe.stream.messages import progress
 from morpipe.stream.reading import as_records, read_input
-from morpipe.stream.records import Stream
+from morpipe.stream.records import Records, Stream
 from morpipe.stream.writing import write_records
-from morpipe.taggers.model import Loader
-from morpipe.taggers.stage import Settings, tag
 
 
 def add_input_options(parser: ArgumentParser) -> None:
@@ -32,11 +31,15 @@ def add_shared_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--model",
-        dest="models",
         action="append",
         default=[],
         metavar="PATH",
         help="a model of your own: a file from learn-tagger for fast-tag, a folder for stanza-tag",
+    )
+    parser.add_argument(
+        "--fixes",
+        metavar="RULES",
+        help="a table of corrections, as for fix-tags; where a tag changes, the parse follows",
     )
     parser.add_argument(
         "--no-cache",
@@ -52,13 +55,8 @@ def add_shared_options(parser: ArgumentParser) -> None:
     )
 
 
-def settings(args: Namespace) -> Settings:
-    resegment = getattr(args, "resegment", False)  # only where Stanza may be the tagger
-    return Settings(args.lang, args.force_lang, args.tag_switches, resegment, args.cache)
-
-
-def run_tagger(load: Loader, args: Namespace) -> None:
+def run_tagger(tagger: Callable[[Records], Stream], files: list[str], form: str | None) -> None:
     def records() -> Stream:  # a generator, so that bad usage is refused before any reading
-        yield from as_records(*read_input(args.files, args.from_form))
+        yield from as_records(*read_input(files, form))
 
-    write_records(progress(tag(records(), load, settings(args)), "utterances"))
+    write_records(progress(tagger(records()), "utterances"))

@@ -7,6 +7,7 @@ from typing import Annotated, TypeVar
 from msgspec import Meta, Struct, field
 
 from morpipe.taggers.fast.lemmas import Edit
+from morpipe.taggers.fast.spelling import fold
 from morpipe.taggers.fast.splits import WHOLE, Split
 
 T = TypeVar("T", bound=Hashable)
@@ -58,6 +59,12 @@ class Inventory(Struct):
         numbers = {*self.productive_splits, *(n for choice in choices for n in choice)}
         if not numbers <= set(range(len(self.splits))):
             raise ValueError("there is no split of that number")
+
+    def splits_for(self, token: str) -> list[int]:
+        """The numbers of the rules that may cut a token. Rule 0 leaves it whole."""
+        folded = fold(token)
+        fitting = (n for n in self.productive_splits if self.splits[n].fits(folded))
+        return self.familiar_splits.get(folded) or [0, *fitting]
 
 
 def lemma_key(form: str, tag: int | str) -> str:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import Inventory
-from morpipe.taggers.fast.spelling import TERMINATORS
 
 Weights = Mapping[str, NDArray[Any]]  # by the names of the training network's tensors
 
@@ -77,7 +77,7 @@ def _sizes(inventory: Inventory, vector_width: int) -> dict[str, tuple[int, ...]
         "feature_table": (len(inventory.features), shape.feature),
         "tag_table": (len(inventory.tags), shape.hidden),
         "distance_table": (distances, shape.hidden),
-        "encoder.cells": (shape.layers, 2, len(TERMINATORS), shape.state),
+        "encoder.cells": (shape.layers, 2, len(PLAIN_TERMINATORS), shape.state),
     }
     linear = {
         "word": (shape.word, shape.feature + vector_width),

@@ -14,7 +14,6 @@ from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.model_format import Weights
 from morpipe.taggers.fast.onnx_graphs import Array
 from morpipe.taggers.fast.onnx_runtime import CPU, Provider
-from morpipe.taggers.fast.spelling import fold
 from morpipe.taggers.fast.trees import best_heads
 from morpipe.taggers.fast.word_rows import Key, RowFinder
 
@@ -149,12 +148,8 @@ class Predictor:
 
     def _possible_cuts(self, token: str) -> dict[int, list[str]]:
         """The words that each rule would give, of the rules that may cut the token."""
-        inventory, folded = self.inventory, fold(token)
-        rules = inventory.familiar_splits.get(folded) or [
-            0,
-            *(n for n in inventory.productive_splits if inventory.splits[n].fits(folded)),
-        ]
-        return {rule: inventory.splits[rule].apply(token) for rule in rules}
+        splits = self.inventory.splits
+        return {rule: splits[rule].apply(token) for rule in self.inventory.splits_for(token)}
 
     def _only_cut(self, token: str) -> list[str]:
         """The token's words, or none if there is a choice."""

@@ -6,17 +6,22 @@ from unicodedata import normalize
 
 import regex
 
-TERMINATORS = (".", "?", "!")
+from morpipe.stream.terminators import PLAIN_TERMINATORS, terminator_of
+
+TERMINATORS = PLAIN_TERMINATORS
 FEATURES_PER_WORD = 8
 _LONGEST_PIECE = 20
 _LONGEST_SPELT = 60  # the rest of a longer word tells nothing more
-_PLAIN = str.maketrans("’ʼ。।؟", "''..?")
+_PLAIN = str.maketrans("’ʼ", "''")
 _RUNS = regex.compile(r"\p{Han}|(?:(?!\p{Han})[\p{L}\p{M}\p{N}])+|[^\s_+]")
 
 
 def plain(form: str) -> str:
     """One spelling for curly and straight apostrophes, and for the stops of all scripts."""
-    return form if form.isascii() else normalize("NFKC", form).translate(_PLAIN)
+    if form.isascii():
+        return form
+    stop = terminator_of(form)
+    return stop if stop in PLAIN_TERMINATORS else normalize("NFKC", form).translate(_PLAIN)
 
 
 def fold(form: str) -> str:

@@ -6,18 +6,15 @@ from itertools import chain
 from os import PathLike
 from typing import cast
 
+from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import UdWord
+from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import Tag
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.onnx_runtime import CPU, Provider
 from morpipe.taggers.fast.prediction import Answers, Predictor, Question
-from morpipe.taggers.fast.spelling import TERMINATORS
 from morpipe.taggers.fast.word_rows import Key
-from morpipe.taggers.model import Cue, Utterance
-from morpipe.ud.hints import hinted_upos
-
-# Other special forms say how a word came about, not what it does: `choochoo@o` may be a noun.
-_UPOS_OF_FORMS = {"i": "INTJ", "fp": "INTJ", "l": "NOUN", "ls": "NOUN", "k": "NOUN", "q": "NOUN"}
+from morpipe.taggers.model import Cue, Utterance, host_of
 
 
 class FastTagger:
@@ -66,7 +63,8 @@ class FastTagger:
             chances = self._predictor.confidences(answers, inventory.temperature).tolist()
             parses = self._predictor.parse_confidences(answers, inventory.parse_temperature)
             for word, chance, parse in zip(words, chances, parses.tolist(), strict=True):
-                word["misc"] = f"Confidence={chance:.2f}|ParseConfidence={parse:.2f}"
+                CONFIDENCE.put(word, chance)
+                PARSE_CONFIDENCE.put(word, parse)
         return words
 
     def _end(self, mark: str, number: int, root: int) -> UdWord:
@@ -85,7 +83,7 @@ def _question(utterance: Utterance, cut: list[list[str]]) -> Question:
             cut[cue.word] = [utterance.words[cue.word]]
     forms = list(chain.from_iterable(cut))
     keys = list(_keys(cut, utterance.cues)) if utterance.cues else forms
-    return Question(forms, keys, TERMINATORS.index(utterance.end))
+    return Question(forms, keys, PLAIN_TERMINATORS.index(utterance.end))
 
 
 def _keys(cut: list[list[str]], cues: Sequence[Cue]) -> Iterator[Key]:
@@ -94,13 +92,7 @@ def _keys(cut: list[list[str]], cues: Sequence[Cue]) -> Iterator[Key]:
     for index, forms in enumerate(cut):
         keys: list[Key] = [*forms]
         if cue := by_word.get(index):
-            host = _host(forms)
+            host = host_of(forms)
             shown = "" if cue.foreign else forms[host]
-            upos = hinted_upos(cue.hint) or _UPOS_OF_FORMS.get(cue.form)
-            keys[host] = (shown, upos) if upos else shown
+            keys[host] = (shown, upos) if (upos := cue.upos) else shown
         yield from keys
-
-
-def _host(forms: list[str]) -> int:
-    """The word that clitics lean on: `do` in `don't`, `eau` in `l'eau`."""
-    return max(range(len(forms)), key=lambda at: ("'" not in forms[at], len(forms[at])))

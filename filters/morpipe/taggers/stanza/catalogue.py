@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from morpipe.stream.errors import UsageError
 from morpipe.stream.languages import short_code
 from morpipe.taggers.model import NoModel
 from morpipe.taggers.stanza.files import PROCESSORS
@@ -11,6 +12,10 @@ Catalogue = dict[str, Any]
 # Stanza has no Cantonese. Its nearest model is the one that Batchalign uses.
 STAND_INS = {"yue": "zh-hant"}
 _SCRIPTS = ("zh-hans", "zh-hant")
+
+
+class NoPackage(NoModel):
+    """The language has a parser, but not in this package."""
 
 
 class Part(NamedTuple):
@@ -38,7 +43,8 @@ def choose(catalogue: Catalogue, code: str, package: str, *, segments: bool = Fa
         raise NoModel(f"Stanza has no parser for the language {code}", remedy)
     if package not in packages:
         problem = f"Stanza has no package {package!r} with a parser for {code}"
-        raise NoModel(problem, f"choose among {', '.join(packages)}")
+        exists = package in _SCRIPTS or package in _all_packages(catalogue)
+        raise (NoPackage if exists else UsageError)(problem, f"choose among {', '.join(packages)}")
 
     names = {kind: name for kind, name in packages[package].items() if kind in PROCESSORS}
     if lang == "en" and package.startswith("default") and "gum" in entry["mwt"]:
@@ -59,6 +65,11 @@ def _entry_name(catalogue: Catalogue, code: str) -> str:
     name = STAND_INS.get(code) or (short_code(code) if short_code(code) in catalogue else code)
     entry = catalogue.get(name)
     return str(entry.get("alias", name)) if isinstance(entry, dict) else ""
+
+
+def _all_packages(catalogue: Catalogue) -> set[str]:
+    entries = (entry for entry in catalogue.values() if isinstance(entry, dict))
+    return {name for entry in entries for name in entry.get("packages", {})}
 
 
 def _parses(package: dict[str, str]) -> bool:

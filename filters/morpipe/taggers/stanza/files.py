@@ -8,6 +8,12 @@ from morpipe.stream.languages import short_code
 
 BUNDLED = Path(__file__).parents[2] / "models" / "stanza"
 PROCESSORS = ("tokenize", "mwt", "pos", "lemma", "depparse")
+# The processors that may need each shared file. One that was trained without it ignores it.
+_USERS = {
+    "pretrain": ("pos", "lemma", "depparse"),
+    "forward_charlm": ("tokenize", "pos", "lemma", "depparse"),
+    "backward_charlm": ("pos", "lemma", "depparse"),
+}
 
 
 class ModelFiles(NamedTuple):
@@ -35,6 +41,7 @@ def _found(folder: Path, lang: str, package: str) -> ModelFiles:
         problem = f"not a folder of Stanza models: it has no {' or '.join(missing)}"
         raise MorpipeError(problem, place=str(folder))
     paths = {f"{name}_model_path": present[name] for name in PROCESSORS if name in present}
-    for shared in present.keys() & {"pretrain", "forward_charlm", "backward_charlm"}:
-        paths |= {f"{name}_{shared}_path": present[shared] for name in ("pos", "depparse")}
+    for shared in present.keys() & _USERS:
+        users = (name for name in _USERS[shared] if name in present)
+        paths |= {f"{name}_{shared}_path": present[shared] for name in users}
     return ModelFiles(lang, package, paths)

@@ -10,10 +10,12 @@ import torch
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
-from morpipe.taggers.model import Utterance
+from morpipe.taggers.model import Utterance, host_of
 from morpipe.taggers.stanza.files import BUNDLED, PROCESSORS, ModelFiles
 from morpipe.taggers.stanza.tokens import Guess, StanzaToken, held_to, held_to_english
 from morpipe.taggers.stanza.tuning import tune
+from morpipe.taggers.torch_setup import torch_threads
+from morpipe.ud.corrections.fix_tags import share_features
 
 # Stanza would drop these from a word, or end the sentence at them.
 _BLANK = regex.compile(r"[\s\p{Cc}]")
@@ -42,9 +44,12 @@ def open_pipeline(files: ModelFiles, **options: Any) -> Any:
 
 
 class StanzaModel:
-    def __init__(self, files: ModelFiles, *, device: str = "cpu", segments: bool = False) -> None:
+    def __init__(
+        self, files: ModelFiles, *, device: str = "cpu", threads: int = 1, segments: bool = False
+    ) -> None:
         self.name = f"stanza-tag {files.lang} {files.package}"
         self._is_english = files.lang == "en"
+        self._threads = threads
         self._expands = files.has("mwt")
         self._utterances: Sequence[Utterance] | None = None
         self._tokens: list[list[StanzaToken]] = []
@@ -52,7 +57,10 @@ class StanzaModel:
         if segments and not files.has("tokenize"):
             raise MorpipeError("--resegment needs a tokenizer, and there is none", place=folder)
         try:
-            self._pipeline = open_pipeline(files, device=device, tokenize_postprocessor=self._hold)
+            with torch_threads(threads):
+                self._pipeline = open_pipeline(
+                    files, device=device, tokenize_postprocessor=self._hold
+                )
         except Exception as error:  # a bad file can fail in any way, deep in torch or Stanza
             cause = f"{type(error).__name__}: {str(error).strip().partition(chr(10))[0][:200]}"
             raise MorpipeError(f"Stanza cannot load these models ({cause})", place=folder) from None
@@ -60,13 +68,14 @@ class StanzaModel:
 
     @torch.inference_mode()
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
-        return [ud for _, band in groupby(utterances, _band) for ud in self._tag(list(band))]
+        with torch_threads(self._threads):
+            return [ud for _, band in groupby(utterances, _band) for ud in self._tag(list(band))]
 
     def _tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         sentences = [_sent(utterance) for utterance in utterances]
         if self._expands:
             self._utterances = utterances
-            document = self._pipeline([" ".join(words) for words in sentences])
+            document = self._pipeline([" ".join(words) for words in sentences], "tokenize,mwt")
             self._utterances = None
         else:
             self._tokens = [
@@ -76,7 +85,11 @@ class StanzaModel:
             given = [
                 [{"id": n, "text": word} for n, word in enumerate(words, 1)] for words in sentences
             ]
-            document = self._pipeline(stanza.Document(given), processors="pos,lemma,depparse")
+            document = stanza.Document(given)
+        document = self._pipeline(document, "pos")
+        for answer in zip(utterances, self._tokens, document.sentences, strict=True):
+            _impose_tags(*answer)
+        document = self._pipeline(document, "lemma,depparse")
         return [
             list(_ud_words(*answer))
             for answer in zip(utterances, self._tokens, document.sentences, strict=True)
@@ -86,7 +99,8 @@ class StanzaModel:
     def segment(self, texts: Sequence[str]) -> list[list[str]]:
         if not texts:
             return []
-        sentences = self._pipeline.processors["tokenize"].process(list(texts)).sentences
+        with torch_threads(self._threads):
+            sentences = self._pipeline.processors["tokenize"].process(list(texts)).sentences
         ends = [
             accumulate((len(token.text) for token in one.tokens), initial=0) for one in sentences
         ]
@@ -123,6 +137,18 @@ def _band(utterance: Utterance) -> int:
 def _sent(utterance: Utterance) -> list[str]:
     words = (word if word.isalpha() else _BLANK.sub("_", word) for word in utterance.words)
     return [*(word[:_LONGEST] for word in words), utterance.end]
+
+
+def _impose_tags(utterance: Utterance, tokens: list[StanzaToken], sentence: Any) -> None:
+    """Stanza's tagger takes no hints, but its lemmatizer and parser go by the tags they find."""
+    for cue in utterance.cues:
+        if cue.upos:
+            pairs = zip(tokens, sentence.tokens, strict=True)
+            words = [word for ours, its in pairs if ours.word == cue.word for word in its.words]
+            host = words[host_of([word.text for word in words])]
+            if host.upos != cue.upos:
+                host.feats = host.feats if share_features(host.upos, cue.upos) else None
+                host.upos, host.xpos = cue.upos, None
 
 
 def _ud_words(utterance: Utterance, tokens: list[StanzaToken], sentence: Any) -> Iterator[UdWord]:

@@ -1,18 +1,16 @@
-"""`stanza-tag` as a function."""
+"""`stanza-tag`: each utterance goes to Stanza's models of its language."""
 
-from os import PathLike
 from pathlib import Path
 
+from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
-from morpipe.stream.languages import canonical, language_code
 from morpipe.stream.records import Records, Stream
-from morpipe.taggers.hardware import prepare_torch
-from morpipe.taggers.model import Loader, Model
+from morpipe.taggers.model import Model
 from morpipe.taggers.resegment import UNSPACED
-from morpipe.taggers.stage import Settings, tag
-from morpipe.taggers.stanza.files import bundled_english, in_folder
-
-Folder = str | PathLike[str] | None
+from morpipe.taggers.stage import Settings, Tagging
+from morpipe.taggers.stanza.catalogue import NoPackage
+from morpipe.taggers.stanza.files import ModelFiles, bundled_english, in_folder
+from morpipe.taggers.torch_setup import check_device, require
 
 
 def stanza_tag(
@@ -22,50 +20,76 @@ def stanza_tag(
     force_lang: bool = False,
     tag_switches: bool = False,
     resegment: bool = False,
-    cache: bool = True,
-    model: Folder = None,
+    model: Paths | None = None,
     package: str | None = None,
-    model_dir: Folder = None,
+    model_dir: AnyPath | None = None,
+    fixes: AnyPath | None = None,
+    cache: bool = True,
     device: str = "cpu",
     threads: int = 1,
 ) -> Stream:
     """Give each record `ud` and `mwt`. A model is loaded, or downloaded, when it is first needed.
 
     `model` is a folder of Stanza models for `lang`; `package` and `model_dir` choose Stanford's.
+    `fixes` is a table of rules, as for `fix_tags`.
     """
-    settings = Settings(lang, force_lang, tag_switches, resegment, cache)
-    return tag(records, loader(settings, model, package, model_dir, device, threads), settings)
+    settings = Settings(lang, force_lang, tag_switches, resegment, cache, device, threads)
+    load = StanzaLoader(settings, path_list(model), package, model_dir)
+    require("stanza-tag", "torch", "stanza", otherwise="use fast-tag")
+    return Tagging(load, settings, fixes).stream(records)
 
 
-def loader(
-    settings: Settings,
-    model: Folder,
-    package: str | None,
-    model_dir: Folder,
-    device: str,
-    threads: int,
-) -> Loader:
-    if model and package:
-        raise UsageError("--model and --package each choose the model", "give one of them")
-    own = {}
-    if model:
-        if not settings.lang:
+class StanzaLoader:
+    """Loads the models of a language: the user's own, a package's, or else its default ones."""
+
+    def __init__(
+        self, settings: Settings, models: list[str], package: str | None, folder: AnyPath | None
+    ) -> None:
+        if len(models) > 1:
+            raise UsageError("stanza-tag takes one --model")
+        if models and package:
+            raise UsageError("--model and --package each choose the model", "give one of them")
+        if models and not settings.chosen:
             raise UsageError("--model needs --lang, to say which language it is for")
-        chosen = canonical(language_code(settings.lang))
-        own[chosen] = in_folder(Path(model), chosen)
+        self._own = in_folder(Path(models[0]), settings.chosen) if models else None
+        self._settings, self._package, self._folder = settings, package, folder
 
-    def load(code: str) -> Model:
-        prepare_torch(device, threads)
-        from morpipe.taggers.stanza.pipeline import StanzaModel  # Stanza takes seconds to import
+    def __call__(self, lang: str) -> Model:
+        return self.from_package(lang) or self.by_default(lang)
+
+    def from_package(self, lang: str) -> Model | None:
+        """None without `--package`, or if it is for other languages of the transcript."""
+        if not self._package:
+            return None
+        try:
+            return self._model(lang, self._stanfords(lang, self._package))
+        except NoPackage:
+            if lang == self._settings.chosen:
+                raise
+            return None
+
+    def by_default(self, lang: str) -> Model:
+        if self._own and lang == self._settings.chosen:
+            return self._model(lang, self._own)
+        files = bundled_english() if lang == "eng" else self._stanfords(lang, "default")
+        return self._model(lang, files)
+
+    def _stanfords(self, lang: str, package: str) -> ModelFiles:
+        self._prepare(lang)
         from morpipe.taggers.stanza.store import Store
 
-        segments = settings.resegment and code in UNSPACED
-        if code in own:
-            files = own[code]
-        elif code == "eng" and not package:
-            files = bundled_english()
-        else:
-            files = Store(model_dir).files(code, package or "default", segments=segments)
-        return StanzaModel(files, device=device, segments=segments)
+        return Store(self._folder).files(lang, package, segments=self._segments(lang))
 
-    return load
+    def _model(self, lang: str, files: ModelFiles) -> Model:
+        self._prepare(lang)
+        from morpipe.taggers.stanza.pipeline import StanzaModel  # Stanza takes seconds to import
+
+        device, threads = self._settings.device, self._settings.threads
+        return StanzaModel(files, device=device, threads=threads, segments=self._segments(lang))
+
+    def _prepare(self, lang: str) -> None:
+        require(f"Stanza's model of {lang}", "torch", "stanza")
+        check_device(self._settings.device)
+
+    def _segments(self, lang: str) -> bool:
+        return self._settings.resegment and lang in UNSPACED

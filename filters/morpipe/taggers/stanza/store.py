@@ -6,23 +6,19 @@ each model, and leaves an error page where the model should be.
 
 import hashlib
 import os
-import sys
-import tempfile
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
 
 import orjson
-import requests
 from stanza.resources import common as defaults
-from tqdm import tqdm
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.messages import warn
+from morpipe.stream.messages import inform, warn
+from morpipe.stream.writing import drafting
 from morpipe.taggers.stanza.catalogue import STAND_INS, Catalogue, Part, choose
+from morpipe.taggers.stanza.downloads import DownloadError, fetch
 from morpipe.taggers.stanza.files import ModelFiles
-
-TIMEOUT_SECONDS = 30
 
 
 class Store:
@@ -34,8 +30,8 @@ class Store:
 
     def files(self, code: str, package: str, *, segments: bool = False) -> ModelFiles:
         """The models of a language. Only what is missing or damaged is asked for."""
-        catalogue = self._catalogue()
         try:
+            catalogue = self._catalogue()
             choice = choose(catalogue, code, package, segments=segments)
             parts = dict.fromkeys(choice.parts.values())
             paths = {part: self._model(catalogue, choice.lang, part) for part in parts}
@@ -43,6 +39,10 @@ class Store:
             problem = f"the catalogue's entry for {code} is damaged ({error!r})"
             place = str(self.folder / "resources.json")
             raise MorpipeError(problem, "delete the file to fetch it anew", place=place) from None
+        except OSError as error:
+            problem = f"Stanford's models cannot be kept here: {error.strerror or error}"
+            remedy = "give --model-dir a folder that you may write in"
+            raise MorpipeError(problem, remedy, place=str(self.folder)) from None
         if code in STAND_INS:
             warn(f"Stanza has no model for {code}, so {choice.lang} stands in; expect many errors")
         by_option = {option: paths[part] for option, part in choice.parts.items()}
@@ -52,6 +52,8 @@ class Store:
         path = self.folder / "resources.json"
         if not (path.exists() and _is_catalogue(path)):
             site = os.getenv("STANZA_RESOURCES_URL") or defaults.DEFAULT_RESOURCES_URL
+            if site.lower() in ("stanford", "stanfordnlp"):
+                site = defaults.STANFORDNLP_RESOURCES_URL
             self._download(f"{site}/resources_{self.version}.json", path, _is_catalogue)
         catalogue: Catalogue = orjson.loads(path.read_bytes())
         return catalogue
@@ -68,49 +70,23 @@ class Store:
                 catalogue, os.getenv("STANZA_MODEL_URL", "default")
             )
             url = template.format(resources_version=self.version, lang=lang, filename=name)
-            warn(f"downloading {relative} to {self.folder}")
+            inform(f"downloading {relative} to {self.folder}")
             self._download(url, path, lambda draft: _md5(draft) in sums)
         return path
 
     def _download(self, url: str, path: Path, is_sound: Callable[[Path], bool]) -> None:
         """A file gets its name only once it is whole and sound."""
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-            draft = Path(scratch, path.name)
-            try:
-                _fetch(url, draft)
-            except requests.RequestException as error:
-                remedy = f"try again, or copy Stanza's models from another machine to {self.folder}"
-                raise MorpipeError(f"cannot download {url}: {_cause(error)}", remedy) from None
-            if not is_sound(draft):
-                remedy = f"try again; if it stays so, delete {self.folder / 'resources.json'}"
-                raise MorpipeError(f"the download of {url} is damaged", remedy)
-            draft.replace(path)
-
-
-def _fetch(url: str, path: Path) -> None:
-    with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
-        response.raise_for_status()
-        size = int(response.headers.get("content-length", 0)) or None
-        hidden = not sys.stderr.isatty()
-        with (
-            path.open("wb") as file,
-            tqdm(total=size, unit="B", unit_scale=True, leave=False, disable=hidden) as bar,
-        ):
-            for chunk in response.iter_content(1 << 18):
-                bar.update(file.write(chunk))
-
-
-def _cause(error: requests.RequestException) -> str:
-    if error.response is not None:
-        return f"the server says {error.response.status_code} {error.response.reason}"
-    if isinstance(error, requests.exceptions.SSLError):
-        return "the server's certificate is not trusted"
-    if isinstance(error, requests.ConnectionError | requests.Timeout):
-        return "no connection"
-    if isinstance(error, requests.exceptions.ChunkedEncodingError):
-        return "the connection broke"
-    return str(error)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with drafting(path) as draft:
+                fetch(url, draft)
+                draft.flush()
+                if not is_sound(Path(draft.name)):
+                    remedy = f"try again; if it stays so, delete {self.folder / 'resources.json'}"
+                    raise MorpipeError(f"the download of {url} is damaged", remedy)
+        except DownloadError as error:
+            remedy = f"try again, or copy Stanza's models from another machine to {self.folder}"
+            raise MorpipeError(error.reason, remedy) from None
 
 
 def _md5(path: Path) -> str:

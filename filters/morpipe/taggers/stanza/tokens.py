@@ -9,8 +9,8 @@ import regex
 # What Stanza's tokenizer hands to a postprocessor: the pair is a token to be expanded.
 Guess = str | tuple[str, bool]
 
-# Treebanks cut an elided word from its host (l'eau) and a hyphenated clitic from its (dis-moi).
-_SEAM = regex.compile(r"(?<=\w')(?=\w)|(?<=\w)(?=-\w)")
+# Treebanks cut an elided word from its host (l'eau), and a clitic from its (geht's, dis-moi).
+_SEAM = regex.compile(r"(?<=\w')(?=\w)|(?<=\w)(?=['-]\w)")
 
 
 class StanzaToken(NamedTuple):
@@ -32,11 +32,12 @@ def held_to(
         cuts = [0, len(word)]
         if index not in whole and not word.isalpha():
             seams = [seam.start() for seam in _SEAM.finditer(word)]
-            # In `ice - cream` the hyphen is a token too, and belongs to neither side.
+            # A hyphen that is a token itself, as in `ice - cream`, belongs to neither side.
+            # Such an apostrophe goes with the word before it.
             cuts[1:1] = [
                 at
                 for at in seams
-                if start + at in ends and not (word[at] == "-" and start + at + 1 in ends)
+                if start + at in ends and not (word[at] in "'-" and start + at + 1 in ends)
             ]
         for first, last in pairwise(cuts):
             expand = index not in whole and ends.get(start + last, False)

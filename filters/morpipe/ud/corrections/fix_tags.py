@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from os import PathLike, fspath
 
+from morpipe.stream.arguments import AnyPath
 from morpipe.stream.languages import normal_language
-from morpipe.stream.messages import counted, warn
+from morpipe.stream.messages import counted, inform, warn
 from morpipe.stream.misc_flags import (
     CONFIDENCE,
     FIXED,
@@ -14,65 +16,93 @@ from morpipe.stream.misc_flags import (
     PARSE_CONFIDENCE,
 )
 from morpipe.stream.records import Record, Records, Stream, UdWord
-from morpipe.ud.alignment import aligned_groups, mwt_of, set_analysis
-from morpipe.ud.corrections.rules import Rule, WordChange
+from morpipe.ud.alignment import aligned_groups, by_word, mwt_of, set_analysis
+from morpipe.ud.corrections.rules import Rule, WordChange, read_rules
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
 from morpipe.ud.word import spelling
 
-_SAME_FEATURES = ({"NOUN", "PROPN"}, {"VERB", "AUX"})
 # What a tier said of the word before it was corrected.
 _TIER_FLAGS = (FROM_MOR, MOR_POS, MOR_MARKS)
 
+# What a word of the transcript gets: a rule that cuts it anew, or one or none for each UD word.
+WordRules = Rule | list[Rule | None]
+ChosenRules = dict[int, WordRules]  # by the index in `words`
+
 
 def fix_tags(
-    records: Records, rules: Iterable[Rule], *, fired: Counter[int] | None = None
+    records: Records, rules: AnyPath | Iterable[Rule], *, fired: Counter[int] | None = None
 ) -> Stream:
-    """Correct each record's `ud`. `fired` counts the words that each rule took, by its line."""
-    fixer = _Fixer(rules, Counter() if fired is None else fired)
-    return each_record(records, fixer.fix)
+    """Correct each record's `ud` by the rules of a file, or by those that `read_rules` gave.
+
+    `fired` counts the words that each rule took, by its line. Of a file, that is also told.
+    """
+    fixer, counts = Fixer(rules), Counter() if fired is None else fired
+
+    def fixed() -> Stream:
+        yield from each_record(records, lambda it: fixer.apply(it, fixer.choose(it), counts))
+        fixer.report(counts)
+
+    return fixed()
 
 
-def report_fired(rules: Sequence[Rule], fired: Counter[int], name: str) -> None:
-    """Say on stderr how often each rule of the file `name` fired."""
-    for rule in rules:
-        times = f"fired {counted(fired[rule.line], 'time')}" if fired[rule.line] else "never fired"
-        warn(f"{rule.label}: {times}", f"{name}:{rule.line}")
-    if not rules:
-        warn("there are no rules under the header", name)
+class Fixer:
+    """Rules, read and checked at once, so that a bad one stops a run before its output."""
 
+    def __init__(self, rules: AnyPath | Iterable[Rule]) -> None:
+        if isinstance(rules, str | PathLike):
+            self._name, self._rules = fspath(rules), read_rules(rules)
+        else:
+            self._name, self._rules = "", list(rules)
+        self._by_form: dict[tuple[str, bool], list[Rule]] = defaultdict(list)
+        for rule in sorted(self._rules, key=_precedence):
+            self._by_form[rule.when.form.casefold(), rule.splits].append(rule)
 
-class _Fixer:
-    def __init__(self, rules: Iterable[Rule], fired: Counter[int]) -> None:
-        self.fired = fired
-        self.rules: dict[tuple[str, bool], list[Rule]] = defaultdict(list)
-        for rule in sorted(rules, key=_precedence):
-            self.rules[rule.when.form.casefold(), rule.splits].append(rule)
-
-    def fix(self, record: Record) -> None:
-        if not record.get("ud"):
-            return
-        groups = aligned_groups(record)
+    def choose(self, record: Record) -> ChosenRules:
+        """The rules that fire on a record."""
+        chosen: ChosenRules = {}
         special = {mark["word"] for mark in record.get("marks", ()) if "form" in mark}
-        splits: dict[int, Rule] = {}
-        fixed: dict[int, UdWord] = {}
-        for index, group in enumerate(groups):
+        for index, group in enumerate(aligned_groups(record) if record.get("ud") else ()):
             if index in special:  # moo@o is what the transcriber says, whatever its tag
                 continue
-            if rule := self._fire(record, record["words"][index], group, splits=True):
-                splits[index] = rule
-                continue
-            for word in group:
-                if rule := self._fire(record, word["form"], [word], splits=False):
-                    fixed[word["id"]] = _corrected(word, rule.pieces[0])
-        if fixed or splits:
-            ud = [fixed.get(word["id"], word) for word in record["ud"]]
-            ud = _resplit(ud, splits, record["words"]) if splits else ud
-            set_analysis(record, ud, mwt_of(ud, record["words"]))
+            if rule := self._rule(record, record["words"][index], group, splits=True):
+                chosen[index] = rule
+            elif any(rules := [self._rule(record, word["form"], [word]) for word in group]):
+                chosen[index] = rules
+        return chosen
 
-    def _fire(self, record: Record, form: str, words: list[UdWord], *, splits: bool) -> Rule | None:
+    def apply(self, record: Record, chosen: ChosenRules, fired: Counter[int]) -> None:
+        if not chosen:
+            return
+        ud, groups = record["ud"].copy(), by_word(record["ud"])
+        splits: dict[int, Rule] = {}
+        for index, rules in chosen.items():
+            if isinstance(rules, Rule):
+                splits[index] = rules
+                fired[rules.line] += 1
+                continue
+            for word, rule in zip(groups[index], rules, strict=False):
+                if rule:
+                    ud[word["id"] - 1] = _corrected(word, rule.pieces[0])
+                    fired[rule.line] += 1
+        ud = _resplit(ud, splits, record["words"]) if splits else ud
+        set_analysis(record, ud, mwt_of(ud, record["words"]))
+
+    def report(self, fired: Counter[int]) -> None:
+        """Say how often each rule fired, if they are a file's."""
+        if not self._name:
+            return
+        for rule in self._rules:
+            times = f"fired {counted(n, 'time')}" if (n := fired[rule.line]) else "never fired"
+            inform(f"{rule.label}: {times}", f"{self._name}:{rule.line}")
+        if not self._rules:
+            warn("there are no rules under the header", self._name)
+
+    def _rule(
+        self, record: Record, form: str, words: list[UdWord], *, splits: bool = False
+    ) -> Rule | None:
         form = spelling(form)
-        for rule in self.rules.get((form.casefold(), splits), ()):
+        for rule in self._by_form.get((form.casefold(), splits), ()):
             when = rule.when
             speaker = (record.get("speaker", "").casefold(), record.get("role", "").casefold())
             if (
@@ -81,9 +111,13 @@ class _Fixer:
                 and (not when.speaker or when.speaker in speaker)
                 and (not when.lang or when.lang == _language(record, words[0]))
             ):
-                self.fired[rule.line] += 1
                 return rule
         return None
+
+
+def share_features(upos: str, other: str | None) -> bool:
+    """Whether a word's features still hold when its tag is changed from one to the other."""
+    return {upos, other} in ({"NOUN", "PROPN"}, {"VERB", "AUX"})
 
 
 def _language(record: Record, word: UdWord) -> str:
@@ -106,7 +140,7 @@ def _corrected(word: UdWord, piece: WordChange) -> UdWord:
     if piece.upos and piece.upos != word.get("upos"):
         new["upos"] = piece.upos
         new.pop("xpos", None)
-        if {piece.upos, word.get("upos")} not in _SAME_FEATURES:
+        if not share_features(piece.upos, word.get("upos")):
             new.pop("feats", None)
     if piece.feats:
         new["feats"] = piece.feats

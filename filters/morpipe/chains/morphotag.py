@@ -1,0 +1,102 @@
+"""`morphotag`: transcripts in, and the same transcripts out with %mor and %gra."""
+
+from dataclasses import dataclass
+from itertools import chain
+from typing import Literal
+
+from morpipe.chat.corpus import Source
+from morpipe.chat.edits import TierNames
+from morpipe.chat.extract import Extraction
+from morpipe.chat.inject import Injection, Summary
+from morpipe.chat.transcript import OUR_TIERS
+from morpipe.mor.ud2mor import ud2mor
+from morpipe.stream.arguments import AnyPath, Paths, path_list
+from morpipe.stream.errors import UsageError
+from morpipe.stream.messages import progress
+from morpipe.taggers.choosing import loader_of
+from morpipe.taggers.stage import Settings, Tagging
+from morpipe.taggers.tagging_counts import TaggingCounts
+
+
+def morphotag(
+    *paths: Paths,
+    jobs: int = 1,
+    keep_existing: bool = False,
+    before: AnyPath | None = None,
+    tagger: Literal["fast", "stanza"] | None = None,
+    lang: str | None = None,
+    force_lang: bool = False,
+    tag_switches: bool = False,
+    resegment: bool = False,
+    model: Paths | None = None,
+    package: str | None = None,
+    model_dir: AnyPath | None = None,
+    fixes: AnyPath | None = None,
+    cache: bool = True,
+    device: str = "cpu",
+    threads: int = 1,
+    preclitics: bool = False,
+    output: AnyPath | None = None,
+    in_place: bool = False,
+    replace: bool = False,
+    tier_names: TierNames = OUR_TIERS,
+    comment: bool = False,
+    retokenize: bool = False,
+) -> Summary:
+    """Tag transcripts, or folders of them: `morphotag("corpus", output="tagged")`.
+
+    The options are those of `chat_extract`, the taggers, `ud2mor` and `chat_inject`. `jobs`
+    starts that many processes, so a script must then guard its work by `__name__ == "__main__"`.
+    """
+    if jobs < 1:
+        raise UsageError("--jobs must be 1 or more")
+    if resegment and not retokenize:
+        raise UsageError("--resegment changes the words, so it needs --retokenize")
+    settings = Settings(lang, force_lang, tag_switches, resegment, cache, device, threads)
+    tagging = Tagging(
+        loader_of(tagger, settings, path_list(model), package, model_dir), settings, fixes
+    )
+    injection = Injection(
+        *paths,
+        output=output,
+        in_place=in_place,
+        replace=replace,
+        tier_names=tier_names,
+        comment=comment,
+        retokenize=retokenize,
+    )
+    extraction = Extraction(*paths, keep_existing=keep_existing, before=before)
+    run = _MorphotagRun(extraction, tagging, preclitics, injection)
+    jobs = min(jobs, len(extraction.sources))
+    return run.in_workers(jobs) if jobs > 1 else run.here()
+
+
+@dataclass
+class _MorphotagRun:
+    extraction: Extraction
+    tagging: Tagging
+    preclitics: bool
+    injection: Injection
+
+    def here(self) -> Summary:
+        records = chain.from_iterable(map(self.extraction.records, self.extraction.sources))
+        records = ud2mor(self.tagging.stream(records), preclitics=self.preclitics)
+        return self.injection.write(progress(records, "utterances"))
+
+    def in_workers(self, jobs: int) -> Summary:
+        from morpipe.stream.workers import workers  # multiprocessing is slow to import
+
+        sources, total = self.extraction.sources, Summary()
+        with workers(jobs, self.one_file) as each:
+            for summary, counts in progress(each(sources), "files", len(sources)):
+                total += summary
+                self.tagging.counts.add(counts)
+                self.tagging.counts.name_refusals()
+        self.tagging.report()
+        return total
+
+    def one_file(self, source: Source) -> tuple[Summary, TaggingCounts]:
+        self.tagging.counts = TaggingCounts()
+        tagged = chain.from_iterable(self.tagging.batches(self.extraction.records(source)))
+        summary = self.injection.write_one(source, ud2mor(tagged, preclitics=self.preclitics))
+        return summary, self.tagging.counts

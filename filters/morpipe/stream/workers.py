@@ -1,0 +1,119 @@
+"""Processes that each do one job at a time, and that end when we do, however we end."""
+
+import logging
+import signal
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from logging.handlers import BufferingHandler
+from multiprocessing import get_context
+from multiprocessing.connection import Connection, wait
+from typing import Any, NamedTuple, TypeVar
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.process import running_as, running_command
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+_LOGGER = logging.getLogger("morpipe")
+
+
+class _Reply(NamedTuple):
+    messages: list[tuple[int, str]]  # with their levels
+    result: Any
+    error: Exception | None
+
+
+@contextmanager
+def workers(
+    count: int, work: Callable[[Job], Result]
+) -> Iterator[Callable[[Iterable[Job]], Iterator[Result]]]:
+    """A `map` of `work`, of which each of `count` processes has a copy.
+
+    Results, messages and errors come in the order of the jobs, whichever is done first.
+    """
+    context = get_context("spawn")  # forking beside the thread that reads the input is unsafe
+    pipes, processes = [], []
+    try:
+        for _ in range(count):
+            ours, theirs = context.Pipe()
+            pipes.append(ours)
+            with theirs:
+                process = context.Process(
+                    target=serve, args=(theirs, running_command()), daemon=True
+                )
+                process.start()
+            processes.append(process)
+        with _deaths_named():
+            for pipe in pipes:  # only now, so that no start waits for the one before it
+                pipe.send(work)
+        yield lambda jobs: _relayed(_replies(pipes, jobs))
+    except BaseException:
+        for process in processes:
+            process.terminate()
+        raise
+    finally:
+        for pipe in pipes:
+            pipe.close()
+        for process in processes:
+            process.join()
+
+
+def serve(pipe: Connection, command: str | None) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # which leaves no half-written file
+    _LOGGER.handlers, _LOGGER.propagate = [heard := BufferingHandler(sys.maxsize)], False
+    _LOGGER.setLevel(logging.INFO)
+    with suppress(EOFError, ConnectionError), running_as(command) if command else nullcontext():
+        work = pipe.recv()
+        while True:
+            job, result, error = pipe.recv(), None, None
+            try:
+                result = work(job)
+            except (MorpipeError, OSError, MemoryError) as failure:
+                error = failure
+            pipe.send(_Reply([(it.levelno, it.getMessage()) for it in heard.buffer], result, error))
+            heard.flush()
+
+
+def _replies(pipes: list[Connection], jobs: Iterable[Any]) -> Iterator[_Reply]:
+    waiting, idle, due = enumerate(jobs), pipes.copy(), 0
+    busy: dict[Any, int] = {}
+    early: dict[int, _Reply] = {}
+    while True:
+        while idle and (numbered := next(waiting, None)):
+            busy[pipe := idle.pop()] = numbered[0]
+            with _deaths_named():
+                pipe.send(numbered[1])
+        while due in early:
+            yield early.pop(due)
+            due += 1
+        if not busy:
+            return
+        ready: Any
+        for ready in wait(list(busy)):
+            with _deaths_named():
+                early[busy.pop(ready)] = ready.recv()
+            idle.append(ready)
+
+
+def _relayed(replies: Iterable[_Reply]) -> Iterator[Any]:
+    """What every process says, as on loading a model, is said once."""
+    said = set()
+    for messages, result, error in replies:
+        for message in messages:
+            if message not in said:
+                said.add(message)
+                _LOGGER.log(*message)
+        if error:
+            raise error
+        yield result
+
+
+@contextmanager
+def _deaths_named() -> Iterator[None]:
+    try:
+        yield
+    except (EOFError, ConnectionError):
+        raise MorpipeError("a worker process died", "try fewer at once, to save memory") from None

@@ -1,0 +1,72 @@
+"""`fast-tag`: each utterance goes to the fast model of its language."""
+
+from functools import cached_property
+from pathlib import Path
+
+from morpipe.stream.arguments import AnyPath, Paths, path_list
+from morpipe.stream.errors import UsageError
+from morpipe.stream.languages import normal_language
+from morpipe.stream.records import Records, Stream
+from morpipe.taggers.fast.bundled import bundled_model
+from morpipe.taggers.fast.onnx_runtime import Provider, provider_of
+from morpipe.taggers.model import Model, NoModel
+from morpipe.taggers.stage import Settings, Tagging
+
+
+def fast_tag(
+    records: Records,
+    *,
+    lang: str | None = None,
+    force_lang: bool = False,
+    tag_switches: bool = False,
+    model: Paths | None = None,
+    fixes: AnyPath | None = None,
+    confidence: bool = False,
+    cache: bool = True,
+    device: str = "cpu",
+    threads: int = 1,
+    models: Paths | None = None,
+) -> Stream:
+    """Give each record `ud` and `mwt`.
+
+    `model` is a file from `learn-tagger`, or several: each serves the language that it was
+    trained for. `models` is another name for it. `fixes` is a table of rules, as for `fix_tags`.
+    """
+    settings = Settings(lang, force_lang, tag_switches, cache=cache, device=device, threads=threads)
+    load = FastLoader(settings, path_list(model, models), confidence=confidence)
+    return Tagging(load, settings, fixes).stream(records)
+
+
+class FastLoader:
+    """Loads the model of a language: the user's own, or else the bundled one."""
+
+    def __init__(self, settings: Settings, models: list[str], *, confidence: bool = False) -> None:
+        self.own = _by_language(models)
+        self._settings, self._confidence = settings, confidence
+        chosen = settings.chosen
+        if chosen and not settings.tag_switches and (unused := sorted(self.own.keys() - {chosen})):
+            problem = f"{self.own[unused[0]]} is a model of {unused[0]}, but --lang is {chosen}"
+            raise UsageError(problem, f"drop --lang, or give --lang {unused[0]} --force-lang")
+
+    def __call__(self, lang: str) -> Model:
+        if not (path := self.own.get(lang) or bundled_model(lang)):
+            remedy = "give --model a file from learn-tagger, or use stanza-tag"
+            raise NoModel(f"fast-tag has no model of {lang}", remedy)
+        from morpipe.taggers.fast.tagger import FastTagger  # numpy is slow to import
+
+        return FastTagger(path, self._provider, self._settings.threads, confidence=self._confidence)
+
+    @cached_property
+    def _provider(self) -> Provider:
+        return provider_of(self._settings.device)
+
+
+def _by_language(models: list[str]) -> dict[str, Path]:
+    paths: dict[str, Path] = {}
+    for path in map(Path, models):
+        from morpipe.taggers.fast.model_format import read_inventory
+
+        lang = normal_language(read_inventory(path).lang)
+        if paths.setdefault(lang, path) != path:
+            raise UsageError(f"{paths[lang]} and {path} are both models of {lang}", "give one")
+    return paths
