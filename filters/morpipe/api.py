@@ -3,6 +3,7 @@
 `make commands` adds each command's function. `x as x` tells type checkers that `x` is offered.
 """
 
+from morpipe.chains.morphotag import morphotag as morphotag
 from morpipe.chat.extract import chat_extract as chat_extract
 from morpipe.chat.inject import Summary as Summary
 from morpipe.chat.inject import chat_inject as chat_inject

@@ -5,19 +5,14 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.packages import missing_package
 
 
-class NotInstalled(MorpipeError):
-    """A light install lacks torch and Stanza, and so does any install on an Intel Mac."""
-
-
-def require(user: str, *packages: str, otherwise: str = "") -> None:
-    """Say which of these packages are missing, and what can be done without them."""
-    if missing := [name for name in packages if not find_spec(name)]:
-        lacking = " and ".join(missing)
-        remedy = "install morpipe with all its dependencies (there is no torch for Intel Macs)"
-        remedy += f", or {otherwise}" if otherwise else ""
-        raise NotInstalled(f"{user} needs {lacking}, which this Python does not have", remedy)
+def require(user: str, *packages: str) -> None:
+    """Say that `user` needs one of these packages, if this install lacks it."""
+    for name in packages:
+        if not find_spec(name) and (error := missing_package(ModuleNotFoundError(name=name))):
+            raise MorpipeError(user + error.reason.removeprefix("this"))
 
 
 def check_device(device: str) -> None:

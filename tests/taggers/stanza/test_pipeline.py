@@ -115,7 +115,7 @@ def test_without_torch_it_says_what_it_lacks(run, monkeypatch):
     monkeypatch.setitem(sys.modules, "torch", None)
     result = run("stanza-tag", "--lang=en", stdin="hi\n")
     assert (result.status, result.out, result.err.count("\n")) == (3, "", 1)
-    assert "needs torch" in result.err and "or use fast-tag" in result.err
+    assert "needs torch" in result.err
 
 
 def test_every_processor_of_a_folder_gets_the_character_models(tmp_path):

@@ -8,7 +8,6 @@ import regex
 
 from morpipe.stream.terminators import PLAIN_TERMINATORS, terminator_of
 
-TERMINATORS = PLAIN_TERMINATORS
 FEATURES_PER_WORD = 8
 _LONGEST_PIECE = 20
 _LONGEST_SPELT = 60  # the rest of a longer word tells nothing more

@@ -2,19 +2,24 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from os import PathLike
 from typing import cast
 
+from morpipe.stream.languages import normal_language
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
+from morpipe.taggers.clitics import recutter
 from morpipe.taggers.fast.inventory import Tag
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.onnx_runtime import CPU, Provider
 from morpipe.taggers.fast.prediction import Answers, Predictor, Question
 from morpipe.taggers.fast.word_rows import Key
 from morpipe.taggers.model import Cue, Utterance, host_of
+
+_CACHED_WORDS = 20_000
 
 
 class FastTagger:
@@ -32,11 +37,18 @@ class FastTagger:
         self.name = f"fast-tag {inventory.lang} {digest[:8]}"
         self._predictor = Predictor(inventory, weights, provider, threads)
         self._confidence = confidence
+        recut = recutter(normal_language(inventory.lang))
+        self._recut = recut and lru_cache(_CACHED_WORDS)(lambda word, *cut: recut(word, [*cut]))
         self._tags = list(map(_columns, inventory.tags))
         self._terminator = _columns(inventory.terminator)
 
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         cuts = self._predictor.split([utterance.words for utterance in utterances])
+        if recut := self._recut:
+            cuts = [
+                [recut(word, *pieces) for word, pieces in zip(utterance.words, cut, strict=True)]
+                for utterance, cut in zip(utterances, cuts, strict=True)
+            ]
         answers = self._predictor.analyse(list(map(_question, utterances, cuts)))
         words = self._words(answers)
         analyses = []

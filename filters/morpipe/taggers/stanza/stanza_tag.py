@@ -35,7 +35,7 @@ def stanza_tag(
     """
     settings = Settings(lang, force_lang, tag_switches, resegment, cache, device, threads)
     load = StanzaLoader(settings, path_list(model), package, model_dir)
-    require("stanza-tag", "torch", "stanza", otherwise="use fast-tag")
+    require("stanza-tag", "torch", "stanza")
     return Tagging(load, settings, fixes).stream(records)
 
 
