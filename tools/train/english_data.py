@@ -167,6 +167,8 @@ def made_up(childes: list[Tree], ewt: list[Tree], known: FeatureLexicon) -> Iter
         (childes, variants.owned, 150),
         (childes, variants.telegraphic, 5500),
         (childes, variants.exclaimed, 1200),
+        (childes, variants.surprised, 120),
+        (childes, variants.endeared, 500),
     ):
         for tree in variants.of(sources, change, most):
             inflect(tree, known)

@@ -150,6 +150,8 @@ def agreement(verb: TreeWord, doer: TreeWord | None, sentence: Tree) -> tuple[st
     if spelling(doer) in PERSONS:
         number, person = PERSONS[spelling(doer)]
         return "Plur" if joined else number, person
+    if any(word.deprel == "conj" and spelling(word) in ("i", "me") for word in doer.children):
+        return "Plur", 1
     plural = joined or doer.xpos in ("NNS", "NNPS") or spelling(doer) in PLURALS
     return "Plur" if plural or verb.form.lower() in ("are", "'re", "were") else "Sing", 3
 

@@ -1,17 +1,20 @@
 """Repairs of the CHILDES treebank, whose trees were checked but whose tags and lemmas were not."""
 
+from itertools import pairwise
+
 from morpipe.stream.records import UdWord
 from morpipe.taggers.english.contractions import AMBIGUOUS, settle_auxiliary
 from morpipe.taggers.english.inflection import BARE, ING, PAST, THIRD, verb_xpos
 from morpipe.taggers.english.words import WordTags, settled_in_talk
 from tools.train.english_features import SPOKEN, FeatureLexicon, features
-from tools.train.english_vocabulary import LEXICON, is_thing, verb_forms
+from tools.train.english_vocabulary import LEXICON, is_thing, topic, verb_forms
 from tools.train.treebank import Tree, TreeWord
 
 OF_VERBS = {"obj", "iobj", "compound:prt", "aux"}
 OF_NOUNS = {"det", "amod", "nummod", "nmod:poss", "case"}
 NOMINAL = {"nsubj", "obj", "iobj", "vocative", "nmod:poss", "obl", "nmod", "compound"}
 VERB_TAGS = {BARE: "VB", THIRD: "VBZ", ING: "VBG", PAST: "VBD"}
+AFTER_OH = ("boy", "dear", "man", "goodness", "brother")
 LEMMAS = {"those": "that", "these": "this", "them": "they"}
 # The first parts of hafta, sposta and their like.
 HOSTS = {"haf": ("have", "VBP"), "spos": ("suppose", "VBN"), "use": ("use", "VBD")}
@@ -28,6 +31,10 @@ def repair(tree: Tree, known: FeatureLexicon) -> None:
     for word in tree.words:
         mend_small_word(word)
         mend_class(word)
+    for oh, word in pairwise(tree.words):
+        is_outside = word.deprel in ("discourse", "vocative", "root")
+        if oh.form.lower() == "oh" and word.form in AFTER_OH and is_outside:
+            retag(word, "INTJ", "UH", word.form)
     inflect(tree, known)
 
 
@@ -86,6 +93,8 @@ def mend_small_word(word: TreeWord) -> None:
         retag(word, "AUX", "VBZ", "have" if word.lemma == "have" else "be")
     elif form == "no" and word.upos == "DET" and word.deprel in ("conj", "root", "reparandum"):
         retag(word, "INTJ", "UH")
+    elif form == "o'clock":
+        retag(word, "NOUN", "NN")
     elif word.lemma == "be" and word.upos not in ("AUX", "VERB"):
         word.lemma = form
 
@@ -96,6 +105,8 @@ def mend_class(word: TreeWord) -> None:
     forms = verb_forms(form)
     if word.upos == "VERB" and not forms and word.deprel in NOMINAL and LEXICON.readings(form):
         retag(word, "NOUN", "NN", form)
+    if word.upos == "VERB" and word.deprel == "obl" and "case" in relations and topic(form):
+        retag(word, "NOUN", "NN", form)  # go to work
     if word.upos not in ("NOUN", "PROPN") or not forms:
         return
     likeliest = LEXICON.readings(form)[0].upos

@@ -10,6 +10,9 @@ from random import Random
 
 from morpipe.taggers.english.inflection import BARE
 from morpipe.taggers.english.interjections import INTERJECTIONS
+from morpipe.ud.word import word_set
+from tools.train.english_features import HELPERS
+from tools.train.english_repairs import AFTER_OH
 from tools.train.english_vocabulary import NurseryWords, verb_forms
 from tools.train.treebank import Tree, TreeToken, TreeWord
 
@@ -17,7 +20,9 @@ LONGEST = 14  # words
 CLITICS = {"has": "'s", "is": "'s", "does": "'s", "had": "'d", "would": "'d", "did": "'d"}
 QUESTION_WORDS = {"how", "what", "when", "where", "who", "why"}
 SUBJECTS = {"i", "you", "he", "she", "it", "we", "they"}
-HELPERS = {"aux", "aux:pass", "cop"}
+ENDEARMENTS = sorted(
+    word_set("baby bud buddy darling dear honey hon kiddo love mate pal pumpkin sweetheart sweetie")
+)
 
 
 class Variants:
@@ -147,6 +152,23 @@ class Variants:
             reword(tree, word, word.lemma, "UH")
         return bool(found)
 
+    def surprised(self, tree: Tree) -> bool:
+        """*oh* as *oh dear*."""
+        oh = tree.words[0]
+        if oh.form != "oh" or oh.deprel != "discourse":
+            return False
+        form = self.random.choice(AFTER_OH)
+        insert(tree, oh, TreeWord(form, form, "INTJ", "UH", "_", "discourse"), oh.head)
+        return True
+
+    def endeared(self, tree: Tree) -> bool:
+        """With *honey* or *love* for the name of the one spoken to."""
+        called = (w for w in tree.words if w.deprel == "vocative" and not w.children)
+        if name := next(called, None):
+            name.lemma, name.upos = self.random.choice(ENDEARMENTS), "NOUN"
+            reword(tree, name, name.lemma, "NN")
+        return bool(name)
+
     def rename(self, tree: Tree, word: TreeWord, *, pronouns: float, article: float = 0.8) -> None:
         """Make a word some third person: a pronoun, a name, or a noun."""
         chance, choice = self.random.random, self.random.choice
@@ -254,9 +276,9 @@ def simplify(tree: Tree, word: TreeWord) -> None:
     token = tree.tokens[place(tree, word)]
     is_small = word.lemma in ("a", "the", "to", "'s") and word.deprel in ("det", "mark", "case")
     is_helper = word.deprel in HELPERS and word.lemma in ("be", "do", "will")
-    if (is_small or is_helper) and not word.children and word is token.words[-1]:
-        if len(token.words) == 1 or word.form.startswith("'"):
-            remove(tree, word)
-    elif word.upos == "VERB" and word.xpos in ("VBZ", "VBD") and len(token.words) == 1:
-        if word.lemma != "be" and BARE in verb_forms(word.lemma):
-            reword(tree, word, word.lemma, "VBP")
+    is_free = len(token.words) == 1 or (word is token.words[-1] and word.form.startswith("'"))
+    is_inflected = word.upos == "VERB" and word.xpos in ("VBZ", "VBD") and word.lemma != "be"
+    if is_free and (is_small or is_helper) and not word.children:
+        remove(tree, word)
+    elif is_free and is_inflected and BARE in verb_forms(word.lemma):
+        reword(tree, word, word.lemma, "VBP")

@@ -70,3 +70,14 @@ def test_the_former_root_becomes_the_object(tiers):
 )
 def test_true_possessives_stay(tiers, rows):
     assert tiers(rows)[0].startswith("propn|Ann~part|s noun|")
+
+
+def test_a_verb_without_its_s_is_not_third_singular(tiers):
+    third = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
+    assert tiers(f"jump jump VERB {third}")[0] == "verb|jump-Fin-Ind-Pres-S"
+    assert tiers(f"jumps jump VERB {third}")[0] == "verb|jump-Fin-Ind-Pres-S3"
+
+
+def test_a_joined_past_is_irregular_if_its_verb_is(tiers):
+    assert tiers(f"had_to had_to VERB {PAST}")[0].endswith("-irr")
+    assert not tiers(f"used_to use_to VERB {PAST}")[0].endswith("-irr")

@@ -58,6 +58,8 @@ def _respell(word: Analysis) -> Analysis:
 
 def _is_irregular(form: str, lemma: str) -> bool:
     """Whether a past is made without *-ed*. TalkBank does not count modals, *'d* or *born*."""
+    if "_" in form:
+        return form == lemma and not any(part.endswith("ed") for part in form.split("_"))
     if form.endswith("ed"):
         return form in _IRREGULAR_IN_ED
     if form == lemma or not lemma:

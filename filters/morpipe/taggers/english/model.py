@@ -11,7 +11,6 @@ from morpipe.taggers.english.phrases import JoinedPhrase, as_one_word, joined_ph
 from morpipe.taggers.english.respelling import (
     CHILDISH,
     DOUBTFUL,
-    Respelling,
     in_letters_of,
     respelling,
     respelling_in_context,
@@ -56,7 +55,7 @@ class AmendedEnglish:
         return analyses
 
     def _may_be_rewritten(self, token: str) -> bool:
-        listed = token.lower() in DOUBTFUL or token in CHILDISH
+        listed = token.lower() in DOUBTFUL or token.lower() in CHILDISH
         return listed or "_" in token or bool(respelling(token, self._lexicon))
 
     def _rewrite(self, utterance: Utterance, at: int) -> _Rewrite:
@@ -66,13 +65,15 @@ class AmendedEnglish:
         if phrase := joined_phrase(token, lexicon):
             *tokens, last = phrase.shown
             return _Rewrite((*tokens, last + phrase.clitic), phrase=phrase)
-        found: Respelling | None = None
-        if token.lower() in DOUBTFUL:
+        folded = token.lower()
+        if at and token.istitle() and token.isalpha() and token[0] != "I":
+            found = None  # a name: Cos, Em
+        elif folded in DOUBTFUL:
             found = respelling_in_context(utterance.words, at, lexicon)
-        elif token in CHILDISH and utterance.transcribed:
-            found = in_letters_of(token, CHILDISH[token])
-        is_name = at and token.istitle() and token[0] != "I" and token.isalpha()
-        found = found or (None if is_name else respelling(token, lexicon))
+        elif folded in CHILDISH and utterance.transcribed:
+            found = in_letters_of(token, CHILDISH[folded])
+        else:
+            found = respelling(token, lexicon)
         return _Rewrite(*found) if found else _Rewrite((token,))
 
     def _settle(self, words: list[UdWord], transcribed: bool) -> None:

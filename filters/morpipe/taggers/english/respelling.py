@@ -130,7 +130,9 @@ def respelling_in_context(words: Sequence[str], at: int, lexicon: FormLexicon) -
             applies = before in _DETERMINERS
         case _:
             applies = not may_be_verb and _is_noun_phrase(words[at + 1 :], lexicon)
-    return in_letters_of(words[at], _IN_CONTEXT[token]) if applies else None
+    if applies:
+        return in_letters_of(words[at], _IN_CONTEXT[token])
+    return respelling(words[at], lexicon)
 
 
 def in_letters_of(token: str, listed: Respelling) -> Respelling:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from morpipe.taggers.english.inflection import held_to_form, verb_xpos
 from morpipe.taggers.english.interjections import EXCLAMATIONS, is_interjection
-from morpipe.taggers.lexicon import FormLexicon
+from morpipe.taggers.lexicon import FormLexicon, FormReading
 
 
 class WordTags(NamedTuple):
@@ -34,10 +34,15 @@ def settled_in_talk(
         return WordTags("I", "PRON", "PRP", "Case=Nom|Number=Sing|Person=1|PronType=Prs")
     if not first and _is_name(lexicon, form, tags):
         return WordTags(form, "PROPN", "NNP", "Number=Sing")
-    is_word = bool(lexicon.readings(form))
-    if is_interjection(form, is_word=is_word) or (alone and form.lower() in EXCLAMATIONS):
+    readings = lexicon.readings(form)
+    if is_interjection(form, is_word=bool(readings)) or (alone and form.lower() in EXCLAMATIONS):
         is_name = tags.upos == "PROPN" and form.istitle() and not first
         return tags if is_name else WordTags(form.lower(), "INTJ", "UH", "")
+    if tags.upos == "PROPN" and form.islower() and _is_only_common(readings):
+        number = "NNS" if tags.xpos == "NNPS" else "NN"
+        tags = WordTags(tags.lemma.lower(), "NOUN", number, tags.feats)
+    elif tags.upos == "PROPN" and "Plur" not in tags.feats:
+        tags = tags._replace(lemma=form)
     return settled(lexicon, form, tags)
 
 
@@ -48,3 +53,9 @@ def _is_name(lexicon: FormLexicon, form: str, tags: WordTags) -> bool:
     if tags.upos == "ADJ":
         return ("ADJ", form, "") not in lexicon.readings(form)
     return tags.upos != "NOUN" or "Plur" not in tags.feats
+
+
+def _is_only_common(readings: tuple[FormReading, ...]) -> bool:
+    """Whether a form is a noun and no name. Some transcribers type *ernie* or *mark* for a name."""
+    classes = {reading.upos for reading in readings}
+    return "NOUN" in classes and "PROPN" not in classes

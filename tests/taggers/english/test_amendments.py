@@ -1,0 +1,174 @@
+"""The English rules, around a model whose answers are given, and around the bundled ones."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from morpipe import fast_tag
+from morpipe.taggers.english.inflection import held_to_form
+from morpipe.taggers.english.interjections import is_interjection
+from morpipe.taggers.english.model import AmendedEnglish
+from morpipe.taggers.english.respelling import (
+    CHILDISH,
+    REDUCED,
+    respelling,
+    respelling_in_context,
+)
+from morpipe.taggers.lexicon import lexicon_of
+from morpipe.taggers.model import Cue, Utterance
+from morpipe.ud.tree import depths
+
+LEXICON = lexicon_of("eng")
+PRESENT = "Mood=Ind|Tense=Pres|VerbForm=Fin"
+THIRD = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
+PAST = "Mood=Ind|Number=Sing|Person=3|Tense=Past|VerbForm=Fin"
+
+
+class Chain:
+    """Makes each token a noun that hangs from the next."""
+
+    name = "chain"
+
+    def tag(self, utterances):
+        self.shown = utterances
+        return [self._words(one.words) for one in utterances]
+
+    def _words(self, forms):
+        last = len(forms)
+        words = [
+            {"id": n, "form": form, "lemma": form, "upos": "NOUN", "word": n - 1}
+            | ({"head": n + 1, "deprel": "dep"} if n < last else {"head": 0, "deprel": "root"})
+            for n, form in enumerate(forms, 1)
+        ]
+        return [*words, {"id": last + 1, "form": ".", "head": last, "deprel": "punct", "end": True}]
+
+
+def analysed(text, *, transcribed=True):
+    """The bundled model's words for the one in braces, as `UPOS lemma`."""
+    *words, end = text.split()
+    at = next(n for n, word in enumerate(words) if "{" in word)
+    record = {"lang": "eng", "words": [word.strip("{}") for word in words], "end": end}
+    [tagged] = fast_tag([record | ({"main": text} if transcribed else {})])
+    return ", ".join(f"{w['upos']} {w['lemma']}" for w in tagged["ud"] if w.get("word") == at)
+
+
+@pytest.mark.parametrize(
+    ("form", "upos", "tagged", "guess", "feats", "lemma"),
+    [
+        ("hooves", "NOUN", "Number=Plur", "hoove", "Number=Plur", "hoof"),
+        ("mice", "NOUN", "Number=Sing", "mice", "Number=Plur", "mouse"),
+        ("duck", "NOUN", "Number=Plur", "duck", "Number=Sing", "duck"),
+        ("sheep", "NOUN", "Number=Plur", "sheep", "Number=Plur", "sheep"),
+        ("regards", "NOUN", "Number=Ptan", "regards", "Number=Ptan", "regards"),
+        ("kiss", "VERB", THIRD, "kis", PRESENT, "kiss"),
+        ("kisses", "VERB", PRESENT, "kisse", THIRD, "kiss"),
+        ("blick", "VERB", THIRD, "blick", PRESENT, "blick"),
+        ("fall", "VERB", PAST, "fall", PRESENT, "fall"),
+        ("hit", "VERB", PAST, "hit", PAST, "hit"),
+        ("goed", "VERB", PAST, "goe", PAST, "go"),
+        ("eaten", "VERB", "VerbForm=Inf", "eaten", "Tense=Past|VerbForm=Part", "eat"),
+        ("pixies", "VERB", THIRD, "pixi", THIRD, "pixie"),
+        ("can", "AUX", "VerbForm=Fin", "can", "VerbForm=Fin", "can"),
+        ("wetter", "ADJ", "Degree=Cmp", "wett", "Degree=Cmp", "wet"),
+    ],
+)
+def test_a_word_has_what_its_form_shows(form, upos, tagged, guess, feats, lemma):
+    assert held_to_form(LEXICON, form, upos, tagged, guess) == (feats, lemma)
+
+
+@pytest.mark.parametrize(
+    ("token", "shown", "forms"),
+    [
+        ("Lemme", "let me", "Lem me"),
+        ("can´t", "can't", "ca n't"),
+        ("theyre", "they're", "they re"),
+        ("hoppin'", "hopping", "hoppin'"),
+        ("hoppin", "hopping", "hoppin"),
+        ("'ave", "have", "'ave"),
+        ("couldn't've", "couldn't have", "could n't 've"),
+    ],
+)
+def test_respellings(token, shown, forms):
+    assert respelling(token, LEXICON) == (tuple(shown.split()), tuple(forms.split()))
+
+
+@pytest.mark.parametrize("token", ["were", "well", "shell", "robin", "dogs'", "don't", "IM", "'s"])
+def test_standard_words_are_left(token):
+    assert respelling(token, LEXICON) is None
+
+
+def test_each_listed_spelling_has_a_piece_for_each_word():
+    for token, (shown, forms) in (REDUCED | CHILDISH).items():
+        assert len(forms) == len(shown) + "".join(shown).count("'"), token
+
+
+@pytest.mark.parametrize(
+    ("text", "at", "shown"),
+    [
+        ("its raining", 0, "it's"),
+        ("lick its little paw", 1, None),
+        ("now lets eat", 1, "let's"),
+        ("he lets go", 1, None),
+        ("cause I fell", 0, "because"),
+        ("the cause of it", 1, None),
+        ("I wanna cookie", 1, "want a"),
+        ("I wanna drink", 1, "want to"),
+    ],
+)
+def test_respellings_that_depend_on_the_neighbours(text, at, shown):
+    found = respelling_in_context(text.split(), at, LEXICON)
+    assert (found and " ".join(found.tokens)) == shown
+
+
+@pytest.mark.parametrize(
+    ("form", "expected"), [("Uh-oh", True), ("oooooh", True), ("hmmmm", True), ("hoop", False)]
+)
+def test_interjections(form, expected):
+    assert is_interjection(form, is_word=bool(LEXICON.readings(form))) is expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("{he's} got a cold .", "PRON he, AUX have"),
+        ("{she's} dropped her cup .", "PRON she, AUX have"),
+        ("{she's} dropping her cup .", "PRON she, AUX be"),
+        ("{where'd} she put it ?", "ADV where, AUX do"),
+        ("{we'd} better run .", "PRON we, AUX have"),
+        ("go {in_back_of} the shed .", "ADP in_back_of"),
+        ("she {picks_up} the toy .", "VERB pick_up"),
+        ("he {went_away} .", "VERB went_away"),
+        ("two {rocking_chairs} .", "NOUN rocking_chair"),
+        ("that is {Tiny_Tim's} cup .", "PROPN Tiny_Tim, PART 's"),
+        ("we saw {Owl} there .", "PROPN Owl"),
+        ("she is {French} .", "ADJ French"),
+        ("{pardon} ?", "INTJ pardon"),
+        ("I want {dat} .", "PRON that"),
+    ],
+)
+def test_with_the_bundled_model(text, expected):
+    assert analysed(text) == expected
+
+
+def test_a_capital_in_prose_makes_no_name():
+    [ud] = AmendedEnglish(Chain(), LEXICON).tag([Utterance(("a", "Horse"))])
+    assert ud[1]["upos"] == "NOUN"
+
+
+def test_marked_words_are_shown_as_they_are_and_keep_their_marks():
+    model = Chain()
+    AmendedEnglish(model, LEXICON).tag([Utterance(("gimme", "gonna"), cues=(Cue(1, "c"),))])
+    assert model.shown == [Utterance(("give", "me", "gonna"), cues=(Cue(2, "c"),))]
+
+
+PIECES = ["_", "'", "´", "'s", "n't", "in", "of", "Big", "its", "gonna", "oh", "dog", "\u0332"]
+
+
+@settings(derandomize=True, max_examples=200)
+@given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join), min_size=1))
+def test_every_token_gets_words_of_one_tree(tokens):
+    [ud] = AmendedEnglish(Chain(), LEXICON).tag([Utterance(tuple(tokens), transcribed=True)])
+    assert [word["id"] for word in ud] == list(range(1, len(ud) + 1))
+    assert list(dict.fromkeys(word["word"] for word in ud[:-1])) == list(range(len(tokens)))
+    assert all(depths(ud))
+    assert sum(not word["head"] for word in ud) == 1
