@@ -1,17 +1,19 @@
 """`morphotag`: transcripts in, and the same transcripts out with %mor and %gra."""
 
-from typing import Literal
+from dataclasses import dataclass
+from itertools import chain
+from typing import Literal, Unpack
 
-from morpipe.chat.edits import TierNames
-from morpipe.chat.extract import chat_extract
-from morpipe.chat.inject import Summary, chat_inject
-from morpipe.chat.transcript import OUR_TIERS
+from morpipe.chat.corpus import Source
+from morpipe.chat.extract import Extraction
+from morpipe.chat.inject import Injection, InjectOptions, Summary
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import progress
 from morpipe.taggers.choosing import loader_of
 from morpipe.taggers.stage import Settings, Tagging
+from morpipe.taggers.tagging_counts import TaggingCounts
 
 
 def morphotag(
@@ -32,12 +34,7 @@ def morphotag(
     device: str = "cpu",
     threads: int = 1,
     preclitics: bool = False,
-    output: AnyPath | None = None,
-    in_place: bool = False,
-    replace: bool = False,
-    tier_names: TierNames = OUR_TIERS,
-    comment: bool = False,
-    retokenize: bool = False,
+    **injecting: Unpack[InjectOptions],
 ) -> Summary:
     """Tag transcripts, or folders of them: `morphotag("corpus", output="tagged")`.
 
@@ -46,20 +43,45 @@ def morphotag(
     """
     if jobs < 1:
         raise UsageError("--jobs must be 1 or more")
-    if resegment and not retokenize:
+    if resegment and not injecting.get("retokenize"):
         raise UsageError("--resegment changes the words, so it needs --retokenize")
     settings = Settings(lang, force_lang, tag_switches, resegment, cache, device, threads)
     tagging = Tagging(
         loader_of(tagger, settings, path_list(model), package, model_dir), settings, fixes
     )
-    records = chat_extract(*path_list(*paths), keep_existing=keep_existing, before=before)
-    return chat_inject(
-        progress(ud2mor(tagging.stream(records), preclitics=preclitics), "utterances"),
-        *path_list(*paths),
-        output=output,
-        in_place=in_place,
-        replace=replace,
-        tier_names=tier_names,
-        comment=comment,
-        retokenize=retokenize,
-    )
+    injection = Injection(*paths, **injecting)
+    extraction = Extraction(*paths, keep_existing=keep_existing, before=before)
+    run = _MorphotagRun(extraction, tagging, preclitics, injection)
+    jobs = min(jobs, len(extraction.sources))
+    return run.in_workers(jobs) if jobs > 1 else run.here()
+
+
+@dataclass
+class _MorphotagRun:
+    extraction: Extraction
+    tagging: Tagging
+    preclitics: bool
+    injection: Injection
+
+    def here(self) -> Summary:
+        records = chain.from_iterable(map(self.extraction.records, self.extraction.sources))
+        records = ud2mor(self.tagging.stream(records), preclitics=self.preclitics)
+        return self.injection.write(progress(records, "utterances"))
+
+    def in_workers(self, jobs: int) -> Summary:
+        from morpipe.stream.workers import workers  # multiprocessing is slow to import
+
+        sources, total = self.extraction.sources, Summary()
+        with workers(jobs, self.one_file) as each:
+            for summary, counts in progress(each(sources), "files", len(sources)):
+                total += summary
+                self.tagging.counts.add(counts)
+                self.tagging.counts.name_refusals()
+        self.tagging.report()
+        return total
+
+    def one_file(self, source: Source) -> tuple[Summary, TaggingCounts]:
+        self.tagging.counts = TaggingCounts()
+        tagged = chain.from_iterable(self.tagging.batches(self.extraction.records(source)))
+        summary = self.injection.write_one(source, ud2mor(tagged, preclitics=self.preclitics))
+        return summary, self.tagging.counts
