@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from itertools import chain
-from typing import Literal, Unpack
+from typing import Literal
 
 from morpipe.chat.corpus import Source
 from morpipe.chat.extract import Extraction
-from morpipe.chat.inject import Injection, InjectOptions, Summary
+from morpipe.chat.inject import Injection, Summary
+from morpipe.chat.lines import OUR_TIERS
 from morpipe.mor.ud2mor import ud2mor
-from morpipe.stream.arguments import AnyPath, Paths, path_list
+from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import progress
 from morpipe.taggers.choosing import loader_of
@@ -18,6 +19,12 @@ from morpipe.taggers.tagging_counts import TaggingCounts
 
 def morphotag(
     *paths: Paths,
+    output: AnyPath | None = None,
+    in_place: bool = False,
+    replace: bool = False,
+    tier_names: Strings = OUR_TIERS,
+    comment: bool = False,
+    retokenize: bool = False,
     jobs: int = 1,
     keep_existing: bool = False,
     before: AnyPath | None = None,
@@ -34,7 +41,6 @@ def morphotag(
     device: str = "cpu",
     threads: int = 1,
     preclitics: bool = False,
-    **injecting: Unpack[InjectOptions],
 ) -> Summary:
     """Tag transcripts, or folders of them: `morphotag("corpus", output="tagged")`.
 
@@ -43,14 +49,23 @@ def morphotag(
     """
     if jobs < 1:
         raise UsageError("--jobs must be 1 or more")
-    if resegment and not injecting.get("retokenize"):
+    if resegment and not retokenize:
         raise UsageError("--resegment changes the words, so it needs --retokenize")
     settings = Settings(lang, force_lang, tag_switches, resegment, cache, device, threads)
     tagging = Tagging(
         loader_of(tagger, settings, path_list(model), package, model_dir), settings, fixes
     )
-    injection = Injection(*paths, **injecting)
-    extraction = Extraction(*paths, keep_existing=keep_existing, before=before)
+    given = path_list(*paths)
+    injection = Injection(
+        given,
+        output=output,
+        in_place=in_place,
+        replace=replace,
+        tier_names=tier_names,
+        comment=comment,
+        retokenize=retokenize,
+    )
+    extraction = Extraction(given, keep_existing=keep_existing, before=before)
     run = _MorphotagRun(extraction, tagging, preclitics, injection)
     jobs = min(jobs, len(extraction.sources))
     return run.in_workers(jobs) if jobs > 1 else run.here()
