@@ -28,10 +28,11 @@ def settle_auxiliary(words: list[UdWord], clitic: UdWord, lexicon: FormLexicon) 
         _make(clitic, "have")
     elif verb:
         forms = {r.feats for r in lexicon.readings(verb["form"]) if r.upos == "VERB"}
+        is_bare = BARE in forms and (is_past or PAST not in forms)  # not *what's it cut with*
         if PAST in forms and _is_perfect(words, verb, is_past, only_past=BARE not in forms):
             _make(clitic, "have")
             _make_perfect(words, clitic, verb)
-        elif forms == {BARE} and _is_question_with_do(words, clitic, verb):
+        elif is_bare and _is_question_with_do(words, clitic, verb):
             _make(clitic, "do")
             verb |= {"xpos": "VB", "feats": BARE}
 
