@@ -1,14 +1,12 @@
 """Brown's 14 grammatical morphemes: their uses, and the omissions that are coded."""
 
 from dataclasses import dataclass, field
-from functools import cache
 
 from morpipe.measures.items import (
     Evidence,
-    Finder,
     Item,
     evidence_of,
-    finder_of,
+    find,
     items_of,
     phrase_of,
 )
@@ -46,7 +44,7 @@ class MorphemeSample:
         self.overregularized = self._all[_OVERREGULARIZED].uses
 
     def add(self, utterance: SearchedUtterance) -> None:
-        for item, at, _ in _finder()(utterance):
+        for item, at, _ in find("morphemes", utterance):
             phrase = phrase_of(item, utterance, at)
             host = utterance.words[next((other for other in phrase if other != at), at)]
             self._all[item.id].uses.append(evidence_of(item, utterance, phrase))
@@ -60,8 +58,3 @@ class MorphemeSample:
                 for use in self.morphemes:
                     if use.item.omission and use.item.omission.holds(utterance, at):
                         use.omissions.append(evidence_of(use.item, utterance, [at], 0))
-
-
-@cache
-def _finder() -> Finder:
-    return finder_of(items_of("morphemes"))

@@ -1,15 +1,11 @@
 """Developmental Sentence Scoring. Its items are in `definitions/dss.toml`."""
 
-from functools import cache
-
 from morpipe.measures.items import (
     Evidence,
-    Finder,
     Item,
     all_terms,
     evidence_of,
-    finder_of,
-    items_of,
+    find,
 )
 from morpipe.measures.length import postcodes_of
 from morpipe.search.attributes import SearchedUtterance
@@ -40,7 +36,7 @@ class Dss:
     def add(self, utterance: SearchedUtterance) -> None:
         self.sentences += 1
         scored: dict[tuple[str, int], Evidence] = {}
-        for item, at, _ in _finder()(utterance):
+        for item, at, _ in find("dss", utterance):
             category, _, points = item.id.rpartition("_")
             if (category, at) not in scored:
                 scored[category, at] = evidence_of(item, utterance, [at], int(points))
@@ -65,8 +61,3 @@ def has_coded_error(record: Record) -> bool:
         or any(code.partition(":")[0] != "p" for code in codes)
         or ("postcodes" in record and not _ERROR_POSTCODES.isdisjoint(postcodes_of(record)))
     )
-
-
-@cache
-def _finder() -> Finder:
-    return finder_of(items_of("dss"))

@@ -2,14 +2,12 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import cache
 
 from morpipe.measures.items import (
     Evidence,
-    Finder,
     Item,
     evidence_of,
-    finder_of,
+    find,
     items_of,
     phrase_of,
 )
@@ -40,8 +38,7 @@ class ItemScore:
 
     def offer(self, key: Hashable, evidence: Evidence, rote: bool) -> None:
         """Exemplars with the same key do not differ."""
-        if not self.is_full:
-            (self._rote if rote else self._free).setdefault(key, evidence)
+        (self._rote if rote else self._free).setdefault(key, evidence)
 
 
 class Ipsyn:
@@ -51,6 +48,7 @@ class Ipsyn:
         self.utterances = 0
         self.items = [ItemScore(item) for item in items_of("ipsyn")]
         self._scores = {score.item.id: score for score in self.items}
+        self._full: set[Item] = set()
 
     @property
     def is_full(self) -> bool:
@@ -70,15 +68,21 @@ class Ipsyn:
 
     def add(self, utterance: SearchedUtterance) -> None:
         self.utterances += 1
-        found = list(_finder()(utterance))
+        found = list(find("ipsyn", utterance, self._full))
         met = {item.id for item, _, _ in found}
         for item, at, number in found:
             phrase = phrase_of(item, utterance, at)
             key = number if item.queries[1:] else _key(item, utterance, at, phrase)
             rote = bool(item.second and item.second.holds(utterance, at))
             for earner in [item, *self._credited(item, utterance, at, met)]:
-                if not (score := self._scores[earner.id]).is_full:
-                    score.offer(key, evidence_of(earner, utterance, phrase), rote)
+                if earner not in self._full:
+                    score = self._scores[earner.id]
+                    evidence = evidence_of(earner, utterance, phrase)
+                    score.offer(
+                        key, evidence if earner is item else evidence._replace(via=item), rote
+                    )
+                    if score.is_full:
+                        self._full.add(earner)
 
     def _credited(
         self, item: Item, utterance: SearchedUtterance, at: int, met: set[str]
@@ -98,8 +102,3 @@ def _key(item: Item, utterance: SearchedUtterance, at: int, phrase: list[int]) -
         return tuple(utterance.words[other]["form"].casefold() for other in phrase)
     word = utterance.words[at]
     return word.get("lemma", word["form"]).casefold()
-
-
-@cache
-def _finder() -> Finder:
-    return finder_of(items_of("ipsyn"))

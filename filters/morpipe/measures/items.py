@@ -1,14 +1,14 @@
 """The items that the measures look for, read from the files in `definitions`."""
 
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from morpipe.search.attributes import SearchedUtterance
-from morpipe.search.conditions import Condition, Junction
+from morpipe.search.conditions import Condition, joined
 from morpipe.search.parser import QueryParser
 from morpipe.stream.records import Record
 
@@ -37,6 +37,7 @@ class Evidence(NamedTuple):
     record: Record
     words: tuple[int, ...]  # indexes into the record's `words`
     points: int = 1
+    via: Item | None = None  # the harder item of IPSyn that it was credited from
 
 
 def items_of(measure: str) -> list[Item]:
@@ -49,28 +50,28 @@ def all_terms() -> Mapping[str, Condition]:
     return _definitions()[1]
 
 
-Finder = Callable[[SearchedUtterance], Iterator[tuple[Item, int, int]]]
+def find(
+    measure: str, utterance: SearchedUtterance, unwanted: Container[Item] = ()
+) -> Iterator[tuple[Item, int, int]]:
+    """Word by word: each item that is met, the word's index, and which of its queries met it."""
+    for at, word in enumerate(utterance.words):
+        for item, number, rest in _candidates(measure, word.get("upos", ""), word["deprel"]):
+            if item not in unwanted and (rest is True or rest.holds(utterance, at)):
+                yield item, at, number
 
 
-def finder_of(items: Iterable[Item]) -> Finder:
-    """What finds, word by word, each item that is met, the word's index, and which query met it.
-
-    A word's tag and relation rule out most queries, and that is worked out once for each pair.
-    """
-    queries = [(item, *numbered) for item in items for numbered in enumerate(item.queries)]
-
-    @lru_cache(maxsize=1024)
-    def candidates(upos: str, deprel: str) -> list[tuple[Item, int, Condition]]:
-        known = {"upos": upos, "deprel": deprel}
-        return [query for query in queries if query[2].foreseen(known) is not False]
-
-    def find(utterance: SearchedUtterance) -> Iterator[tuple[Item, int, int]]:
-        for at, word in enumerate(utterance.words):
-            for item, number, query in candidates(word.get("upos", ""), word["deprel"]):
-                if query.holds(utterance, at):
-                    yield item, at, number
-
-    return find
+@lru_cache(maxsize=4096)
+def _candidates(
+    measure: str, upos: str, deprel: str
+) -> list[tuple[Item, int, Condition | Literal[True]]]:
+    """A word's tag and relation rule out most queries, and shorten the others."""
+    known = {"upos": upos, "deprel": deprel}
+    return [
+        (item, number, rest)
+        for item in items_of(measure)
+        for number, query in enumerate(item.queries)
+        if (rest := query.given(known))
+    ]
 
 
 def phrase_of(item: Item, utterance: SearchedUtterance, at: int) -> list[int]:
@@ -128,9 +129,7 @@ def _definitions() -> tuple[dict[str, list[Item]], dict[str, Condition]]:
         for id, entry in entries.items():
             item = _item(id, entry, parsed)
             items[measure].append(item)
-            terms[id] = (
-                Junction(item.queries, decisive=True) if item.queries[1:] else item.queries[0]
-            )
+            terms[id] = joined(item.queries, decisive=True)
     return items, terms
 
 

@@ -93,7 +93,7 @@ class LengthSample:
         """Add an utterance, and say how long it is."""
         record = analysis.record
         english = is_english(record)
-        types = ((at, _type_of(word, english)) for at, word in enumerate(record.get("words", ())))
+        types = ((at, type_of(word, english)) for at, word in enumerate(record.get("words", ())))
         words = {at: word for at, word in types if word}
         if reason := self._why_left_out(analysis, bool(words), english):
             self._left[reason] += 1
@@ -162,8 +162,8 @@ def _bare(postcode: str) -> str:
 
 
 @lru_cache(maxsize=1 << 13)
-def _type_of(word: str, english: bool) -> str:
-    """Empty if it is not counted as a word."""
+def type_of(word: str, english: bool = False) -> str:
+    """The word without its case. Empty for punctuation, and in English for a filler."""
     if is_punctuation(word) or (english and is_filler(word)):
         return ""
     return spelling(word).casefold()

@@ -11,13 +11,20 @@ from morpipe.measures.brown import MorphemeSample, MorphemeUse, brown_items
 from morpipe.measures.dss import DSS_SENTENCES, Dss, has_coded_error, is_sentence
 from morpipe.measures.ipsyn import IPSYN_UTTERANCES, SUBSCALES, Ipsyn
 from morpipe.measures.items import Evidence
-from morpipe.measures.length import WINDOW, Length, LengthSample, Measures, Sampling, postcodes_of
+from morpipe.measures.length import (
+    WINDOW,
+    Length,
+    LengthSample,
+    Measures,
+    Sampling,
+    postcodes_of,
+    type_of,
+)
 from morpipe.measures.transcripts import Contribution, gathered, is_english
 from morpipe.measures.variety import VOCD_TOKENS, vocd
 from morpipe.search.attributes import SearchedUtterance
 from morpipe.stream.arguments import Strings
 from morpipe.stream.records import Record, Records, UdWord
-from morpipe.ud.word import is_punctuation
 
 NDW_TOKENS = 100
 _LONGEST = 5
@@ -195,7 +202,7 @@ class _Talk:
         self._turn = -1
 
     def add(self, record: Record, turn: int) -> None:
-        words = sum(not is_punctuation(word) for word in record.get("words", ()))
+        words = len(_wording(record))
         self.turns += turn != self._turn
         self._turn = turn
         self.utterances += 1
@@ -255,11 +262,13 @@ class _Grammar:
 
 
 def _wording(record: Record) -> tuple[str, ...]:
-    return tuple(word.casefold() for word in record.get("words", ()) if not is_punctuation(word))
+    return tuple(filter(None, map(type_of, record.get("words", ()))))
 
 
 def _lemma(word: UdWord) -> str:
-    return word.get("lemma", word["form"]).casefold()
+    """UD makes *me* a form of *I*, and *these* of *this*, but a child learns each by itself."""
+    by_form = word.get("upos") in ("PRON", "DET") and word["form"].isalpha()
+    return (word["form"] if by_form else word.get("lemma", word["form"])).casefold()
 
 
 def _is_verb(word: UdWord) -> bool:

@@ -14,7 +14,7 @@ from morpipe.stream.records import Records
 
 _EVIDENCE_COLUMNS = (
     *("file", "line", "speaker", "child_months"),
-    *("measure", "item", "name", "points", "exemplar", "utterance"),
+    *("measure", "item", "name", "points", "credited_from", "exemplar", "utterance"),
 )
 _TEXT_COLUMNS = ("file", "speaker", "role", "corpus", "lang", "note")
 
@@ -69,11 +69,11 @@ def _with_evidence(found: Iterable[Profile], path: Path, bom: bool) -> Iterator[
 
 
 def _evidence_rows(profile: Profile) -> Iterator[list[object]]:
-    for measure, (item, record, indexes, points) in profile.evidence():
+    for measure, (item, record, indexes, points, via) in profile.evidence():
         said = {mark["word"]: mark["said"] for mark in record.get("marks", ()) if "said" in mark}
         exemplar = " ".join(said.get(at, record["words"][at]) for at in indexes)
         yield [
             *(record.get(key) for key in _EVIDENCE_COLUMNS[:4]),
-            *(measure, item.id, item.name, points, exemplar),
+            *(measure, item.id, item.name, points, via and via.id, exemplar),
             record.get("main") or " ".join(record["words"]),
         ]

@@ -11,8 +11,8 @@ class Condition(Protocol):
     def holds(self, utterance: SearchedUtterance, at: int) -> bool:
         """Whether it is true of the word at this index."""
 
-    def foreseen(self, known: Mapping[str, str]) -> bool | None:
-        """Whether it is true of any word with these attributes; `None` if that depends."""
+    def given(self, known: Mapping[str, str]) -> "Condition | bool":
+        """What is left to test of a word that has these attributes; or the answer, if nothing."""
 
 
 class HasValue:
@@ -26,8 +26,8 @@ class HasValue:
     def holds(self, utterance: SearchedUtterance, at: int) -> bool:
         return self.accepts(self._read(utterance, at))
 
-    def foreseen(self, known: Mapping[str, str]) -> bool | None:
-        return self.accepts(known[self.attribute]) if self.attribute in known else None
+    def given(self, known: Mapping[str, str]) -> Condition | bool:
+        return self.accepts(known[self.attribute]) if self.attribute in known else self
 
 
 class Negation:
@@ -39,9 +39,9 @@ class Negation:
     def holds(self, utterance: SearchedUtterance, at: int) -> bool:
         return not self.inner.holds(utterance, at)
 
-    def foreseen(self, known: Mapping[str, str]) -> bool | None:
-        outcome = self.inner.foreseen(known)
-        return None if outcome is None else not outcome
+    def given(self, known: Mapping[str, str]) -> Condition | bool:
+        rest = self.inner.given(known)
+        return not rest if isinstance(rest, bool) else Negation(rest)
 
 
 class Junction:
@@ -57,11 +57,14 @@ class Junction:
                 return self.decisive
         return not self.decisive
 
-    def foreseen(self, known: Mapping[str, str]) -> bool | None:
-        outcomes = {part.foreseen(known) for part in self.parts}
-        if self.decisive in outcomes:
-            return self.decisive
-        return None if None in outcomes else not self.decisive
+    def given(self, known: Mapping[str, str]) -> Condition | bool:
+        parts = []
+        for part in self.parts:
+            if (rest := part.given(known)) is self.decisive:
+                return self.decisive
+            if not isinstance(rest, bool):
+                parts.append(rest)
+        return joined(parts, decisive=self.decisive) if parts else not self.decisive
 
 
 class Related:
@@ -84,8 +87,13 @@ class Related:
             utterance.answers[self, at] = answer
         return answer
 
-    def foreseen(self, known: Mapping[str, str]) -> bool | None:
-        return None
+    def given(self, known: Mapping[str, str]) -> Condition | bool:
+        return self
+
+
+def joined(conditions: Iterable[Condition], *, decisive: bool) -> Condition:
+    parts = list(conditions)
+    return parts[0] if len(parts) == 1 else Junction(parts, decisive=decisive)
 
 
 ANY_WORD = Junction((), decisive=False)

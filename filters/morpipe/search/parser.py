@@ -9,7 +9,7 @@ operand   = "!" operand | "(" condition ")" | "$" name | relation "." operand
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NoReturn, TypeVar
@@ -26,7 +26,7 @@ from morpipe.search.automaton import (
     size_of,
 )
 from morpipe.search.columns import width_of
-from morpipe.search.conditions import ANY_WORD, Condition, HasValue, Junction, Negation, Related
+from morpipe.search.conditions import ANY_WORD, Condition, HasValue, Negation, Related, joined
 from morpipe.search.values import acceptor, literals
 from morpipe.stream.errors import UsageError
 from morpipe.ud.word import UPOS
@@ -157,10 +157,10 @@ class QueryParser:
         return Repeat(part, least, most)
 
     def _disjunction(self) -> Condition:
-        return _joined(self._separated(self._conjunction, "|"), decisive=True)
+        return joined(self._separated(self._conjunction, "|"), decisive=True)
 
     def _conjunction(self) -> Condition:
-        return _joined(self._separated(self._operand, "&"), decisive=False)
+        return joined(self._separated(self._operand, "&"), decisive=False)
 
     def _operand(self) -> Condition:
         self._peek()
@@ -269,11 +269,6 @@ class QueryParser:
 
     def _refuse(self, problem: str, remedy: str = "", at: int | None = None) -> NoReturn:
         raise QueryError(problem, remedy, self.text, self.at if at is None else at)
-
-
-def _joined(conditions: Iterable[Condition], *, decisive: bool) -> Condition:
-    parts = list(conditions)
-    return parts[0] if len(parts) == 1 else Junction(parts, decisive=decisive)
 
 
 def _misspelt_label(attribute: str, label: str) -> str:
