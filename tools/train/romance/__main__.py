@@ -30,6 +30,15 @@ _TREEBANKS = {
     "italian": (("ud/it_markit",), ("ud-extra/it_pud", "ud-extra/it_twittiro")),
 }
 _STORIES = {"french": "text/fr-storybooks.txt.gz"}
+# The French treebanks are of speech, and have hesitations of their own.
+_FILLERS = {
+    "spanish": [("eh", "INTJ"), ("mm", "INTJ"), ("pues", "SCONJ"), ("bueno", "INTJ")],
+    "italian": [
+        *((form, "INTJ") for form in ("eh", "eh", "ehm", "mh")),
+        *((form, "ADV") for form in ("cioè", "insomma", "tipo")),
+    ],
+}
+_HESITANT_SHARE = 0.1
 _DEV_EVERY = 6  # of the dev splits, one sentence in so many is kept out of training
 _GENERATED_TREES = 16_000
 _GENERATED_LINES = 90_000
@@ -42,7 +51,8 @@ def main(language: str, data: Path, sources: Path, folder: Path) -> None:
     random = Random(0)
     if language == "portuguese":
         trees = scheme.read_treebank(data / "ud/pt_bosque/train.conllu.gz")
-        write(folder / "train.conllu", _finished(trees, random))
+        spoken = filter(None, (scheme.as_spoken(tree, random) for tree in trees))
+        _write_trees(folder / "train.conllu", list(spoken), language)
         return
     vocabulary = vocabulary_of(language, sources)
     train, dev = _treebanks(language, data, vocabulary, random)
@@ -60,17 +70,18 @@ def main(language: str, data: Path, sources: Path, folder: Path) -> None:
     ]
     _write_lines(folder / "unlabelled.txt", dict.fromkeys(lines))
     train += talk(_GENERATED_TREES, widening=0.15)
-    for name, trees in (("train", train), ("dev", dev)):
-        for tree in trees:
-            scheme.keep_shown(tree)
-        write(folder / f"{name}.conllu", trees)
+    if fillers := _FILLERS.get(language):
+        for at in random.sample(range(len(train)), int(_HESITANT_SHARE * len(train))):
+            train[at] = scheme.with_hesitation(train[at], fillers, random)
+    _write_trees(folder / "train.conllu", train, language)
+    _write_trees(folder / "dev.conllu", dev, language)
     _write_lines(folder / "lexicon.tsv", _lexicon_rows(language, vocabulary))
 
 
-def _finished(trees: Iterator[Tree], random: Random) -> Iterator[Tree]:
-    for tree in filter(None, (scheme.as_spoken(tree, random) for tree in trees)):
-        scheme.keep_shown(tree)
-        yield tree
+def _write_trees(path: Path, trees: list[Tree], language: str) -> None:
+    for tree in trees:
+        scheme.keep_shown(tree, language)
+    write(path, trees)
 
 
 def _treebanks(
@@ -135,14 +146,15 @@ def _reworded(
 
 
 def _lexicon_rows(language: str, vocabulary: Vocabulary) -> Iterator[str]:
-    for form, entries in vocabulary.by_form.items():
-        for _, upos, lemma, feats, _ in entries:
-            shown = scheme.shown(upos, feats)
-            yield f"{form}\t{upos}\t{lemma}\t{shown}"
-    for entry in (e for es in vocabulary.by_form.values() for e in es if language != "french"):
-        if entry.feats.get("Mood") == "Imp" or entry.feats.get("VerbForm") in ("Inf", "Ger"):
-            for form in sorted(host_spellings(language, entry.form) - {entry.form}):
-                yield f"{form}\tVERB\t{entry.lemma}\t{scheme.shown('VERB', entry.feats)}"
+    entries = [entry for entries in vocabulary.by_form.values() for entry in entries]
+    hosts = (
+        entry._replace(form=form)
+        for entry in entries
+        if entry.feats.get("Mood") == "Imp" or entry.feats.get("VerbForm") in ("Inf", "Ger")
+        for form in sorted(host_spellings(language, entry.form))
+    )
+    for form, upos, lemma, feats, _ in (*entries, *hosts):
+        yield f"{form}\t{upos}\t{lemma}\t{scheme.shown(language, upos, feats)}"
 
 
 def _text(tree: Tree) -> str:

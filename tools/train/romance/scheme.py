@@ -2,7 +2,7 @@
 
 import gzip
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
@@ -73,34 +73,80 @@ def harmonize(tree: Tree, language: str, vocabulary: Vocabulary, is_model: bool)
         deprel = _RENAMED[language].get(word.deprel, word.deprel)
         word.deprel = deprel if deprel in _SUBTYPES[language] else deprel.partition(":")[0]
         if not is_model:
-            _reclass(word, language, vocabulary)
+            _reclass(word, vocabulary)
+            if convert := {"spanish": _as_spanish_gsd, "italian": _as_italian_markit}.get(language):
+                convert(word)
     for word in tree.words:
         _reinflect(word, vocabulary)
 
 
-def _reclass(word: TreeWord, language: str, vocabulary: Vocabulary) -> None:
+def _reclass(word: TreeWord, vocabulary: Vocabulary) -> None:
+    """Give a function word the class that the language's tables have for it."""
     form = word.form.lower()
     listed = {entry.upos for entry in vocabulary.listed.get(form, ())}
-    if word.deprel == "det:poss" or (language == "spanish" and form in ("su", "sus", "mi", "mis")):
-        word.upos, word.deprel = "DET", "det:poss" if language == "italian" else "det"
-    elif language == "italian" and form in ("sì", "no", "ecco"):
+    fitting = vocabulary.class_for(form, word.deprel)
+    is_other_word = word.upos in ("VERB", "AUX", "PROPN") or (
+        word.upos == "NOUN" and "PRON" not in listed
+    )
+    is_misfiled = word.upos not in listed or {word.upos, fitting} == {"DET", "PRON"}
+    if fitting and listed & _FUNCTION_CLASSES and is_misfiled and not is_other_word:
+        word.upos = fitting
+
+
+def _as_spanish_gsd(word: TreeWord) -> None:
+    form, head, relation = word.form.lower(), word.head, word.deprel.partition(":")[0]
+    marks = {child.lemma for child in word.children if child.deprel in ("case", "mark", "cc")}
+    fixed = [child for child in word.children if child.deprel == "fixed"]
+    if form == "que" and relation in ("nsubj", "obj", "mark", "cc") and not word.children:
+        word.upos, word.deprel = "SCONJ", "mark"
+    elif form in ("dónde", "cómo", "cuándo", "donde"):
         word.upos = "ADV"
-    elif language == "italian" and word.lemma == "altro" and word.upos == "DET":
-        word.upos, word.deprel = "ADJ", "amod"
-    elif language == "spanish" and form == "que" and word.upos in ("PRON", "ADP"):
-        is_bare = word.deprel in ("nsubj", "nsubj:pass", "obj", "mark") and not word.children
-        word.upos, word.deprel = ("SCONJ", "mark") if is_bare else (word.upos, word.deprel)
-    elif language == "spanish" and form in ("dónde", "cómo", "cuándo", "donde"):
-        word.upos, word.deprel = "ADV", "advmod" if word.deprel == "obl" else word.deprel
-    elif language == "spanish" and form == "cuando":
-        word.upos, word.deprel = "SCONJ", "mark" if word.deprel == "advmod" else word.deprel
+    elif form == "cuando" and relation == "advmod":
+        word.upos, word.deprel = "SCONJ", "mark"
     elif word.deprel == "aux:pass" and word.lemma == "haber":
         word.deprel = "aux"
-    elif listed & _FUNCTION_CLASSES and word.upos not in ("VERB", "AUX", "PROPN"):
-        is_noun = word.upos == "NOUN" and "PRON" not in listed
-        fitting = vocabulary.class_for(form, word.deprel)
-        if word.upos not in listed or {word.upos, fitting} == {"DET", "PRON"}:
-            word.upos = word.upos if is_noun else fitting or word.upos
+    elif word.upos == "ADP" and fixed and fixed[0].upos == "NOUN":
+        _unfix(word, *fixed)
+    elif head and relation == "case" and head.upos == "VERB":
+        word.deprel = "mark"
+    elif head and relation == "obl" and head.upos in ("NOUN", "ADJ") and not _is_predicate(head):
+        word.deprel = "nmod"
+    elif head and relation == "conj" and head.lemma in ("tener", "haber") and "que" in marks:
+        word.deprel = "xcomp"
+    elif head and relation == "xcomp" and head.upos == "NOUN":
+        word.deprel = "acl"
+    elif relation == "xcomp" and marks & {"para", "sin", "tras", "por"}:
+        word.deprel = "advcl"
+
+
+def _is_predicate(word: TreeWord) -> bool:
+    return any(child.deprel == "cop" for child in word.children)
+
+
+def _unfix(preposition: TreeWord, noun: TreeWord, *rest: TreeWord) -> None:
+    """GSD parses *sin embargo* and *a través de* as any other phrase."""
+    head = preposition.head
+    if not head or (preposition.deprel in ("case", "mark")) != bool(rest):
+        return
+    if not rest:
+        noun.deprel = "obl"
+        noun.attach(head)
+    elif len(rest) == 1 and preposition.deprel == "case" and head.head:
+        noun.deprel, head.deprel, rest[0].deprel = head.deprel, "nmod", "case"
+        noun.attach(head.head)
+        head.attach(noun)
+        rest[0].attach(head)
+    else:
+        return
+    preposition.deprel = "case"
+    preposition.attach(noun)
+
+
+def _as_italian_markit(word: TreeWord) -> None:
+    if word.form.lower() in ("sì", "no", "ecco"):
+        word.upos = "ADV"
+    elif word.lemma == "altro" and word.upos == "DET":
+        word.upos, word.deprel = "ADJ", "amod"
 
 
 def _reinflect(word: TreeWord, vocabulary: Vocabulary) -> None:
@@ -125,13 +171,15 @@ def _implied(word: TreeWord) -> Features:
     return {"Mood": "Ind", "Person": "3"} if word.upos in ("VERB", "AUX") else {}
 
 
-def shown(upos: str, feats: Features) -> str:
+def shown(language: str, upos: str, feats: Features) -> str:
+    if language == "spanish" and feats.get("Mood") == "Imp":  # its treebanks give it no tense
+        feats = {name: feats[name] for name in feats if name != "Tense"}
     return format_feats({name: feats[name] for name in feats if name in _SHOWN.get(upos, ())})
 
 
-def keep_shown(tree: Tree) -> None:
+def keep_shown(tree: Tree, language: str) -> None:
     for word in tree.words:
-        word.xpos, word.feats = "_", shown(word.upos, parse_feats(word.feats)) or "_"
+        word.xpos, word.feats = "_", shown(language, word.upos, parse_feats(word.feats)) or "_"
 
 
 def as_spoken(tree: Tree, random: Random, end: str = "") -> Tree | None:
@@ -158,6 +206,23 @@ def as_spoken(tree: Tree, random: Random, end: str = "") -> Tree | None:
     stop = TreeWord(end, end, "PUNCT", "_", "_", "punct")
     stop.attach(roots[0])
     return Tree([*tokens, TreeToken(end, [stop])])
+
+
+def with_hesitation(tree: Tree, fillers: Sequence[tuple[str, str]], random: Random) -> Tree:
+    """The tree with a filler, given by its form and UPOS, or with a function word said twice."""
+    at = random.randrange(len(tree.tokens) - 1)
+    word = tree.tokens[at].words[0]
+    is_function_word = word.upos in _FUNCTION_CLASSES and not word.children
+    if word.deprel in ("fixed", "flat", "flat:name", "punct"):
+        return tree
+    if is_function_word and len(tree.tokens[at].words) == 1 and random.random() < 0.5:
+        extra = TreeWord(word.form, word.lemma, word.upos, "_", word.feats, "reparandum")
+        extra.attach(word)
+    else:
+        form, upos = random.choice(fillers)
+        extra = TreeWord(form, form, upos, "_", "_", "discourse")
+        extra.attach(word.head if is_function_word and word.head else word)
+    return Tree([*tree.tokens[:at], TreeToken(extra.form, [extra]), *tree.tokens[at:]])
 
 
 def with_elisions_whole(tree: Tree, apart: bool) -> Tree:

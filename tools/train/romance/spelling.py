@@ -35,7 +35,7 @@ def host_spellings(language: str, form: str) -> set[str]:
     """How a verb form may be written before enclitics: `míra` in *míralo*, `far` in *farlo*."""
     if language == "spanish":
         return {_stressed(form, syllables) for syllables in (1, 2)}
-    return {re.sub("r?re$", "r", form)}
+    return {re.sub("r?re$", "r", form)} if language == "italian" else set()
 
 
 def _french(words: list[TreeWord], random: Random) -> list[TreeToken]:
