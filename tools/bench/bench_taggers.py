@@ -1,78 +1,166 @@
-"""Time our two taggers, a plain Stanza pipeline and spaCy on one corpus, in one thread each.
+"""Time `morphotag` and the taggers beside spaCy, plain Stanza and an earlier morpipe.
 
-    python -m tools.bench.bench_taggers CORPUS LARGER_CORPUS SPACY_PYTHON
+    python -m tools.bench.bench_taggers ENGLISH_CORPORA SPACY_PYTHON EARLIER_FILTERS
 
-Start-up is the cost of one utterance, and is taken off the other times. Memory is measured
-again on ten times as many words, from the larger corpus, so that the caches fill.
+All run in one thread. Start-up is the cost of one utterance, and is taken off where a rate is
+given. Short runs are repeated, and the quickest of each counts.
 """
 
 import json
 import os
-import shlex
+import shutil
+import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
+from morpipe.chat.extract import chat_extract
 from tools.measure import measure, print_table
 
-TOOLS = Path(__file__).parent
-OURS = ("fast-tag", "stanza-tag")
+ONE_UTTERANCE = "@UTF8\n@Begin\n@Languages:\teng\n*CHI:\tI want more cookies .\n@End\n"
+STANZA_WORDS = 2500  # Stanza would take minutes over all
+
+Command = list[object]
 
 
-def write_head(source: Path, target: Path, limit: int) -> int:
-    """Copy records until they hold so many words, and say how many they hold."""
-    words = 0
-    with source.open("rb") as lines, target.open("wb") as head:
-        for line in lines:
-            head.write(line)
-            if (words := words + len(json.loads(line).get("words", []))) >= limit:
-                break
-    return words
+class Sample(NamedTuple):
+    """A file of records."""
+
+    path: Path
+    words: int
 
 
-def speeds(folder: Path, words: int, spacy: str) -> Iterator[list[object]]:
-    commands: dict[str, list[object]] = {
-        "plain `stanza.Pipeline`": [sys.executable, TOOLS / "plain_stanza.py"],
-        "spaCy `en_core_web_sm`": [spacy, TOOLS / "plain_spacy.py"],
-    }
-    for name in reversed(OURS):
-        commands[f"`{name} --no-cache`"] = [name, "--lang=en", "--no-cache"]
-        commands[f"`{name}`"] = [name, "--lang=en"]
-    rates: list[float] = []
-    for name, command in commands.items():
-        start = min(measure(command, folder / "one") for _ in range(2))
-        whole = measure(command, folder / "corpus")
-        rates.append(rate := words / (whole.cpu - start.cpu))
-        ratios = [f"{rate / peer:.1f}" for peer in rates[:2]]
-        yield [name, f"{rate:,.0f}", *[*ratios, ""][:2], f"{start.cpu:.1f}", f"{whole.peak_mb:.0f}"]
+class TaggerBench:
+    def __init__(self, corpora: Path, spacy: str, earlier: str, scratch: Path) -> None:
+        self.corpora, self.scratch = corpora, scratch
+        self.spacy: Command = [spacy, Path(__file__).with_name("plain_spacy.py")]
+        self.earlier: Command = [
+            "env",
+            f"PYTHONPATH={earlier}",
+            sys.executable,
+            "-P",
+            "-m",
+            "morpipe",
+        ]
+        (scratch / "one.cha").write_text(ONE_UTTERANCE)
+        self.one = self.extracted(scratch / "one.cha")
+        self.sarah = self.extracted(corpora / "brown-sarah")
+        self.spacy_start = quickest(self.spacy, self.one.path, 2)
+        self.spacy_sarah = measure(self.spacy, self.sarah.path).cpu - self.spacy_start
+
+    def start_to_finish(self) -> Iterator[list[object]]:
+        eve = self.corpora / "brown-eve/010600a.cha"
+        spacy_eve = quickest(self.spacy, self.extracted(eve).path, 2)
+        for name, path, peer, whose, times in (
+            ("one utterance", self.scratch / "one.cha", self.spacy_start, "whole", 5),
+            ("Eve's first transcript", eve, spacy_eve, "whole", 3),
+            ("Sarah's transcripts", self.corpora / "brown-sarah", self.spacy_sarah, "parsing", 2),
+        ):
+            now = min(measure(self.morphotag(path)).cpu for _ in range(times))
+            then = measure(self.morphotag(path, *self.earlier)).cpu
+            costs = [f"{now:.2f}", f"{then:.2f}", f"{peer:.2f} ({whose})"]
+            yield [name, *costs, *(f"{cpu / now:.1f}" for cpu in (then, peer))]
+
+    def fast_rates(self) -> Iterator[list[object]]:
+        distinct = self.sample("distinct", without_repeats(self.sarah.path))
+        spacy_distinct = measure(self.spacy, distinct.path).cpu - self.spacy_start
+        ours, earlier = ["fast-tag", "--no-cache"], [*self.earlier, "fast-tag", "--no-cache"]
+        for name, sample, spacy in (
+            ("all", self.sarah, self.spacy_sarah),
+            ("distinct", distinct, spacy_distinct),
+        ):
+            seconds = {
+                "spaCy `en_core_web_sm`": spacy,
+                "`fast-tag --no-cache`, earlier": self.net(earlier, sample, 1),
+                "`fast-tag --no-cache`": self.net(ours, sample, 3),
+            }
+            if sample is self.sarah:
+                seconds["`fast-tag`"] = self.net(["fast-tag"], sample, 2)
+                self.products = self.product_seconds() / seconds["`fast-tag --no-cache`"]
+            for tagger, cpu in seconds.items():
+                rate = f"{sample.words / cpu:,.0f}"
+                yield [tagger, f"{name}: {sample.words:,} words", rate, f"{spacy / cpu:.1f}"]
+
+    def stanza_rates(self) -> Iterator[list[object]]:
+        sample = self.sample("few", self.sarah.path.read_bytes().splitlines(), STANZA_WORDS)
+        commands: dict[str, Command] = {
+            "plain `stanza.Pipeline`": [sys.executable, "-m", "tools.bench.plain_stanza"],
+            "`stanza-tag --no-cache`": ["stanza-tag", "--no-cache"],
+            "`stanza-tag`": ["stanza-tag"],
+        }
+        start = measure(["stanza-tag"], self.one.path).cpu  # the same imports and weights for all
+        for name, command in commands.items():
+            cost = measure(command, sample.path)
+            rate = sample.words / (cost.cpu - start)
+            yield [name, f"{rate:,.0f}", f"{start:.1f}", f"{cost.peak_mb:.0f}"]
+
+    def memory(self) -> Iterator[list[object]]:
+        """Other children's words, and not copies of Sarah's, so that the caches fill."""
+        tenfold, words = self.scratch / "tenfold", 0
+        tenfold.mkdir()
+        for number, path in enumerate(sorted(self.corpora.glob("b[lr]*/**/*.cha"))):
+            if words < 10 * self.sarah.words:
+                shutil.copy(path, tenfold / f"{number}.cha")
+                words += count_words(path)
+        for folder, size in (self.corpora / "brown-sarah", self.sarah.words), (tenfold, words):
+            for jobs in (1, 2):
+                cost = measure([*self.morphotag(folder), f"--jobs={jobs}"])
+                figures = f"{cost.cpu:.1f}", f"{cost.wall:.1f}", f"{cost.peak_mb:.0f}"
+                yield [f"{size:,}", jobs, *figures]
+
+    def product_seconds(self) -> float:
+        command = [sys.executable, "-m", "tools.bench.time_products", self.sarah.path]
+        return float(subprocess.check_output(command))
+
+    def morphotag(self, path: Path, *program: object) -> Command:
+        """With an empty folder for its output."""
+        shutil.rmtree(self.scratch / "out", ignore_errors=True)
+        return [*program, "morphotag", path, "-o", f"{self.scratch}/out/", "--keep-going"]
+
+    def net(self, command: Command, sample: Sample, times: int) -> float:
+        return quickest(command, sample.path, times) - quickest(command, self.one.path, times)
+
+    def extracted(self, path: Path) -> Sample:
+        return self.sample(path.stem, subprocess.check_output(["chat-extract", path]).splitlines())
+
+    def sample(self, name: str, lines: Iterable[bytes], most: int = sys.maxsize) -> Sample:
+        path, words = self.scratch / f"{name}.jsonl", 0
+        with path.open("wb") as file:
+            for line in lines:
+                if words < most:
+                    file.write(line + b"\n")
+                    words += len(json.loads(line).get("words", []))
+        return Sample(path, words)
 
 
-def whole_runs(folder: Path, corpus: str) -> Iterator[list[object]]:
-    for name in OURS:
-        source, target = shlex.quote(corpus), shlex.quote(str(folder / name))
-        chain = (
-            f"chat-extract {source} | {name} --lang=en | ud2mor | chat-inject {source} -o {target}"
-        )
-        cost = measure(["bash", "-o", "pipefail", "-c", f"{chain} --keep-going"])
-        peak = measure([name, "--lang=en", "--force-lang"], folder / "tenfold").peak_mb
-        yield [f"`{name}`", f"{cost.wall:.1f}", f"{cost.cpu:.1f}", f"{peak:.0f}"]
+def quickest(command: Command, stdin: Path | str, times: int) -> float:
+    return min(measure(command, stdin).cpu for _ in range(times))
 
 
-def main(corpus: str, larger: str, spacy: str) -> None:
+def without_repeats(path: Path) -> Iterable[bytes]:
+    records = ((json.loads(line), line) for line in path.read_bytes().splitlines())
+    return {(record["text"], record.get("end")): line for record, line in records}.values()
+
+
+def count_words(transcript: Path) -> int:
+    return sum(len(record.get("words", [])) for record in chat_extract(transcript))
+
+
+def main(corpora: str, spacy: str, earlier: str) -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     with TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        measure(["chat-extract", corpus], stdout=folder / "all")
-        words = write_head(folder / "all", folder / "corpus", sys.maxsize)
-        write_head(folder / "all", folder / "one", 1)
-        measure(["chat-extract", larger], stdout=folder / "all")
-        tenfold = write_head(folder / "all", folder / "tenfold", 10 * words)
-        print(f"{words:,} words\n")
-        header = ["Tagger", "Words per CPU-second", "× plain", "× spaCy", "Start-up, s", "Peak MB"]
-        print_table(header, speeds(folder, words, spacy))
-        header = ["Four commands with", "Wall s", "CPU s", f"Tagger's peak MB on {tenfold:,} words"]
-        print_table(header, whole_runs(folder, corpus))
+        bench = TaggerBench(Path(corpora), spacy, os.path.abspath(earlier), Path(scratch))
+        header = ["`morphotag` on", "CPU-seconds", "Earlier", "spaCy", "× earlier", "× spaCy"]
+        print_table(header, bench.start_to_finish())
+        header = ["Tagger", "Sarah's utterances", "Words per CPU-second", "× spaCy"]
+        print_table(header, bench.fast_rates())
+        print(f"Matrix products are {bench.products:.0%} of the time of `fast-tag --no-cache`.\n")
+        header = ["`morphotag` on words", "`--jobs`", "CPU s", "Wall s", "Peak MB of a process"]
+        print_table(header, bench.memory())
+        header = [f"On {STANZA_WORDS:,} words", "Words per CPU-second", "Start-up, s", "Peak MB"]
+        print_table(header, bench.stanza_rates())
 
 
 if __name__ == "__main__":

@@ -34,5 +34,13 @@ $(SPACY):
 	micromamba create --yes --quiet --prefix build/spacy --channel conda-forge \
 	    spacy=3.8 spacy-model-en_core_web_sm=3.8
 
-bench-taggers: $(INSTALLED) $(SPACY) ## time fast-tag, stanza-tag, plain Stanza and spaCy
-	$(PY) -m tools.bench.bench_taggers $(DATA)/chat/eng/brown-sarah $(DATA)/chat/eng $(SPACY)
+# The first release, whose fast tagger ran on torch.
+build/8a829ad: | $(INSTALLED)
+	mkdir -p $@.draft
+	set -o pipefail; git archive 8a829ad filters | tar -x -C $@.draft
+	$(PY) -m compileall -q $@.draft
+	mv $@.draft $@
+
+bench-taggers: $(INSTALLED) $(SPACY) build/8a829ad ## time morphotag and the taggers beside spaCy and Stanza
+	$(PY) -m compileall -q filters
+	$(PY) -m tools.bench.bench_taggers $(DATA)/chat/eng $(SPACY) build/8a829ad/filters

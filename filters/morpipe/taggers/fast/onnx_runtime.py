@@ -22,24 +22,23 @@ def provider_of(device: str) -> Provider:
     name = f"{_PROVIDERS[kind]}ExecutionProvider"
     if kind == "cpu":
         return CPU
-    if name not in _runtime().get_available_providers():
+    if name not in runtime().get_available_providers():
         warn(f"this ONNX Runtime has no provider for {device}, so the CPU is used")
         return CPU
     return name, {"device_id": number} if number and kind in ("cuda", "dml") else {}
 
 
 def open_session(model: bytes, provider: Provider) -> Any:
-    runtime = _runtime()
-    options = runtime.SessionOptions()
+    options = runtime().SessionOptions()
     options.intra_op_num_threads = 1
-    options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # shapes hardly recur
+    options.graph_optimization_level = runtime().GraphOptimizationLevel.ORT_DISABLE_ALL
+    options.enable_mem_pattern = False  # shapes hardly recur
     options.log_severity_level = 4  # what goes wrong is raised as well
-    return runtime.InferenceSession(model, options, [provider])
+    return runtime().InferenceSession(model, options, [provider])
 
 
 @cache
-def _runtime() -> Any:
+def runtime() -> Any:
     """Unless told otherwise as it loads, it stores an identifier and reports to Microsoft."""
     was_set = _NO_TELEMETRY in os.environ
     os.environ.setdefault(_NO_TELEMETRY, "1")

@@ -20,7 +20,7 @@ from morpipe.taggers.fast.word_rows import Key, RowFinder
 T = TypeVar("T")
 
 _CACHED_WORDS = 20_000
-_BLOCK_WORDS = 2000  # so many go through the network at once: more would outgrow the CPU's cache
+_BLOCK_WORDS = 1500  # so many go through the network at once: more would outgrow the CPU's cache
 _EDITS_TRIED = 12
 _RULED_OUT = -1e4
 
