@@ -20,7 +20,7 @@ MAY_USE = {
     "text": {"stream", "subword"},
     "mor": {"stream", "ud"},
     "taggers": {"stream", "ud"},
-    "samples": {"stream", "chat", "taggers"},
+    "samples": {"stream", "ud", "chat", "taggers"},
     "search": {"stream", "ud", "mor"},
     "measures": {"stream", "ud", "mor", "search"},
     "reports": {"stream", "chat", "ud", "mor", "search", "measures"},
