@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from morpipe.chat.scanner import MAX_CHARACTERS, MAX_NESTING, scan, scan_in_full
 from morpipe.stream.errors import MorpipeError

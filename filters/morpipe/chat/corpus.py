@@ -4,10 +4,11 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from morpipe.chat.transcript import Transcript
+from morpipe.chat.transcript import MAX_KEPT_BYTES, Transcript
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import open_input
 
@@ -73,7 +74,13 @@ def read_bytes(source: Source) -> bytes:
 
 
 def read_transcript(source: Source) -> Transcript:
-    return Transcript(read_bytes(source), source.name)
+    """The file is always read. If it is as it was a moment ago, its lines are not found again."""
+    data = read_bytes(source)
+    return (_recent if len(data) <= MAX_KEPT_BYTES else Transcript)(data, source.name)
+
+
+# `morphotag` injects a file a batch of words after it extracted it, which is a few files.
+_recent = lru_cache(maxsize=8)(Transcript)
 
 
 def _name(path: Path) -> str:

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from operator import itemgetter
 
-from morpipe.chat.lines import OUR_TIERS, Line, is_tier_piece, lines_of
+from morpipe.chat.lines import Line, is_tier_piece, lines_of
 from morpipe.chat.transcript import ChatUtterance, Transcript
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.spool import Spool
 
 TierNames = tuple[str, str]
-_Splice = tuple[int, int, bytes]  # the bytes from and to which the new ones stand
 
 _COMMENT = "Tiers by morpipe "
 _LINE_END = re.compile(rb"\r\n?|\n")
@@ -26,7 +24,7 @@ class Edits:
         self.has_changes = False
         self._transcript, self._data, self._names = transcript, transcript.data, names
         self._newline = end[0] if (end := _LINE_END.search(self._data)) else b"\n"
-        self._opening: _Splice = (0, 0, b"")  # the comment, which is known last
+        self._opening = 0, 0, b""  # the comment, which is known last, after its start and stop
         self._body = Spool[bytes]()
         self._body_start = self._done = 0  # how much of the old file lies before it, and in it
 
@@ -46,28 +44,32 @@ class Edits:
 
         `main` is new text for all that follows the speaker's code, line ends included.
         """
-        names, above = self._names, utterance.main
-        new_mor, new_gra = f"%{names[0]}:\t{mor}".encode(), f"%{names[1]}:\t{gra}".encode()
-        splices = [(above.body, above.stop, main.encode())] if main else []
-        first = second = None
-        if utterance.tiers:
-            first, second = utterance.tier(names[0]), utterance.tier(names[1])
-            splices += self._removals(utterance, but=(first, second))
+        old, above = self._old_tiers(utterance), utterance.main
+        first, second = self._names
+        if main:
+            self._splice(above.body, above.stop, main.encode())
+        if not old:
             above = [above, *(tier for tier in utterance.tiers if tier.is_ours)][-1]
-        if first:
-            splices += self._overwriting(first, mor, new_mor)
-        if second:
-            splices += self._overwriting(second, gra, new_gra)
-        if not (first or second):
-            splices.append(self._below(above.stop, new_mor, new_gra))
-        elif not second:
-            splices.append(self._below(first.stop, new_gra))
-        elif not first:
-            splices.insert(0, self._below(second.start, new_mor))
-        self._apply(splices)
+            self._insert(above.stop, f"%{first}:\t{mor}", f"%{second}:\t{gra}")
+            return
+        due = {first: mor, second: gra}
+        lacks = due.keys() - {tier.name for tier in old}
+        for tier in old:
+            if tier.name not in due:  # it stands twice
+                self._give_up(tier, b"")
+                continue
+            if first in lacks:
+                self._insert(tier.start, f"%{first}:\t{mor}")
+            if self._transcript.text(tier) != (
+                text := due.pop(tier.name)
+            ):  # else it keeps its wrapping
+                self._give_up(tier, f"%{tier.name}:\t{text}".encode() + self._end_at(tier.stop))
+            if second in lacks:
+                self._insert(tier.stop, f"%{second}:\t{gra}")
 
     def remove_tiers(self, utterance: ChatUtterance) -> None:
-        self._apply(self._removals(utterance))
+        for tier in self._old_tiers(utterance):
+            self._give_up(tier, b"")
 
     def set_comment(self, text: str) -> None:
         """Write our one @Comment over the last run's, or else above the first gem or utterance."""
@@ -86,45 +88,37 @@ class Edits:
         start, stop, new = self._opening
         self.has_changes |= new != self._data[start:stop]
 
-    def _removals(
-        self, utterance: ChatUtterance, but: tuple[Line | None, ...] = ()
-    ) -> list[_Splice]:
-        """It raises before anything is changed, if a tier holds what is none of it."""
+    def _old_tiers(self, utterance: ChatUtterance) -> list[Line]:
+        """Raises if one holds a line that is none of it, of which only %mor and %gra are free."""
         old = [tier for tier in utterance.tiers if tier.name in self._names]
         for tier in old:
-            if tier.is_wrapped and self._names != OUR_TIERS:  # the others were read with this care
+            if tier.is_wrapped and not tier.is_ours:
                 _, *rest = self._data[tier.start : tier.stop].splitlines()
                 if not all(map(is_tier_piece, rest)):
-                    problem = (
-                        f"an indented line is no part of the %{tier.name} of line {tier.number}"
-                    )
-                    raise MorpipeError(problem, "move or mend it")
-        return [self._giving_up(tier, b"") for tier in old if tier not in but]
+                    problem = f"an indented line is no part of the %{tier.name}"
+                    raise MorpipeError(f"{problem} of line {tier.number}", "move or mend it")
+        return old
 
-    def _overwriting(self, tier: Line, text: str, line: bytes) -> list[_Splice]:
-        if self._transcript.text(tier) == text:  # an equal tier keeps its wrapping
-            return []
-        return [self._giving_up(tier, line + self._end_at(tier.stop))]
-
-    def _giving_up(self, tier: Line, new: bytes) -> _Splice:
+    def _give_up(self, tier: Line, new: bytes) -> None:
         self.overwritten += 1
         self.first_overwritten = self.first_overwritten or tier
-        return tier.start, tier.stop, new
+        self._splice(tier.start, tier.stop, new)
 
-    def _below(self, at: int, *lines: bytes) -> _Splice:
+    def _insert(self, at: int, *lines: str) -> None:
         """Add lines after the one that stops `at`. A file may end without a line end."""
+        new = [line.encode() for line in lines]
         if end := self._end_at(at):
-            return at, at, end.join(lines) + end
-        return at, at, self._newline + self._newline.join(lines)
+            self._splice(at, at, end.join(new) + end)
+        else:
+            self._splice(at, at, self._newline + self._newline.join(new))
 
     def _end_at(self, stop: int) -> bytes:
         end = self._data[stop - 2 : stop]
         return end if end == b"\r\n" else end[1:] if end[1:] in b"\r\n" else b""
 
-    def _apply(self, splices: list[_Splice]) -> None:
-        for start, stop, new in sorted(splices, key=itemgetter(0, 1)):
-            if not self._done:
-                self._body_start = self._done = start
-            piece = self._data[self._done : start] + new
-            self._body.add(piece, len(piece) + _OVERHEAD)
-            self._done, self.has_changes = stop, True
+    def _splice(self, start: int, stop: int, new: bytes) -> None:
+        if not self._done:
+            self._body_start = self._done = start
+        piece = self._data[self._done : start] + new
+        self._body.add(piece, len(piece) + _OVERHEAD)
+        self._done, self.has_changes = stop, True

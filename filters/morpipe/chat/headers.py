@@ -64,11 +64,13 @@ class Setting:
     def follow(self, transcript: Transcript) -> Iterator[ChatUtterance | LineFault]:
         """The utterances and the faults of other lines. The headers above each are taken in."""
         for part in transcript.walk():
-            if isinstance(part, Line):
+            if isinstance(part, ChatUtterance):
+                self._has_speech = True
+                yield part
+            elif isinstance(part, Line):
                 problems = self._read(part, transcript.text(part))
                 yield from (LineFault(part.number, problem) for problem in problems)
             else:
-                self._has_speech = self._has_speech or isinstance(part, ChatUtterance)
                 yield part
 
     def facts_of(self, code: str) -> Record:

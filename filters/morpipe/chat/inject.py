@@ -11,13 +11,12 @@ from itertools import chain
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from morpipe.chat.corpus import Source, find_sources, read_bytes
+from morpipe.chat.corpus import Source, find_sources, read_bytes, read_transcript
 from morpipe.chat.edits import TierNames
 from morpipe.chat.lines import OUR_TIERS
 from morpipe.chat.merge import HeldRecords, Merge, Style
 from morpipe.chat.targets import is_one_file, plan_targets
 from morpipe.chat.tiers import count_lost_tiers
-from morpipe.chat.transcript import Transcript
 from morpipe.stream.arguments import AnyPath, Paths, Strings, name_list, path_list
 from morpipe.stream.errors import MorpipeError, Status, UsageError, WriteError
 from morpipe.stream.messages import counted, warn
@@ -154,8 +153,8 @@ class Injection:
         summary = Summary()
         with closing(HeldRecords(records, self._style)) as held:
             try:
-                first = next(iter(held), Record())
-                if "error" in first and "utt" not in first:  # chat-extract named it
+                first = next(iter(held), None)
+                if first and first.error and first.utt is None:  # chat-extract named it
                     summary.failed_files += 1
                     self._copy_unread(source)
                 else:
@@ -168,7 +167,7 @@ class Injection:
 
     def _merge(self, source: Source, records: HeldRecords, summary: Summary) -> None:
         """The file is read once its records are all here, so no edit made meanwhile is lost."""
-        merge = Merge(Transcript(read_bytes(source), source.name), self._style)
+        merge = Merge(read_transcript(source), self._style)
         with closing(merge.edits) as edits:
             merge.take(records)
             if merge.first_missing and not self._partial:

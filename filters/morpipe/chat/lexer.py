@@ -8,6 +8,7 @@ TERMINATOR = "|".join(map(re.escape, CHAT_TERMINATORS))
 COUNTED_MARKS = ",„‡"
 # Of pitch, voice and overlap. Several are letters to Unicode.
 CA_MARKS = "ˈˌ⌈⌉⌊⌋Ἡ⁑↑↓↻∙∾≠⤆⤇§°Ϋ⁇⁎∆∇∬∮▁▔◉☺♋↫"
+BARE_WORD = "(?![xXyYwW]{2})[A-Za-zÀ-ÖØ-öø-ɏ'_-]++"  # `xxx` and its like are not words
 _INTONATION = "⇗↗→↘⇘∞≡≈≋"
 _UNDERLINE = r"\x02[\x01\x02]"
 
@@ -25,6 +26,7 @@ _NONWORD = rf"&[*+]?{_BODY}{_SUFFIX}"  # fillers, fragments, and what another sp
 _INDENTED_TIER = r"(?<=\s)%(?!mor:|gra:)\w+:\t[^%]*"
 
 _KINDS = {
+    "bare": rf"{BARE_WORD}(?= )",  # a quick way for most of `word`
     "pause": r"\((?:\.{1,3}|(?:\d+:)?\d+\.\d*|\.\d+)\)|#+[\d_:]*(?![^ \t\r\n])",
     "word": _BODY + _SUFFIX,
     "end": TERMINATOR,

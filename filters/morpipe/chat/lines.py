@@ -4,7 +4,8 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from morpipe.chat.lexer import TERMINATOR
 
@@ -30,22 +31,19 @@ _SPEECH = re.compile(rb"\W*(?:\*\w+|[A-Z]{2}[A-Z0-9]*) *[:\t]")
 SPEECH = "speech"  # the name of a line that has no sign, but looks like an utterance
 
 
-class Line(NamedTuple):
+class Line(Struct, gc=False):  # several times as quick to make as a NamedTuple
     """A header or a tier with its continuations: `data[start:stop]`, line end included."""
 
     sign: str  # `@`, `*` or `%`; empty for a line that is none of these
     name: str  # in lower case, but for a speaker's
+    has_colon: bool
+    is_ours: bool
     number: int  # from 1
     start: int
     body: int  # where its text starts
     stop: int
-    has_colon: bool
     indent: bytes
     is_wrapped: bool = False
-
-    @property
-    def is_ours(self) -> bool:
-        return self.sign == "%" and self.name in OUR_TIERS
 
 
 def lines_of(data: bytes) -> Iterator[Line]:
@@ -55,20 +53,21 @@ def lines_of(data: bytes) -> Iterator[Line]:
         indent, head = found.groups()
         start, stop = found.span()
         if indent and line and _goes_on(line, found[0], start, data):
-            line = line._replace(stop=stop, is_wrapped=True)
+            line.stop, line.is_wrapped = stop, True
         elif head:
             if line:
                 yield line
-            sign, name, has_colon = _known_head(head) if len(head) < 50 else _read_head(head)
-            line = Line(sign, name, number, found.start(1), found.end(2), stop, has_colon, indent)
+            sign, name, has_colon, is_ours = (_known_head if len(head) < 50 else _read_head)(head)
+            body = found.end(2)
+            line = Line(sign, name, has_colon, is_ours, number, found.start(1), body, stop, indent)
         elif found[0].removeprefix(BOM_UTF8).strip():
             name = SPEECH if _SPEECH.match(found[0]) else ""
             if line and not (line.sign or line.name or name):  # more of a text that is no CHAT
-                line = line._replace(stop=stop, is_wrapped=True)
+                line.stop, line.is_wrapped = stop, True
                 continue
             if line:
                 yield line
-            line = Line("", name, number, start, start, stop, False, indent)
+            line = Line("", name, False, False, number, start, start, stop, indent)
     if line:
         yield line
 
@@ -92,10 +91,11 @@ def _goes_on(line: Line, text: bytes, start: int, data: bytes) -> bool:
     return line.sign in ("*", "@") and not is_finished and not text.isspace()
 
 
-def _read_head(head: bytes) -> tuple[str, str, bool]:
+def _read_head(head: bytes) -> tuple[str, str, bool, bool]:
     text = head.decode().rstrip(" \t")
     sign, name = text[0], text[1:].removesuffix(":").strip()
-    return sign, name if sign == "*" else name.lower(), text.endswith(":")
+    name = name if sign == "*" else name.lower()
+    return sign, name, text.endswith(":"), sign == "%" and name in OUR_TIERS
 
 
 _known_head = lru_cache(maxsize=256)(_read_head)

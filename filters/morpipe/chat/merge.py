@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
-from typing import cast
+from typing import NamedTuple
+
+from msgspec import Struct
 
 from morpipe import __version__
 from morpipe.chat.edits import Edits, TierNames
@@ -16,15 +17,13 @@ from morpipe.chat.tiers import check_tree, misfit
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.errors import MorpipeError, WriteError
 from morpipe.stream.messages import counted, warn
-from morpipe.stream.records import Record, Records
+from morpipe.stream.records import Records, UdWord
 from morpipe.stream.spool import Spool
 
-_KEYS = ("utt", "last", "main", "words", "mor", "gra", "model", "skip", "error")
 _EXTRACT_AGAIN = "extract this version of the file again"
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """What is written into a transcript."""
 
     tier_names: TierNames = OUR_TIERS
@@ -32,22 +31,38 @@ class Style:
     retokenize: bool = False
 
 
+class HeldRecord(Struct, gc=False):
+    """The little of a record that its transcript needs. A key that it lacks is None."""
+
+    utt: int | None
+    last: bool | None
+    main: str | None
+    words: list[str] | None
+    mor: str | None
+    gra: str | None
+    model: str | None
+    skip: str | None
+    error: str | None
+    ud: list[UdWord] | None = None  # only to retokenize
+
+
 class HeldRecords:
-    """A file's records, held until they are all here. The bulk of each is let go."""
+    """A file's records, held until they are all here, and then given in the order of its lines."""
 
     def __init__(self, records: Records, style: Style) -> None:
-        self._spool = Spool[Record]()
+        self._spool = Spool[HeldRecord]()
         self._in_order, previous = True, 0
-        keys = (*_KEYS, "ud") if style.retokenize else _KEYS
+        keys = HeldRecord.__struct_fields__[: None if style.retokenize else -1]
         for record in records:
-            number = record.get("utt", 0)
-            self._in_order, previous = self._in_order and number >= previous, number
-            kept = cast(Record, {key: record.get(key) for key in keys if key in record})
-            self._spool.add(kept, 500 + 20 * len(record.get("main", "")))
+            held = HeldRecord(*map(record.get, keys))  # type: ignore[arg-type]
+            if (number := held.utt or 0) < previous:
+                self._in_order = False
+            previous = number
+            self._spool.add(held, 500 + 20 * len(held.main or ""))
 
-    def __iter__(self) -> Iterator[Record]:
-        records = chain.from_iterable(self._spool.batches())
-        return records if self._in_order else iter(sorted(records, key=lambda r: r.get("utt", 0)))
+    def __iter__(self) -> Iterator[HeldRecord]:
+        held = chain.from_iterable(self._spool.batches())
+        return held if self._in_order else iter(sorted(held, key=lambda record: record.utt or 0))
 
     def close(self) -> None:
         self._spool.close()
@@ -74,14 +89,12 @@ class Merge:
             if isinstance(utterance, LineFault):  # which chat-extract has named
                 continue
             number = utterance.number
-            if record is None or record["utt"] != number:
+            if record is None or record.utt != number:
                 self.missing += 1
                 self.first_missing = self.first_missing or utterance.main
                 continue
             own, record = record, next(ahead, None)
-            self._check_belongs(
-                own, utterance, twice=record is not None and record["utt"] == number
-            )
+            self._check_belongs(own, utterance, twice=record is not None and record.utt == number)
             try:
                 self.counts[self._apply(own, utterance)] += 1
             except WriteError:
@@ -90,7 +103,7 @@ class Merge:
                 warn(error, self.transcript.place(utterance.main))
                 self.counts["failed"] += 1
         if record is not None:
-            problem = f"a record is for utterance {record['utt']}"
+            problem = f"a record is for utterance {record.utt}"
             problem += f", but the file has {counted(number, 'utterance')}"
             raise MorpipeError(problem, _EXTRACT_AGAIN, place=self.transcript.name)
         if self.style.comment and self.counts["tagged"]:
@@ -102,18 +115,18 @@ class Merge:
             problem = f"%{name} no longer fits the retokenized words of"
             warn(f"{problem} {counted(number, 'utterance')}", self.transcript.name)
 
-    def _checked(self, record: Record) -> Record:
-        if "utt" not in record or "main" not in record:
-            problem = record.get("error", "a record has no utt or no main")
+    def _checked(self, record: HeldRecord) -> HeldRecord:
+        if record.utt is None or record.main is None:
+            problem = record.error or "a record has no utt or no main"
             raise MorpipeError(
                 problem, "records must come from chat-extract", place=self.transcript.name
             )
         return record
 
-    def _check_belongs(self, record: Record, utterance: ChatUtterance, twice: bool) -> None:
-        if record["main"] != self.transcript.text(utterance.main):
-            problem = f"the record was made from other words, {record['main'][:60]!r}"
-        elif record.get("last") and not utterance.is_last:
+    def _check_belongs(self, record: HeldRecord, utterance: ChatUtterance, twice: bool) -> None:
+        if record.main != self.transcript.text(utterance.main):
+            problem = f"the record was made from other words, {(record.main or '')[:60]!r}"
+        elif record.last and not utterance.is_last:
             problem = "the records end here, but the file goes on"
         elif twice:
             problem = "the utterance has two records"
@@ -121,30 +134,30 @@ class Merge:
             return
         raise MorpipeError(problem, _EXTRACT_AGAIN, place=self.transcript.place(utterance.main))
 
-    def _apply(self, record: Record, utterance: ChatUtterance) -> str:
+    def _apply(self, record: HeldRecord, utterance: ChatUtterance) -> str:
         """Edit one utterance, and say what became of it. Nothing in the record is trusted."""
-        if "error" in record:
+        if record.error is not None:
             return "failed"
-        if "skip" in record:
+        if record.skip is not None:
             return "skipped"
         if utterance.flaw:
             raise MorpipeError(utterance.flaw)
         ca = self._setting.ca
-        main = scan(record["main"], ca=ca)
+        main = scan(record.main or "", ca=ca)
         if not main.words:
             self.edits.remove_tiers(utterance)
             return "wordless"
-        if "mor" not in record or "gra" not in record:
+        if record.mor is None or record.gra is None:
             raise MorpipeError("the record has no tiers", "put a tagger and ud2mor before this")
 
-        mor, gra, reworded = record["mor"], record["gra"], ""
+        mor, gra, reworded = record.mor, record.gra, ""
         if self.style.retokenize:
             old = self.transcript.data[utterance.main.body : utterance.main.stop].decode()
-            new, mor = retokenize(old, record, ca=ca)
+            new, mor = retokenize(old, mor, record.words or [], record.ud or [], ca=ca)
             if new != old:
                 main, reworded = scan(new, ca=ca), new
         if problem := misfit(main, mor, gra):
-            resegmented = len(record.get("words", main.words)) != len(main.words)
+            resegmented = len(record.words or main.words) != len(main.words)
             raise MorpipeError(problem, "resegmented words need --retokenize" * resegmented)
         check_tree(gra)
         self.edits.set_tiers(utterance, mor, gra, reworded)
@@ -153,6 +166,6 @@ class Merge:
                 tier.name for tier in utterance.tiers if tier.name not in self.style.tier_names
             )
             self._stale.update(name for name in names if name.removeprefix("x") in WORD_TIERS)
-        if self.style.comment and "model" in record:
-            self._models[" ".join(record["model"].replace("\0", "").split())] = None
+        if self.style.comment and record.model:
+            self._models[" ".join(record.model.replace("\0", "").split())] = None
         return "tagged"

@@ -7,7 +7,7 @@ from morpipe.chat.lexer import TOKEN
 from morpipe.chat.scanner import scan_in_full
 from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, clean, read_word
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.records import Record
+from morpipe.stream.records import UdWord
 from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of
 
 # Tiers with an entry for each word of the main tier, with or without an x before the name.
@@ -15,34 +15,36 @@ WORD_TIERS = frozenset({"wor", "pho", "mod", "sin", "mor", "gra", "umor", "ugra"
 _LONGEST_MARKED_WORD = 100
 
 
-def retokenize(text: str, record: Record, *, ca: bool) -> tuple[str, str]:
-    """The new main tier, and the record's %mor with an item for each of its words."""
-    *items, end = fields_of(record["mor"]) or [""]
-    if len(items) != len(record.get("words", [])):
+def retokenize(
+    text: str, mor: str, words: list[str], ud: list[UdWord], *, ca: bool
+) -> tuple[str, str]:
+    """The new main tier, and a record's %mor with an item for each of its words."""
+    *items, end = fields_of(mor) or [""]
+    if len(items) != len(words):
         raise MorpipeError("%mor does not have an item for each of the record's words")
     forms: list[list[str]] = [[] for _ in items]
-    for word in record.get("ud", []):
+    for word in ud:
         if word.get("word", len(forms)) < len(forms):
             forms[word["word"]].append(word["form"])
 
-    parts, mor, done = [], [], 0
-    for old, new in _runs(scan_in_full(text, ca=ca).written, record.get("words", [])):
+    parts, new_items, done = [], [], 0
+    for old, new in _runs(scan_in_full(text, ca=ca).written, words):
         pieces, chunks = list[str](), list[str]()
         for index in range(new.start, new.stop):
             cut = CLITIC_JOIN.split(items[index])
             whole = len(cut) == 1 or len(cut) != len(forms[index])
-            pieces += [record["words"][index]] if whole else forms[index]
+            pieces += [words[index]] if whole else forms[index]
             chunks += [items[index]] if whole else cut
         if written := _rewrite(text, old, pieces):
             parts += [text[done : old[0].start], written]
             done = old[-1].stop
-            mor += chunks
+            new_items += chunks
         elif len(old) == 1:
-            mor.append("~".join(items[new]))
+            new_items.append("~".join(items[new]))
         else:
-            words = " ".join(word.text for word in old)
-            raise MorpipeError(f"the tagger joined {words!r} across markup", "drop --resegment")
-    return "".join(parts) + text[done:], " ".join([*mor, end])
+            joined = " ".join(word.text for word in old)
+            raise MorpipeError(f"the tagger joined {joined!r} across markup", "drop --resegment")
+    return "".join(parts) + text[done:], " ".join([*new_items, end])
 
 
 def _runs(old: list[ChatWord], new: list[str]) -> Iterator[tuple[list[ChatWord], slice]]:

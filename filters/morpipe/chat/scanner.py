@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 
-from morpipe.chat.lexer import TERMINATOR, TOKEN
+from msgspec import Struct
+
+from morpipe.chat.lexer import BARE_WORD, TERMINATOR, TOKEN
 from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, read_word
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.terminators import terminator_of
@@ -17,10 +18,8 @@ MAX_NESTING = 100
 _LONGEST_CACHED = 300
 _RETRACES = frozenset({"/", "//", "///", "/-", "/?"})
 _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
-# Most tiers are bare words and a stop, and need no scanner. `xxx` and its like are not words.
-_PLAIN_TIER = re.compile(
-    rf"((?:(?![xXyYwW]{{2}})[A-Za-zÀ-ÖØ-öø-ɏ'_-]+ |, )+)({TERMINATOR})(?: \x15{_TIME.pattern})?"
-)
+# Most tiers are bare words and a stop, and need no scanner.
+_PLAIN_TIER = re.compile(rf"((?:{BARE_WORD} |, )+)({TERMINATOR})(?: \x15{_TIME.pattern})?")
 # What a word processor or another keyboard leaves for a terminator, before any postcodes.
 _OTHER_END = re.compile(
     r"(\+…\??|(?<![+.])\.\.\.|……|[^\x00-\x7f\w])(?=(?:[ \t\r\n]|\[\+[^\]]*\]|\x15[^\x15]*\x15)*+\Z)"
@@ -33,11 +32,10 @@ _ABBREVIATION = re.compile(
 )
 
 
-@dataclass(slots=True)
-class MainTier:
+class MainTier(Struct, gc=False):
     """It may be shared with other utterances of the same text, so it is not to be changed."""
 
-    words: list[str] = field(default_factory=list)
+    words: list[str]
     end: str = ""
     time: Sequence[int] = ()
     written: Sequence[ChatWord] = ()  # the words with their marks and places, unless it is plain
@@ -90,7 +88,7 @@ class _Scanner:
 
     def __init__(self, ca: bool) -> None:
         self.ca = ca
-        self.tier = MainTier()
+        self.tier = MainTier([])
         self.words: list[ChatWord] = []  # omitted ones too, until the end
         self.ending: re.Match[str] | None = None
         self.groups: list[int] = []  # where each open < began
@@ -124,6 +122,13 @@ class _Scanner:
             gaps = [(at, word.omitted) for at, word in enumerate(self.words) if word.omitted]
             tier.omitted = [(at - earlier, form) for earlier, (at, form) in enumerate(gaps)]
         return tier
+
+    def on_bare(self, token: re.Match[str]) -> None:
+        if self.tier.end:
+            self.on_word(token)
+            return
+        self.scope, self.said = len(self.words), token[0]
+        self.words.append(ChatWord(self.said, token.start(), token.end()))
 
     def on_word(self, token: re.Match[str]) -> None:
         self.scope = len(self.words)
@@ -232,7 +237,7 @@ class _Scanner:
         for token in TOKEN.finditer(
             code.string, code.start() + code[0].index(":") + 1, code.end() - 1
         ):
-            if token.lastgroup == "word":
+            if token.lastgroup in ("bare", "word"):
                 word = _word_of(token)
                 word.said = said
                 self._add(word)

@@ -2,14 +2,17 @@
 
 import re
 from codecs import BOM_UTF8
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from morpipe.chat.lines import SPEECH, Line, lines_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted
 from morpipe.stream.reading import decode
+
+MAX_KEPT_BYTES = 1 << 18
 
 _CHAT = re.compile(
     rb"(?:\A(?:%b)?|[\r\n])[ \t]*(?:\*[\w'+-]+ *[:\t]|(?i:@(?:UTF8|Begin|Languages|ID\b|Particip)))"
@@ -17,12 +20,13 @@ _CHAT = re.compile(
 )
 _WRAP = re.compile(r"[\r\n][\r\n \t]*")
 # What is left of the next line's start when the line end before it was deleted.
+_RUN_ON = re.compile(
+    rb"[*%@](?<=[^\r\n].)(?:[A-Za-z][\w ]{0,30}:\t|(?<=\*)[A-Za-z]\w*: |UTF8|Begin|End\b)"
+)
 _RUN_ON_UTTERANCE = re.compile(rb"\*[A-Za-z]\w*:\t")
-_RUN_ON = re.compile(rb"\*[A-Za-z]\w*:\s|%\w+:\t|@(?:UTF8|Begin|End\b|[A-Z][\w ]{0,30}:\t)")
 
 
-@dataclass(slots=True)
-class ChatUtterance:
+class ChatUtterance(Struct, gc=False):
     number: int  # from 1
     main: Line
     tiers: list[Line]
@@ -45,11 +49,15 @@ class LineFault(NamedTuple):
     loses_speech: bool = False
 
 
+TranscriptPart = ChatUtterance | Line | LineFault
+
+
 class Transcript:
-    """Its lines are read anew by each `walk`, so that it takes no more memory than its file."""
+    """A large one is read anew by each `walk`, so that it takes no more memory than its file."""
 
     def __init__(self, data: bytes, name: str) -> None:
         self.data, self.name = data, name
+        self._parts: list[TranscriptPart] = []
         if not data.removeprefix(BOM_UTF8).strip():
             raise MorpipeError(
                 "the transcript is empty, as the shell leaves it if output is sent there by >",
@@ -75,40 +83,52 @@ class Transcript:
     def place(self, line: Line | LineFault) -> str:
         return f"{self.name}:{line.number}"
 
-    def walk(self) -> Iterator[ChatUtterance | Line | LineFault]:
+    def walk(self) -> Iterable[TranscriptPart]:
         """The utterances, the headers and the faults of other lines, in order."""
+        if len(self.data) > MAX_KEPT_BYTES:
+            return self._walk()
+        self._parts = self._parts or list(self._walk())
+        return self._parts
+
+    def _walk(self) -> Iterator[TranscriptPart]:
         utterance = None
         barrier = 0  # the last line since the utterance that is no tier of it
-        below: list[Line | LineFault] = []
+        below: list[TranscriptPart] = []
+        may_run_on = bool(_RUN_ON.search(self.data))
         for line in lines_of(self.data):
             if line.sign == "*":
                 if utterance:
                     yield utterance
-                yield from below
+                if below:
+                    yield from below
+                    below = []
                 utterance = ChatUtterance(utterance.number + 1 if utterance else 1, line, [])
                 if line.indent or not (line.has_colon and line.name):
                     utterance.flaw = _flaw_of(line)
-                barrier, below = 0, []
-            elif not line.sign:
-                below += self._stray(line, is_title=not (utterance or barrier))
-                if utterance and line.start == utterance.main.stop:
-                    utterance.is_before_stray = True
-                barrier = line.number if utterance or barrier else 0
+                barrier = 0
             elif utterance and line.is_ours:
-                utterance.flaw = utterance.flaw or self._risk_in(line, barrier)
                 utterance.tiers.append(line)
-                below += _indentation(line) if line.indent else ()
-            else:
-                below += _indentation(line) if line.indent else ()
+                if barrier or may_run_on:
+                    utterance.flaw = utterance.flaw or self._risk_in(line, barrier)
+                if line.indent:
+                    below.append(_indented(line))
+            elif line.sign:
+                if line.indent:
+                    below.append(_indented(line))
                 if line.sign == "@":
                     below.append(line)
                     barrier = line.number
                 elif utterance and not barrier:
                     utterance.tiers.append(line)
-                if _RUN_ON_UTTERANCE.search(self.data, line.body, line.stop):
+                if may_run_on and _RUN_ON_UTTERANCE.search(self.data, line.body, line.stop):
                     problem = "an utterance is run on to this line, and ignored"
                     below.append(LineFault(line.number, f"{problem}; give it its own line", True))
                     barrier = line.number
+            elif utterance or barrier or self._is_speech(line):  # else it is a title
+                below.append(self._stray(line))
+                if utterance and line.start == utterance.main.stop:
+                    utterance.is_before_stray = True
+                barrier = line.number
         if utterance:
             utterance.is_last = True
             yield utterance
@@ -123,18 +143,20 @@ class Transcript:
             return f"another line is run on to {where}; give it a line of its own"
         return ""
 
-    def _stray(self, line: Line, is_title: bool) -> list[LineFault]:
-        text = self.data[line.start : line.stop]
-        if line.name == SPEECH and not (is_title and b"\t" not in text and b"*" not in text):
+    def _is_speech(self, line: Line) -> bool:
+        """Above all headers, `NOTE: a copy` is not."""
+        return line.name == SPEECH and not set(b"\t*").isdisjoint(self.data[line.start : line.stop])
+
+    def _stray(self, line: Line) -> LineFault:
+        if line.name == SPEECH:
             problem = "the line looks like an utterance, but is ignored"
-            return [LineFault(line.number, f"{problem}; start it with *, as in *CHI:", True)]
-        if is_title:
-            return []
+            return LineFault(line.number, f"{problem}; start it with *, as in *CHI:", True)
         if line.indent:
             problem = "the indented line is no part of the tier above, and is ignored"
-            return [LineFault(line.number, f"{problem}; a note starts with %com: and a tab")]
-        problem = f"{counted(sum(1 for row in text.splitlines() if row.strip()), 'line')} ignored"
-        return [LineFault(line.number, f"{problem}; a line of CHAT starts with @, *, % or a tab")]
+            return LineFault(line.number, f"{problem}; a note starts with %com: and a tab")
+        rows = sum(1 for row in self.data[line.start : line.stop].splitlines() if row.strip())
+        remedy = "a line of CHAT starts with @, *, % or a tab"
+        return LineFault(line.number, f"{counted(rows, 'line')} ignored; {remedy}")
 
 
 def _flaw_of(main: Line) -> str:
@@ -147,9 +169,9 @@ def _flaw_of(main: Line) -> str:
     return ""
 
 
-def _indentation(line: Line) -> list[LineFault]:
+def _indented(line: Line) -> LineFault:
     kind = "header" if line.sign == "@" else "tier"
-    return [LineFault(line.number, f"the {kind} is indented; start it at the margin")]
+    return LineFault(line.number, f"the {kind} is indented; start it at the margin")
 
 
 def _remedy(data: bytes) -> str:

@@ -1,7 +1,8 @@
 """A CHAT word: its spelling for a tagger, and what the transcriber noted about it."""
 
 import re
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from morpipe.chat.lexer import CA_MARKS
 
@@ -12,8 +13,7 @@ _MARKUP = re.compile(rf"↫[^↫]*↫|[⌈⌉⌊⌋][1-9]?|[():^+~\x01\x02{CA_MA
 _SHORTENING = re.compile(r"\([^)]*\)")
 
 
-@dataclass(slots=True)
-class ChatWord:
+class ChatWord(Struct, gc=False):
     """Something that gets a %mor item, and where it is written in its tier."""
 
     text: str

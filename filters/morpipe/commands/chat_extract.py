@@ -10,7 +10,6 @@ from morpipe.chat.corpus import STDIN, find_sources
 from morpipe.chat.extract import chat_extract
 from morpipe.chat.targets import refuse_appending
 from morpipe.commands.options import add_files
-from morpipe.stream.records import Stream
 from morpipe.stream.writing import write_records
 
 
@@ -33,11 +32,9 @@ def add_options(parser: ArgumentParser) -> None:
     add_stage_options(parser)
 
 
-def stage(paths: list[str], args: Namespace, tiers: bool = False) -> Stream:
-    return chat_extract(*paths, tiers=tiers, keep_existing=args.keep_existing, before=args.before)
-
-
 def run(args: Namespace) -> None:
     paths = args.files or [STDIN]
     refuse_appending(source.path for source in find_sources(paths))
-    write_records(stage(paths, args, args.tiers))
+    write_records(
+        chat_extract(paths, tiers=args.tiers, keep_existing=args.keep_existing, before=args.before)
+    )

@@ -9,13 +9,12 @@ Never send the output to the transcript with >, which empties it first: use --in
 import sys
 from argparse import ArgumentParser, Namespace
 
-from morpipe.chat.inject import Summary, chat_inject
+from morpipe.chat.inject import chat_inject
 from morpipe.chat.lines import OUR_TIERS
 from morpipe.commands.options import add_keep_going
 from morpipe.stream.errors import Status
 from morpipe.stream.messages import warn
 from morpipe.stream.reading import read_records
-from morpipe.stream.records import Records
 
 
 def add_stage_options(parser: ArgumentParser) -> None:
@@ -53,22 +52,18 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def stage(records: Records, args: Namespace, partial: bool = False) -> Summary:
-    return chat_inject(
-        records,
-        *args.paths,
+def run(args: Namespace) -> Status:
+    summary = chat_inject(
+        read_records(),
+        args.paths,
         output=args.output,
         in_place=args.in_place,
         replace=args.replace,
-        partial=partial,
+        partial=args.partial,
         tier_names=args.tier_names,
         comment=args.comment,
         retokenize=args.retokenize,
     )
-
-
-def run(args: Namespace) -> Status:
-    summary = stage(read_records(), args, args.partial)
     if not summary.is_clean or sys.stderr.isatty():
         warn(summary)
     return summary.status(args.keep_going)

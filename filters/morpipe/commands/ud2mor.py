@@ -9,7 +9,6 @@ from argparse import ArgumentParser, Namespace
 from morpipe.commands.options import add_files
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.reading import read_records
-from morpipe.stream.records import Records, Stream
 from morpipe.stream.writing import write_records
 
 
@@ -21,14 +20,10 @@ def add_stage_options(parser: ArgumentParser) -> None:
     )
 
 
-def stage(records: Records, args: Namespace) -> Stream:
-    return ud2mor(records, preclitics=args.preclitics)
-
-
 def add_options(parser: ArgumentParser) -> None:
     add_files(parser)
     add_stage_options(parser)
 
 
 def run(args: Namespace) -> None:
-    write_records(stage(read_records(args.files), args))
+    write_records(ud2mor(read_records(args.files), preclitics=args.preclitics))

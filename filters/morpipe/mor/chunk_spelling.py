@@ -35,15 +35,14 @@ def finish_words(words: list[UdWord], lang: str) -> tuple[list[UdWord], list[str
     """
     finished, chunks = [], []
     for word in words:
-        get = word.get
         chunk, changes = _finish(
-            get("lang", lang),
+            word.get("lang", lang),
             word["form"],
-            get("lemma", ""),
-            get("upos", ""),
-            get("feats", ""),
+            word.get("lemma", ""),
+            word.get("upos", ""),
+            word.get("feats", ""),
             _flags(word) if "misc" in word else _NO_FLAGS,
-            get("deprel") == "obj",
+            word.get("deprel") == "obj",
         )
         finished.append(word | changes if changes else word)
         chunks.append(chunk)
@@ -62,10 +61,11 @@ def _finish(
     """A word's chunk, and those of its fields that change."""
     from_mor, is_fixed, own_pos, marks = flags
     if sum(map(len, (lang, form, lemma, upos, feats, own_pos, marks))) > _LONGEST_CACHED:
-        _finish.cache_clear()  # so that it never holds more than one such word
-    legal = ((name, legal_feature(value)) for name, value in parse_feats(feats).items())
+        _finish.cache_clear()  # so that they never hold more than one such word
+        _features.cache_clear()
+    legal, valid = _features(feats)
     tag = upos.upper()
-    word = Analysis(form, lemma, tag, {name: v for name, v in legal if v}, tuple(marks.split("-")))
+    word = Analysis(form, lemma, tag, dict(legal), tuple(marks.split("-")) if marks else ())
     own_pos = own_pos if tag == "X" else ""
     spelled = word
     if not (from_mor or own_pos):
@@ -74,11 +74,19 @@ def _finish(
     new = {
         "lemma": word.lemma,
         "upos": word.upos if word.upos in UPOS else "X",
-        "feats": format_feats(valid_feats(word.feats)),
+        "feats": valid if word.feats == legal else format_feats(valid_feats(word.feats)),
     }
     old = {"lemma": lemma, "upos": upos, "feats": feats}
     changes = cast(UdWord, {key: value for key, value in new.items() if value != old[key]})
     return _chunk(spelled, own_pos, from_mor, is_object), changes
+
+
+@lru_cache(maxsize=1 << 10)
+def _features(feats: str) -> tuple[dict[str, str], str]:
+    """Those that %mor could hold, and of them those that UD can."""
+    legal = ((name, legal_feature(value)) for name, value in parse_feats(feats).items())
+    found = {name: value for name, value in legal if value}
+    return found, format_feats(valid_feats(found))
 
 
 def _adjusted(word: Analysis, lang: str, is_fixed: bool) -> Analysis:

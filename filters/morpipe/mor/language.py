@@ -1,7 +1,7 @@
 """What a module in `languages/` can say about its language, and how it is found."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 from types import MappingProxyType
@@ -138,11 +138,11 @@ _NO_RULES = Language()
 @lru_cache(maxsize=256)
 def language_of(lang: str) -> Language:
     """The rules for the `lang` of a record or a word."""
-    return _languages().get(normal_language(lang), _NO_RULES)
-
-
-@cache
-def _languages() -> dict[str, Language]:
-    names = (f"{languages.__name__}.{module.name}" for module in iter_modules(languages.__path__))
-    found: list[Language] = [import_module(name).LANGUAGE for name in names]
-    return {code: language for language in found for code in language.codes}
+    code = normal_language(lang)
+    names = [module.name for module in iter_modules(languages.__path__)] if code else []
+    # Most modules start as their code does, so that a run seldom imports any but its own.
+    for name in sorted(names, key=lambda name: name[:2] != code[:2]):
+        language: Language = import_module(f"{languages.__name__}.{name}").LANGUAGE
+        if code in language.codes:
+            return language
+    return _NO_RULES

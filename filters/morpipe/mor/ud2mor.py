@@ -1,6 +1,7 @@
 """`ud2mor`: the %mor and %gra tiers of a tagged utterance."""
 
 from functools import lru_cache
+from operator import itemgetter
 
 from morpipe.mor.analysis import analysis_of
 from morpipe.stream.errors import MorpipeError
@@ -10,6 +11,7 @@ from morpipe.ud.alignment import by_word
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.word import APOSTROPHES, word_set
 
+_ARC, _HEAD = itemgetter("id", "head", "deprel"), itemgetter("head")
 _PREFIXES = word_set("ADP CCONJ DET SCONJ")
 _HOSTS = word_set("ADJ ADV AUX NOUN NUM PROPN VERB")
 
@@ -41,17 +43,14 @@ def _add_tiers(record: Record, preclitics: bool) -> None:
 
 
 def _gra(words: list[UdWord]) -> str:
-    relations, root = [], 0
-    for word in words:
-        relations.append(_relation(word["id"], word["head"], word["deprel"]))
-        if not word["head"]:
-            root = word["id"]
-    relations.append(_relation(len(words) + 1, root, "punct"))
-    return " ".join(relations)
+    relations = [*map(_relation, map(_ARC, words))]
+    root = [*map(_HEAD, words)].index(0) + 1
+    return f"{' '.join(relations)} {len(words) + 1}|{root}|PUNCT"
 
 
 @lru_cache(maxsize=1 << 13)
-def _relation(index: int, head: int, deprel: str) -> str:
+def _relation(arc: tuple[int, int, str]) -> str:
+    index, head, deprel = arc
     return f"{index}|{head}|{gra_label(deprel)}"
 
 

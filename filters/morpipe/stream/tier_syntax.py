@@ -1,6 +1,7 @@
 """The text of %mor and %gra, as both a transcript's editor and `mor2ud` must read it."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
@@ -30,10 +31,8 @@ def read_arcs(gra: str, *, any_root_head: bool = False) -> list[tuple[int, str]]
     relations = fields_of(gra)
     arcs = []
     for index, relation in enumerate(relations, 1):
-        if not (match := _RELATION.fullmatch(relation)):
-            raise MorpipeError(f"%gra has {relation!r}, which is not index|head|LABEL")
-        head, label = int(match[2]), match[3]
-        if int(match[1]) != index:
+        own, head, label = (_known_relation if len(relation) < 50 else _read_relation)(relation)
+        if own != index:
             raise MorpipeError(f"%gra has {relation} where index {index} is due")
         if label.endswith("ROOT"):
             if not (any_root_head or head in (0, index)):
@@ -50,12 +49,21 @@ def read_arcs(gra: str, *, any_root_head: bool = False) -> list[tuple[int, str]]
     return arcs
 
 
+def _read_relation(relation: str) -> tuple[int, int, str]:
+    if not (match := _RELATION.fullmatch(relation)):
+        raise MorpipeError(f"%gra has {relation!r}, which is not index|head|LABEL")
+    return int(match[1]), int(match[2]), match[3]
+
+
+_known_relation = lru_cache(maxsize=1 << 13)(_read_relation)
+
+
 def _unrooted(heads: list[int]) -> int:
-    """The first index from which the heads never lead to 0, or 0 if there is none."""
+    """An index from which the heads never lead to 0, or 0 if there is none."""
     above = [0, *heads]
     for _ in range(len(heads).bit_length()):  # each round looks twice as far up
         above = [above[head] for head in above]
-    return next((index for index, top in enumerate(above) if top), 0)
+    return above.index(max(above))
 
 
 def other_words_warning(words: list[str], mor: str, *, is_english: bool) -> str:
