@@ -33,6 +33,9 @@ def read(tmp_path):
         ("a \u2028\na\u2028 \xa0\n", "a\u2028\xa0b", "a\u2028\xa0 b"),
         ("a b\nb c\na b\n", "abc", "ab c"),
         ("#version: 0.2\n", "ab", "a b"),
+        ("#version: 0.2\rl o\rlo w</w>\r", "low", "low"),
+        ("l o\rlo w\r", "lows", "low s"),
+        ("1 2\n12 3\n4 5\n", "1234", "123 4"),
     ],
 )
 def test_formats(read, text, word, pieces):
@@ -40,7 +43,7 @@ def test_formats(read, text, word, pieces):
 
 
 def test_flags_count_only_where_the_header_is_silent(read):
-    flags = {"mode": "both", "case_insensitive": True, "bot_marker": "^", "eot_marker": "$"}
+    flags = {"markers": Markers("both", "^", "$", glued=False), "case_insensitive": True}
     assert read("a b", **flags) == Codes([("a", "b")], Markers("both", "^", "$", False), True)
     assert read("v3;false;false;false;<w>;</w>", **flags) == Codes([], UNMARKED)
     assert read("true;false;false", **flags) == Codes([], Markers("prefix", "^", "$", False))
@@ -69,6 +72,12 @@ def test_what_is_written_is_read_back(read, codes):
         ("\n", "codes: the codes file is empty"),
         ("a b\nabc\n", "codes:2: 'abc' is not a merge"),
         ("a b c\n", "codes:1: 'a b c' is not a merge"),
+        ("the 512\nof 300\n, 2\n", "codes: this is a list of tokens and numbers"),
+        ("的 5\n是 3\n了 2\n", "a list of tokens and numbers"),
+        ("<unk>\t0\n▁the\t-3.25\ns\t-3.5\n", "a list of tokens and numbers"),
+        ("undo\tun+do\nkind\tkind\n", "codes: this is a lexicon"),
+        ("#version: 0.2\nĠ t\nh e\n", "merges are of bytes"),
+        ('{\n"format": "morpipe-tokenizer"', "as --tokenizer"),
         ("#version: 0.3\n", "codes:1: codes of version '0.3' are unknown"),
         ("v3;yes;true;false;<w>;</w>\n", "codes:1: broken header"),
         ("#version: sutra-1\n[merges]\na b\n", r"codes:3: the codes stop short of \[end\]"),

@@ -25,13 +25,33 @@ def test_tokenize_needs_only_the_codes_and_detok_undoes_it(run, files, learn, op
 def test_the_codes_name_their_settings(learn):
     result = learn("--size", 60, "--gamma-start", 2.5, "--gamma-end", 1)
     assert result.out.startswith(
-        "#version: sutra-1\n[settings]\nunits aksharas\nmode suffix\ncase sensitive\n"
+        "#version: sutra-1\n[settings]\nunits aksharas-2\nmode suffix\ncase sensitive\n"
         "entries 60\ngamma-start 2.5\ngamma-end 1\n[merges]\n"
     )
     assert result.err == (
         "learn-sutra: the lexicon covers 98.8% of the running words"
         " and 98.5% of the distinct ones\n"
     )
+
+
+def test_every_lexicon_is_read_and_the_first_counts(run, files, learn):
+    (files / "more").write_text("नदीला\tन+दीला\nघराला\tघ+राला\n", encoding="utf-8")
+    assert "covers 100.0%" in learn("--lexicon", "more", "--block", "-o", "codes").err
+    assert run("tokenize", "-b", "codes", stdin="नदीला घराला").out == "न दीला घरा ला\n"
+
+
+def test_without_a_lexicon_morphs_are_found_in_the_text(run, files):
+    result = run("learn-sutra", "--block", "text", "-o", "codes")
+    assert "the morphs of 66 words were found" in result.err
+    assert run("tokenize", "-b", "codes", stdin="शहरापासून").out == "शहरा पासून\n"
+    assert "without --lexicon" in run("learn-sutra", "--hold-out", "text").err
+
+
+def test_rare_aksharas_leave_their_entries_to_merges(run):
+    common = " ".join(a + b + c for a in "कखग" for b in "चछज" for c in "टठड") + "\n"
+    rare = " ".join(letter + "ौ" for letter in "तथदधनपफबभम")
+    codes = run("learn-sutra", "--size", 20, stdin=common * 5 + rare).out
+    assert len(codes.partition("[merges]\n")[2].splitlines()[:-1]) == 20 - 9
 
 
 def test_it_says_when_the_text_runs_out(learn):
@@ -57,7 +77,7 @@ def test_held_out_words_are_unknown(learn, lexicon):
     [
         ("--gamma-start=-1", 2, "not a number from 0 up"),
         ("--gamma-end nan", 2, "not a number from 0 up"),
-        ("--gamma-end x", 2, "not a number from 0 up"),
+        ("--gamma-end x", 2, "invalid float value"),
         ("--block --gamma-end 1", 2, "no merge to penalize"),
         ("--size 90 --merges 9", 2, "not allowed with"),
         ("--list-unknown --save-bpe codes", 2, "learns no codes"),
@@ -84,6 +104,7 @@ def test_empty_input_gives_codes_without_merges(run, files):
         ("bpe-0.2.codes", "शे ता मध्ये विद्याल या पासून घ रा ला"),
         ("bpe-v3.codes", "शे ता म ध्ये विद्यालया पा सू न घरा ला"),
         ("sutra-1.codes", "शे ता मध्ये विद्याल या पासून घ रा ला"),
+        ("sutra-1-aksharas-2.codes", "शे ता मध्ये विद्याल या पासून घ रा ला"),
         ("sutra-1-block.codes", "शे ता मध्ये विद्यालया पासून घरा ला"),
     ],
 )

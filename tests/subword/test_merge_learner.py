@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morpipe.subword.codes import Markers
-from morpipe.subword.merge_learner import MergeSchedule, learn_bpe, learn_merges
+from morpipe.subword.merge_learner import MergeSchedule, learn_bpe_codes, learn_merges
 from morpipe.subword.pairs import CountedWord
 
 
@@ -82,16 +82,16 @@ def test_the_penalty_holds_a_merge_back_until_gamma_falls():
 
 def test_each_tie_rule_picks_its_own_first_merge():
     counts = {"ab": 2, "yz": 2}
-    assert learn_bpe(counts, 1).merges == [("a", "b</w>")]
-    assert learn_bpe(counts, 1, ties="subword-nmt").merges == [("y", "z</w>")]
-    assert learn_bpe(counts, 1, markers=Markers("both", glued=False)).merges == [("<w>", "a")]
+    assert learn_bpe_codes(counts, 1).merges == [("a", "b</w>")]
+    assert learn_bpe_codes(counts, 1, ties="subword-nmt").merges == [("y", "z</w>")]
+    assert learn_bpe_codes(counts, 1, markers=Markers("both", glued=False)).merges == [("<w>", "a")]
 
 
 def test_only_subword_nmt_parts_a_mark_from_its_letter():
-    assert learn_bpe({"कार": 2}, 1).merges == [("का", "र</w>")]
-    assert learn_bpe({"कार": 2}, 1, ties="subword-nmt").merges == [("ा", "र</w>")]
+    assert learn_bpe_codes({"कार": 2}, 1).merges == [("का", "र</w>")]
+    assert learn_bpe_codes({"कार": 2}, 1, ties="subword-nmt").merges == [("ा", "र</w>")]
 
 
 def test_the_garbage_collector_is_left_on():
-    learn_bpe({"ab": 2}, 5)
+    learn_bpe_codes({"ab": 2}, 5)
     assert gc.isenabled()

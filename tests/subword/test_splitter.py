@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import END_MARKED, MODES, UNMARKED, Codes, Markers
-from morpipe.subword.merge_learner import learn_bpe
+from morpipe.subword.merge_learner import learn_bpe_codes
 from morpipe.subword.merging import Merger
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import starts_with_mark
@@ -80,7 +80,7 @@ def test_dropout_follows_its_seed():
 
 @pytest.mark.parametrize("markers", ALL_MARKERS)
 def test_pieces_outside_the_vocabulary_are_unmerged(markers):
-    codes = learn_bpe({"abcd": 2, "abx": 3, "xcd": 3}, 20, markers=markers)
+    codes = learn_bpe_codes({"abcd": 2, "abx": 3, "xcd": 3}, 20, markers=markers)
     split = SubwordSplitter(replace(codes, case_insensitive=True)).split
     known = {("Ab", True, False), ("cd", False, True)}
     assert split("Abcd") == ["Abcd"]
@@ -109,7 +109,7 @@ awkward = st.lists(st.sampled_from([*"aAİकिर्\u200d ", "</w>", "<w>", "
     awkward, st.sampled_from(ALL_MARKERS), st.sampled_from(["opennmt", "subword-nmt"]), st.data()
 )
 def test_pieces_spell_any_word(word, markers, ties, data):
-    codes = learn_bpe({word: 2}, data.draw(st.integers(1, 20)), markers=markers, ties=ties)
+    codes = learn_bpe_codes({word: 2}, data.draw(st.integers(1, 20)), markers=markers, ties=ties)
     split = SubwordSplitter(replace(codes, case_insensitive=data.draw(st.booleans()))).split
     for options in {}, {"dropout": 0.5, "random": Random(0)}, {"known": lambda p, *_: len(p) < 3}:
         pieces = split(word, **options)

@@ -22,23 +22,25 @@ def segmenter(lexicon):
 
 @pytest.fixture(scope="module")
 def models(counts, segmenter):
-    return [learn(counts, segmenter, SIZE) for learn in (sutra.learn_sutra, sutra.learn_blocking)]
+    return [
+        learn(counts, segmenter, SIZE) for learn in (sutra.learn_penalizing, sutra.learn_blocking)
+    ]
 
 
 def test_without_a_penalty_or_without_boundaries_it_is_akshara_bpe(counts, segmenter, models):
     words = [CountedWord(END_MARKED.mark(aksharas(word)), count) for word, count in counts.items()]
     plain = list(learn_merges(words, MergeSchedule(40)))
-    assert sutra.learn_sutra(counts, segmenter, SIZE, gamma_start=0).merges == plain
-    assert sutra.learn_sutra(counts, BoundaryGuesser(), SIZE).merges == plain
+    assert sutra.learn_penalizing(counts, segmenter, SIZE, gamma_start=0).merges == plain
+    assert sutra.learn_penalizing(counts, BoundaryGuesser(), SIZE).merges == plain
     assert models[0].merges != plain
 
 
 def test_the_size_counts_the_start_symbols():
     counts = {"abc": 2, "abd": 2}
-    codes = sutra.learn_sutra(counts, BoundaryGuesser(), sutra.CodesSize(6))
+    codes = sutra.learn_penalizing(counts, BoundaryGuesser(), sutra.CodesSize(6))
     assert (len(codes.merges), codes.notes["entries"]) == (2, "6")
     with pytest.raises(MorpipeError, match="starts as 4 symbols, which fill 4 entries"):
-        sutra.learn_sutra(counts, BoundaryGuesser(), sutra.CodesSize(4))
+        sutra.learn_penalizing(counts, BoundaryGuesser(), sutra.CodesSize(4))
 
 
 def test_the_segmenter_cuts_words_that_it_never_saw(segmenter):
@@ -75,7 +77,7 @@ def test_pieces_are_whole_aksharas_and_belong_to_the_vocabulary(models, parts):
 
 
 def test_the_bottleneck_stores_only_the_roots_that_it_needs():
-    codes = sutra.learn_sutra({"ab": 2}, BoundaryGuesser(), SIZE)
+    codes = sutra.learn_penalizing({"ab": 2}, BoundaryGuesser(), SIZE)
     codes = sutra.with_bottleneck(codes, [align(m + "s", [m, "s"]) for m in ("ox", "horse")])
     assert codes.roots == {"horses": (0, 5)}
     assert SubwordSplitter(codes).split("horses") == ["horse", "s"]

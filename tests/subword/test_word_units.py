@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.subword.word_units import aksharas, characters, lowercase, starts_with_mark
+from morpipe.subword.word_units import UNITS, aksharas, characters, lowercase, starts_with_mark
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,18 @@ from morpipe.subword.word_units import aksharas, characters, lowercase, starts_w
         "వి ద్యా ర్థి",
         "ವಿ ದ್ಯಾ ರ್ಥಿ",
         "വി ദ്യാ ർ ത്ഥി",
-        "க் க",  # Tamil writes no conjuncts
+        "അ വ ന്\u200d മാ ർ",  # a chillu, as it was typed before it had a code point
+        "കാ ൎത്തി ക",
+        "উ ত্\u200d স ব",
+        "ශ්\u200dරී ලං කා",
+        "බු ද\u200d්ධ",
+        "අ ම් මා",  # without a ZWJ, Sinhala writes no conjunct
+        "ல க்ஷ் மி",
+        "ஸ்ரீ",
+        "ஶ்ரீ",
+        "இ ஸ் ரே ல்",
+        "க்\u200c ஷ",
+        "க் க",  # Tamil writes no other conjuncts
         "क् ક",  # nor do two scripts together
         "क् आ",
         "c a f e\u0301",
@@ -32,6 +43,10 @@ from morpipe.subword.word_units import aksharas, characters, lowercase, starts_w
 )
 def test_aksharas(units):
     assert aksharas(units.replace(" ", "")) == units.split(" ")
+
+
+def test_codes_of_the_first_version_keep_their_units():
+    assert [len(UNITS["aksharas"](word)) for word in ("ශ්\u200dරී", "க்ஷ", "ന്\u200dമ")] == [2, 2, 1]
 
 
 def test_characters_keep_their_marks_and_no_more():

@@ -1,26 +1,22 @@
 """Properties of the tokenizer, over arbitrary text and options."""
 
 from collections import Counter
+from dataclasses import replace
+from string import ascii_letters
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from morpipe.text.cache import Cache
+import morpipe.text.tokenize as stage
+from morpipe.text import line_tokenizer, splitting
 from morpipe.text.counting import count_tokens
 from morpipe.text.detokenizer import Detokenizer
 from morpipe.text.line_tokenizer import LineTokenizer
 from morpipe.text.token_pipeline import TokenPipeline
 from morpipe.text.token_settings import MODES, TokenSettings
 
-TRAPS = [
-    *'aablowerAABLW12   \t\r\n\x00\x85\xa0\u2028\ufeff.,-_(%@{"',
-    *"￭▁￨％＃：｟｠İıßẞǅΣςſ\u212a𐐀𐐨东ーकिता्\u0301\u0345\u200c\u200d",
-    *("low", "％0041", "％d801", "￨C", "</w>", "｟p｠", "｟mrk_case_modifier_C｠", "｟a b：c｠"),
-]
-PIECES = st.sampled_from(TRAPS)
-TEXTS = st.lists(PIECES | PIECES | st.characters(codec="utf-8"), max_size=12).map("".join)
-LINES = st.lists(TEXTS, min_size=4, max_size=4)
 MARKS = [
     {"joiner_annotate": True},
     {"joiner_annotate": True, "joiner_new": True},
@@ -45,15 +41,16 @@ def option_sets(draw, mode, codes):
 
 @pytest.mark.parametrize("mode", MODES)
 @settings(max_examples=150)
-@given(data=st.data(), lines=LINES)
-def test_lossless_tokens_give_back_the_line(codes, mode, data, lines):
+@given(data=st.data())
+def test_lossless_tokens_give_back_the_line(codes, mode, awkward_text, data):
+    lines = data.draw(st.lists(awkward_text, min_size=4, max_size=4))
     options = TokenSettings(lossless=True, **data.draw(option_sets(mode, codes)))
     tokenizer, detokenizer = (
         LineTokenizer(options),
         Detokenizer(TokenSettings(joiner=options.joiner)),
     )
     for text in lines:
-        printed = tokenizer.line(text).decode()
+        printed = tokenizer.lines([text])[0].decode()
         assert not {"\n", "\r", "\ufeff"} & set(printed)
         assert detokenizer.join(detokenizer.split(printed)) == text
         assert detokenizer.join(tokenizer.tokens(text)) == text
@@ -61,12 +58,15 @@ def test_lossless_tokens_give_back_the_line(codes, mode, data, lines):
 
 @pytest.mark.parametrize("mode", MODES)
 @settings(max_examples=60)
-@given(data=st.data(), lines=LINES, lossless=st.booleans())
-def test_the_shortcuts_change_no_token(codes, mode, data, lines, lossless):
+@given(data=st.data(), lossless=st.booleans())
+def test_the_shortcuts_change_no_token(codes, mode, awkward_text, data, lossless):
+    lines = data.draw(st.lists(awkward_text, min_size=4, max_size=4))
     options = TokenSettings(lossless=lossless, **data.draw(option_sets(mode, codes)))
-    tokenizer, pipeline = LineTokenizer(options), TokenPipeline(options)
-    for text in lines:
-        assert tokenizer.tokens(text) == pipeline.tokens(text)
+    options = replace(options, bpe_dropout=0)
+    expected = list(map(TokenPipeline(options).tokens, lines))
+    assert list(map(LineTokenizer(options).tokens, lines)) == expected
+    with patch.object(line_tokenizer, "_LONG_LINE", 0):
+        assert LineTokenizer(options).token_lists(lines) == expected
 
 
 @pytest.mark.parametrize("mode", MODES[:4])
@@ -120,8 +120,38 @@ def test_counting_normalizes_first():
     assert count_tokens(["a b", "b"], TokenSettings(normalize_cmd="tr a b")) == {"b": 3}
 
 
-def test_a_cache_stays_within_its_size():
-    cache = Cache(str.upper, size=200)
-    for number in range(1000):
-        assert cache[f"a{number}"] == f"A{number}"
-        assert len(cache) < 15
+def test_words_are_forgotten_when_there_are_too_many(monkeypatch):
+    monkeypatch.setattr(line_tokenizer, "_WORD_BYTES", 2000)
+    tokenizer = LineTokenizer(TokenSettings(joiner_annotate=True))
+    for number in range(300):
+        assert tokenizer.lines([f"a{number}!", "b"]) == [f"a{number} ￭!".encode(), b"b"]
+        assert len(tokenizer._words._known) < 20
+
+
+def test_a_big_input_gives_the_tokens_of_its_lines(run, codes):
+    lines = [f"low{a}{b}er ({b}{a}aba), किता{a}ब" for a in ascii_letters for b in ascii_letters]
+    pipeline = TokenPipeline(TokenSettings(joiner_annotate=True, bpe_model=codes))
+    result = run("tokenize", "-j", "-b", codes, stdin="\n".join(lines))
+    assert result.out.splitlines() == [" ".join(pipeline.tokens(line)) for line in lines]
+
+
+@pytest.mark.parametrize("flags", ["", "--to jsonl", "--nparallel 2"])
+def test_a_word_too_long_to_cut_is_refused_with_its_place(run, codes, flags):
+    text = f"ok\n{'a' * (splitting.MAX_AT_ONCE + 1)}\n"
+    result = run("tokenize", "--lossless", "-b", codes, *flags.split(), stdin=text)
+    assert result.status == 3
+    assert "stdin:2: over 1,000,000 characters" in result.err
+
+
+def test_a_long_line_of_words_comes_back(run, codes, monkeypatch):
+    monkeypatch.setattr(splitting, "MAX_AT_ONCE", 100)
+    text = "lower  than ｟a b｠ the lowest, " * 1000 + "\n"
+    assert run("detok", stdin=run("tokenize", "--lossless", "-b", codes, stdin=text)).out == text
+
+
+@pytest.mark.parametrize("flags", ["", "--to jsonl"])
+def test_no_line_is_written_that_detok_would_refuse(run, monkeypatch, flags):
+    monkeypatch.setattr(stage, "MAX_LINE_BYTES", 30_000)
+    result = run("tokenize", "--lossless", *flags.split(), stdin="a\t" * 6000)
+    assert (result.status, result.out) == (3, "")
+    assert "stdin:1: the line's tokens would take over" in result.err

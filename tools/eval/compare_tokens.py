@@ -65,7 +65,7 @@ def compare(lines: list[str], options: dict[str, Any], show: int) -> tuple[int, 
     kept = [line for line in lines if not left_out(line)]
     kinds: Counter[str] = Counter()
     for line in kept:
-        if (given := ours.line(line).decode()) != (theirs := peer_tokens(peer, line)):
+        if (given := ours.lines([line])[0].decode()) != (theirs := peer_tokens(peer, line)):
             kinds[kind := kind_of(given, theirs)] += 1
             if kinds[kind] <= show:
                 print(f"{kind}\n  ours:   {given}\n  theirs: {theirs}", file=sys.stderr)

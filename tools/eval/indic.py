@@ -12,7 +12,7 @@ from typing import NamedTuple
 from morpipe.subword import sutra
 from morpipe.subword.boundary_guesser import Boundaries, BoundaryGuesser
 from morpipe.subword.codes import END_MARKED, Codes
-from morpipe.subword.merge_learner import learn_bpe
+from morpipe.subword.merge_learner import learn_bpe_codes
 from morpipe.subword.morph_lexicon import read_lexicon, tenth_of
 from morpipe.subword.morphs import LexiconEntry
 from morpipe.subword.segment_scores import Cutter
@@ -90,7 +90,7 @@ class Contest:
         counts, segmenter, size = self.counts, self.segmenter, sutra.CodesSize(entries)
         wider = sutra.with_lexicon_words(counts, (entry.word for entry in self.lexicon))
         listed = BoundaryGuesser(listed=segmenter.listed)
-        default = sutra.learn_sutra(counts, segmenter, size)
+        default = sutra.learn_penalizing(counts, segmenter, size)
 
         def blocking(words: Counter[str]) -> Contestant:
             return _model(sutra.learn_blocking(words, segmenter, size, markers=END_MARKED))
@@ -99,9 +99,9 @@ class Contest:
             BPE: lambda: _bpe(counts, entries),
             "BPE, with the lexicon's words": lambda: _bpe(wider, entries),
             UNIGRAM: lambda: _unigram(counts, entries),
-            AKSHARA_BPE: lambda: _model(sutra.learn_sutra(counts, BoundaryGuesser(), size)),
+            AKSHARA_BPE: lambda: _model(sutra.learn_penalizing(counts, BoundaryGuesser(), size)),
             "SuTRA as published, lexicon alone": lambda: _model(
-                sutra.learn_sutra(counts, listed, size)
+                sutra.learn_penalizing(counts, listed, size)
             ),
             SUTRA: lambda: _model(default),
             "the default with `--bottleneck`": lambda: _model(
@@ -120,7 +120,7 @@ def _model(codes: Codes) -> Contestant:
 
 def _bpe(counts: Counter[str], entries: int) -> Contestant:
     start = len({symbol for word in counts for symbol in END_MARKED.mark(characters(word))})
-    codes = learn_bpe(counts, entries - start)
+    codes = learn_bpe_codes(counts, entries - start)
     return _model(replace(codes, notes={"entries": str(start + len(codes.merges))}))
 
 

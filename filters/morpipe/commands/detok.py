@@ -2,18 +2,20 @@
 
 Example:
     echo 'Hello, world!' | tokenize --lossless --case-markup | detok
+    detok --tokenizer tok.json --from ids < output.ids
 """
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from morpipe.commands.options.opennmt_flags import respell
-from morpipe.commands.options.text_output import add_text_options, answer
-from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly, tokenizer_options
+from morpipe.commands.options.text_output import add_text_options, answer, check_ids
+from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly, keywords
 from morpipe.stream.errors import Status
 from morpipe.stream.reading import as_records, read_input
-from morpipe.text.detok import detok
+from morpipe.text.detok import detok, with_pieces
+from morpipe.text.token_settings import TokenizeOptions
+from morpipe.text.tokenize import load_tokenizer, settings_with
 
 _SHOWN = {
     "joiner": "the joiner, if it is not ￭",
@@ -26,7 +28,7 @@ _SHOWN = {
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_text_options(parser)
+    add_text_options(parser, ids="--from")
     parser.add_argument(
         "--restore-placeholders",
         action="store_true",
@@ -40,8 +42,17 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 
 def run(args: Namespace) -> Status:
-    options = asdict(tokenizer_options(args))
+    check_ids(args.from_form, args.tokenizer)
+    tokenizer, options = load_tokenizer(args.tokenizer), keywords(TokenizeOptions, vars(args))
+    settings_with(tokenizer, options)  # bad options are refused before any input is awaited
     form, blocks = read_input(args.files, args.from_form)
     records = as_records(form, blocks)
-    rebuilt = detok(records, restore_placeholders=args.restore_placeholders, **options)
-    return answer(rebuilt, form, args)
+    if tokenizer and form == "ids":
+        form, records = "text", with_pieces(records, tokenizer)
+    rebuilt = detok(
+        records,
+        tokenizer=tokenizer,
+        restore_placeholders=args.restore_placeholders,
+        **options,
+    )
+    return answer(rebuilt, args.to_form or form, args.keep_going)

@@ -4,7 +4,7 @@ Example:
     echo '“See  https://example.org”' | normalize --protect url | tokenize --joiner-annotate
 """
 
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options import names
 from morpipe.commands.options.text_output import add_text_options, answer
@@ -32,6 +32,11 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="KINDS",
         help=f"leave these as they are: any of {','.join(KEEPABLE)}",
     )
+    parser.add_argument(
+        "--indic",
+        action="store_true",
+        help="unify Indic spellings that look alike, such as the two of ൻ",
+    )
     parser.add_argument("--dates", action="store_true", help="write dates as 2024-03-05")
     parser.add_argument(
         "--date-order",
@@ -50,7 +55,6 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--protect-pattern",
         action="append",
-        type=_keyed_pattern,
         default=[],
         metavar="KEY=REGEX",
         help="protect what a regular expression matches; may be repeated",
@@ -63,16 +67,10 @@ def run(args: Namespace) -> Status:
         as_records(form, blocks),
         form=args.form,
         keep=args.keep,
+        indic=args.indic,
         dates=args.dates,
         date_order=args.date_order,
-        protect=KINDS if "all" in args.protect else args.protect,
-        patterns=args.protect_pattern,
+        protect=args.protect,
+        protect_pattern=args.protect_pattern,
     )
-    return answer(records, form, args)
-
-
-def _keyed_pattern(text: str) -> tuple[str, str]:
-    key, _, pattern = text.partition("=")
-    if not pattern:
-        raise ArgumentTypeError(f"{text!r} is not KEY=REGEX, as in ticket='T-[0-9]+'")
-    return key, pattern
+    return answer(records, args.to_form or form, args.keep_going)

@@ -2,32 +2,36 @@
 
 Example:
     echo 'Hello, world!' | tokenize --joiner-annotate | detok
+    tokenize --tokenizer tok.json --to ids < train.txt > train.ids
 """
 
-import atexit
-import gc
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from dataclasses import asdict
+
+import orjson
 
 from morpipe.commands.options.opennmt_flags import respell
-from morpipe.commands.options.text_output import add_text_options, answer
-from morpipe.commands.options.tokenizer_options import (
-    ALIASES,
-    add_run_options,
-    add_tokenizer_options,
-    tokenizer_options,
-)
+from morpipe.commands.options.text_output import add_text_options, answer, check_ids
+from morpipe.commands.options.tokenizer_options import ALIASES, add_tokenize_options, keywords
 from morpipe.stream.errors import Status
 from morpipe.stream.reading import as_records, read_input
+from morpipe.stream.records import Record, place_of
 from morpipe.stream.writing import write_bytes
-from morpipe.text.tokenize import tokenize, tokenize_lines
+from morpipe.text.token_settings import TokenizeOptions
+from morpipe.text.tokenize import (
+    check_readable,
+    load_tokenizer,
+    settings_with,
+    tokenize,
+    tokenize_blocks,
+)
+
+_MANY_TOKENS = 10_000
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_text_options(parser)
-    add_tokenizer_options(parser)
-    add_run_options(parser)
+    add_text_options(parser, ids="--to")
+    add_tokenize_options(parser)
 
 
 def prepare(argv: Sequence[str]) -> list[str]:
@@ -35,13 +39,28 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 
 def run(args: Namespace) -> Status:
-    options = tokenizer_options(args)
-    settings = {**asdict(options), "nparallel": args.tokenizer_nparallel}
-    form, blocks = read_input(args.files, args.from_form, exact=options.lossless)
-    if form == "jsonl" or args.to_form == "jsonl":
-        records = tokenize(as_records(form, blocks), **settings)
-        return answer(records, form, args, lambda record: " ".join(record["tokens"]))
-    atexit.register(gc.freeze)  # or Python spends its last moments freeing the cached words
-    for lines in tokenize_lines((block.lines for block in blocks), **settings):
-        write_bytes(b"\n".join(lines) + b"\n")
+    check_ids(args.to_form, args.tokenizer)
+    tokenizer, options = load_tokenizer(args.tokenizer), keywords(TokenizeOptions, vars(args))
+    exact = settings_with(tokenizer, options).lossless
+    form, blocks = read_input(args.files, args.from_form, exact=exact)
+    to_ids = args.to_form == "ids"
+
+    def line_of(record: Record) -> str:
+        tokens = record["tokens"]
+        return " ".join(map(str, tokenizer.ids_of(tokens)) if tokenizer and to_ids else tokens)
+
+    if "jsonl" in (form, args.to_form):
+        records = as_records(form, blocks)
+        records = tokenize(records, tokenizer=tokenizer, nparallel=args.nparallel, **options)
+        return answer(map(_readable, records), args.to_form or form, args.keep_going, line_of)
+    for lines in tokenize_blocks(
+        blocks, tokenizer=tokenizer, ids=to_ids, nparallel=args.nparallel, **options
+    ):
+        write_bytes(b"\n".join([*lines, b""]))
     return Status.DONE
+
+
+def _readable(record: Record) -> Record:
+    if len(record.get("tokens", ())) > _MANY_TOKENS:
+        check_readable(len(orjson.dumps(record)), place_of(record))
+    return record

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from morpipe.subword.boundary_guesser import BoundaryGuesser
+from morpipe.subword.word_units import CHARACTERS
 
 Pair = tuple[str, str]
 Span = tuple[int, int]
@@ -59,7 +60,7 @@ class Codes:
     merges: list[Pair]
     markers: Markers = END_MARKED
     case_insensitive: bool = False
-    units: str = "characters"
+    units: str = CHARACTERS
     # No merge crosses a boundary that this finds.
     segmenter: BoundaryGuesser | None = None
     # The bottleneck: the aksharas of each word's root, which are joined into one piece.

@@ -4,21 +4,21 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import dropwhile
-from os import PathLike, fspath
+from os import fspath
 
+from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import (
-    BOT_MARKER,
     END_MARKED,
-    EOT_MARKER,
     MODES,
     UNMARKED,
     Codes,
     Markers,
     Pair,
 )
+from morpipe.subword.word_units import AKSHARAS, CHARACTERS, aksharas
 
 # A line after its `file:line`.
 CodesLine = tuple[str, str]
@@ -28,7 +28,7 @@ SUTRA_VERSION = "sutra-1"
 _SECTIONS = ("[settings]", "[merges]", "[roots]", "[boundaries]", "[weights]", "[end]")
 # The settings that applying depends on. The first value of each is its default.
 _SETTINGS = {
-    "units": ("aksharas",),
+    "units": ("aksharas", AKSHARAS),
     "mode": ("suffix", "none"),
     "case": ("sensitive", "insensitive"),
 }
@@ -36,39 +36,52 @@ _VERSION = re.compile(r"#\s*version:\s*(\S*).*", re.IGNORECASE)
 _SWITCHES = "(true|false);(true|false);(true|false)"
 _V3 = re.compile(rf"v3;{_SWITCHES};([^; ]+);([^; ]+)", re.IGNORECASE)
 _OLD_LUA = re.compile(rf"{_SWITCHES}(?:;[^; ]*)?", re.IGNORECASE)
+_UNSTATED = Markers(glued=False)
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e-?\d+)?")
 _MODE_OF = {edges: mode for mode, edges in MODES.items()}
 
 
 def read_codes(
-    path: str | PathLike[str],
-    *,
-    mode: str = "suffix",
-    case_insensitive: bool = False,
-    bot_marker: str = BOT_MARKER,
-    eot_marker: str = EOT_MARKER,
+    path: AnyPath, markers: Markers = _UNSTATED, *, case_insensitive: bool = False
 ) -> Codes:
     """Read a codes file of any format. The options count only where its header is silent."""
-    lines = [(place, line.strip(" ")) for place, line in read_lines([path]) if line.strip(" \t")]
+    lines = [line for _, line in read_lines(path)]
+    if lines and "\r" in lines[0]:
+        lines = "\r".join(lines).split("\r")
+    return parse_codes(lines, fspath(path), markers, case_insensitive=case_insensitive)
+
+
+def parse_codes(
+    text: list[str], name: str, markers: Markers = _UNSTATED, *, case_insensitive: bool = False
+) -> Codes:
+    lines = [
+        (f"{name}:{n}", line.strip(" ")) for n, line in enumerate(text, 1) if line.strip(" \t")
+    ]
     if not lines:
-        raise MorpipeError("the codes file is empty", place=fspath(path))
+        raise MorpipeError("the codes file is empty", place=name)
     (place, header), *body = lines
-    markers = Markers(mode, bot_marker, eot_marker, glued=False)
     if version := _VERSION.fullmatch(header):
         if version[1] == SUTRA_VERSION:
             return _parse_sutra(lines)
         if version[1] not in ("0.1", "0.2"):
             problem = f"codes of version {version[1]!r} are unknown"
             raise MorpipeError(problem, f"we read 0.1, 0.2, v3 and {SUTRA_VERSION}", place=place)
+        if any(line.startswith("Ġ ") for _, line in body[:20]):
+            problem = "these merges are of bytes, as GPT-2's are, and ours are of characters"
+            raise MorpipeError(problem, "learn codes with learn-bpe", place=name)
         markers = END_MARKED if version[1] == "0.2" else markers
         return Codes(_parse_merges(body), markers, case_insensitive)
     if lua := _V3.fullmatch(header) or _OLD_LUA.fullmatch(header):
         prefix, suffix, case_insensitive = (flag.lower() == "true" for flag in lua.groups()[:3])
-        begin, end = lua.groups()[3:] or (bot_marker, eot_marker)
+        begin, end = lua.groups()[3:] or (markers.begin, markers.end)
         markers = Markers(_MODE_OF[prefix, suffix], begin, end, glued=False)
         return Codes(_parse_merges(body), markers, case_insensitive)
+    if header == "{" or header.startswith('{"'):
+        raise MorpipeError("JSON, not codes", "give a tokenizer file as --tokenizer", place=name)
     if header.startswith("v3;"):
         raise MorpipeError("broken header", "it reads v3;false;true;false;<w>;</w>", place=place)
     merges = _parse_merges(lines)
+    _check_kind(merges, markers, name)
     return Codes(merges, replace(markers, glued=_is_glued(merges, markers)), case_insensitive)
 
 
@@ -99,6 +112,22 @@ def _parse_merges(lines: Iterable[CodesLine]) -> list[Pair]:
             raise MorpipeError(f"{line[:40]!r} is not a merge", remedy, place=place)
         merges.append(merge)
     return merges
+
+
+def _check_kind(merges: list[Pair], markers: Markers, name: str) -> None:
+    """Any table of two columns reads as merges, but only true ones build on each other."""
+    made = {left + right for left, right in merges}
+
+    def can_occur(symbol: str) -> bool:
+        bare = symbol.removeprefix(markers.begin).removesuffix(markers.end)
+        return symbol in made or len(aksharas(bare)) < 2
+
+    is_list = len(merges) > 2 and all(_NUMBER.fullmatch(right) for _, right in merges)
+    is_list &= not all(left.isdecimal() for left, _ in merges)
+    if is_list or 2 * sum(can_occur(a) and can_occur(b) for a, b in merges) < len(merges):
+        kind = "a list of tokens and numbers" if is_list else "a lexicon or some other table"
+        remedy = "codes are written by learn-bpe and learn-sutra"
+        raise MorpipeError(f"this is {kind}, not merges", remedy, place=name)
 
 
 def _is_glued(merges: list[Pair], markers: Markers) -> bool:
@@ -159,7 +188,7 @@ def _table(
 def _format_lines(codes: Codes) -> Iterator[str]:
     merges = map(" ".join, codes.merges)
     markers = codes.markers
-    if codes.units != "characters":
+    if codes.units != CHARACTERS:
         yield from (f"#version: {SUTRA_VERSION}", "[settings]", f"units {codes.units}")
         yield f"mode {markers.mode}"
         yield f"case {'insensitive' if codes.case_insensitive else 'sensitive'}"

@@ -54,7 +54,7 @@ def unwatched(merges: Iterator[Pair], _total: int) -> Iterable[Pair]:
     return merges
 
 
-def learn_bpe(
+def learn_bpe_codes(
     counts: Mapping[str, int],
     size: int,
     *,

@@ -8,7 +8,7 @@ from sys import intern
 
 from morpipe.subword.codes import Pair
 
-_LONG = 100
+LONG_WORD = 100  # beyond this, merging by scanning is too slow
 _EDGE = ""
 _NO_NEIGHBOURS: Iterable[dict[str, int]] = repeat({})
 
@@ -31,7 +31,7 @@ class Merger:
 
     def merge(self, symbols: list[str]) -> list[str]:
         """Merge by scanning, which is quickest for a word but takes quadratic time."""
-        if len(symbols) > _LONG:
+        if len(symbols) > LONG_WORD:
             return self.merge_by_heap(symbols)
         results = self._results
         unlisted = len(results)

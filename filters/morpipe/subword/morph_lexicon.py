@@ -4,13 +4,15 @@ import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from os import PathLike, fspath
+from os import fspath
 from unicodedata import normalize
 from zlib import crc32
 
+from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.reading import read_lines
+from morpipe.subword.inflections import TABLES, table_kind
 from morpipe.subword.morphs import LexiconEntry, align
 
 MAX_WORD = 1000
@@ -46,7 +48,7 @@ def tenth_of(word: str) -> int:
     return crc32(word.encode()) % 10
 
 
-def read_lexicon(path: str | PathLike[str]) -> MorphLexicon:
+def read_lexicon(path: AnyPath) -> MorphLexicon:
     """Read rows of `word, morph+morph`, with an optional root, or of `word, morph, morph`.
 
     Of several rows for one word, the first counts.
@@ -65,12 +67,25 @@ def read_lexicon(path: str | PathLike[str]) -> MorphLexicon:
     return lexicon
 
 
-def _rows(path: str | PathLike[str]) -> list[_Row]:
+def read_entries(paths: Paths) -> list[LexiconEntry]:
+    """Read several lexicons, and name what they leave out. Of two, the earlier counts."""
+    entries: dict[str, LexiconEntry] = {}
+    for path in path_list(paths):
+        lexicon = read_lexicon(path)
+        lexicon.report_unusable()
+        entries |= {word: entry for word, entry in lexicon.entries.items() if word not in entries}
+    return list(entries.values())
+
+
+def _rows(path: AnyPath) -> list[_Row]:
     lines = [
         (place, normalize("NFC", part))
         for place, line in read_lines([path])
         for part in line.split("\r")
     ]
+    if table := table_kind(line for _, line in lines):
+        problem = f"this is {TABLES[table]}, which has lemmas and no morphs"
+        raise MorpipeError(problem, "make a lexicon of it with learn-morphs", place=fspath(path))
     separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for _, line in lines))
     rows = []
     for place, line in lines:

@@ -4,11 +4,24 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from itertools import pairwise
 from random import Random
+from typing import TYPE_CHECKING
 from unicodedata import normalize
 
 from morpipe.subword.codes import Codes, Pair, Span
-from morpipe.subword.merging import Merger
-from morpipe.subword.word_units import UNITS, cut_at, inner_cuts, lowercase, starts_with_mark
+from morpipe.subword.merging import LONG_WORD, Merger
+from morpipe.subword.word_units import (
+    CHARACTERS,
+    UNITS,
+    cut_at,
+    inner_cuts,
+    lowercase,
+    starts_with_mark,
+)
+
+if TYPE_CHECKING:
+    from morpipe.subword.bulk_merging import BulkMerger
+
+_BULK = 500  # fewer words than this are merged one by one
 
 # Is this piece in the vocabulary, given whether it begins its word and whether it ends it?
 Known = Callable[[str, bool, bool], bool]
@@ -24,7 +37,7 @@ class SubwordSplitter:
         self._closing = codes.markers.closing
         self._merger = Merger(self._usable_merges())
         extras = codes.case_insensitive or codes.segmenter or codes.roots
-        self._is_plain = codes.markers.glued and not extras
+        self.is_plain = codes.markers.glued and not extras
 
     def split(
         self,
@@ -39,7 +52,7 @@ class SubwordSplitter:
         `dropout` is the chance that a merge is passed over at each step. A piece that is not
         `known` has its merges undone until its parts are.
         """
-        if self._is_plain and not (dropout or known):
+        if self.is_plain and not (dropout or known):
             return self._split_plainly(word)
         codes = self.codes
         spelling = lowercase(word) if codes.case_insensitive else word
@@ -59,6 +72,34 @@ class SubwordSplitter:
         if spelling != word:
             pieces = cut_at(word, inner_cuts(pieces))
         return self._restrict(pieces, known) if known else pieces
+
+    def cut_in_bulk(self, runs: list[str], seam: str) -> list[str] | None:
+        """Give each run of letters with `seam` between its pieces, if that is quicker at once."""
+        if len(runs) < _BULK or not (self.is_plain and self.codes.units == CHARACTERS):
+            return None
+        long = [at for at, length in enumerate(map(len, runs)) if length > LONG_WORD]
+        short = runs.copy()
+        for at in long:
+            short[at] = runs[at][0]
+        cut = self._bulk_merger.cut(short, seam)
+        for at in long:
+            cut[at] = seam.join(self.split(runs[at]))
+        return cut
+
+    def unmerge(self, piece: str, first: bool, last: bool) -> list[str]:
+        """Give the two parts of a piece that a merge makes, or else nothing."""
+        return cut_at(piece, [at]) if (at := self._last_seam(piece, first, last)) else []
+
+    @property
+    def merges(self) -> list[Pair]:
+        """The merges as they are applied, best first."""
+        return list(self._merger.ranks)
+
+    @cached_property
+    def _bulk_merger(self) -> "BulkMerger":
+        from morpipe.subword.bulk_merging import BulkMerger  # numpy is slow to import
+
+        return BulkMerger(self._merger.ranks, self._closing)
 
     def _split_plainly(self, word: str) -> list[str]:
         """Do as `split` for the commonest codes, with fewer calls and tests."""
@@ -104,8 +145,8 @@ class SubwordSplitter:
         while waiting:
             piece = waiting.pop()
             first, last = not kept, not waiting
-            if not known(piece, first, last) and (at := self._last_seam(piece, first, last)):
-                waiting += piece[at:], piece[:at]
+            if not known(piece, first, last) and (parts := self.unmerge(piece, first, last)):
+                waiting += reversed(parts)
             else:
                 kept.append(piece)
         return kept

@@ -19,7 +19,7 @@ from morpipe.subword.merge_learner import (
 from morpipe.subword.morphs import LexiconEntry
 from morpipe.subword.pairs import CountedWord
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.subword.word_units import aksharas, has_letter
+from morpipe.subword.word_units import AKSHARAS, aksharas, has_letter
 
 GAMMA_START = 4.0
 GAMMA_END = 0.0
@@ -27,7 +27,7 @@ GAMMA_END = 0.0
 
 @dataclass(frozen=True)
 class CodesSize:
-    """The size of a vocabulary: its merges, or its entries, which include the start symbols."""
+    """The size of a vocabulary: its merges, or its entries, which include the usual aksharas."""
 
     number: int
     unit: str = "entries"
@@ -53,7 +53,7 @@ def make_segmenter(
     return BoundaryGuesser(weights, listed)
 
 
-def learn_sutra(
+def learn_penalizing(
     counts: Mapping[str, int],
     segmenter: BoundaryGuesser,
     size: CodesSize,
@@ -124,8 +124,23 @@ def _learn(
     gammas: tuple[float, float],
     watch: Watch,
 ) -> Codes:
-    start_symbols = len({symbol for word in words for symbol in word.symbols})
+    start_symbols = _count_start_symbols(words, size)
     steps = size.merges(start_symbols)
     merges = list(watch(learn_merges(words, MergeSchedule(steps, *gammas)), steps))
     notes = {"entries": str(start_symbols + len(merges))}
-    return Codes(merges, markers, units="aksharas", notes=notes)
+    return Codes(merges, markers, units=AKSHARAS, notes=notes)
+
+
+def _count_start_symbols(words: list[CountedWord], size: CodesSize) -> int:
+    """Rare aksharas take no entry, as a vocabulary would rather spell them out and hold merges.
+
+    The vocabulary's last entry will be at least about as frequent as the word of that rank.
+    """
+    symbols: Counter[str] = Counter()
+    for word in words:
+        for symbol in word.symbols:
+            symbols[symbol] += word.frequency
+    frequencies = sorted((word.frequency for word in words), reverse=True)
+    is_tight = size.unit == "entries" and size.number < len(frequencies)
+    least = max(frequencies[size.number], MIN_FREQUENCY) if is_tight else 1
+    return sum(frequency >= least for frequency in symbols.values())

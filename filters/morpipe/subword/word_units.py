@@ -22,9 +22,17 @@ _CONJUNCTS = {
     "Malayalam": ("\u0d4d", "\u0d15-\u0d3a"),
 }
 _BASE = "(?:％[0-9a-f]{4}|.)"  # The tokenizer's escape stands for one character.
-_LINKS = "|".join(f"{virama}\u200d?[{consonants}]" for virama, consonants in _CONJUNCTS.values())
+_LINKS = {script: f"{virama}\u200d?[{letters}]" for script, (virama, letters) in _CONJUNCTS.items()}
+# What the second version of aksharas does otherwise.
+_LINKS_2 = _LINKS | {
+    # A ZWJ after the virama of these letters spells a chillu or ৎ, which ends its akshara.
+    "Malayalam": f"(?!(?<=[ണനരറലളകമയഴ])\u0d4d\u200d){_LINKS['Malayalam']}",
+    "Bengali": f"(?!(?<=ত)\u09cd\u200d){_LINKS['Bengali']}",
+    "Malayalam's dot reph": "(?<=\u0d4e)[\u0d15-\u0d3a]",
+    "Sinhala": "(?:\u0dca\u200d|\u200d\u0dca)[\u0d9a-\u0dc6]",  # only a ZWJ makes a conjunct
+    "Tamil": "(?<=க)\u0bcdஷ|(?<=[ஸஶ])\u0bcdர(?=\u0bc0)",  # க்ஷ and ஸ்ரீ are its only ones
+}
 _CHARACTER = regex.compile(_BASE + r"\p{M}*", regex.DOTALL)
-_AKSHARA = regex.compile(rf"{_BASE}(?:{_LINKS}|[\p{{M}}\u200c\u200d])*", regex.DOTALL)
 _UNCOMMON = re.compile("[％\U00010000-\U0010ffff]")
 _MARK = regex.compile(r"\p{M}")
 
@@ -39,16 +47,33 @@ def characters(word: str) -> list[str]:
 @cache
 def _common_character() -> re.Pattern[str]:
     """Give `_CHARACTER` for the usual words, in the standard library's quicker engine."""
-    marks = _MARK.findall("".join(map(chr, range(0x10000))))
-    return re.compile(f".[{''.join(marks)}]*", re.DOTALL)
+    return re.compile(f".[{common_marks()}]*", re.DOTALL)
+
+
+@cache
+def common_marks() -> str:
+    """Give every mark up to U+FFFF."""
+    return "".join(_MARK.findall("".join(map(chr, range(0x10000)))))
 
 
 def aksharas(word: str) -> list[str]:
     """Cut a word into orthographic syllables: विद्यार्थी gives वि द्या र्थी."""
-    return _AKSHARA.findall(word)
+    return _akshara(2).findall(word)
 
 
-UNITS: dict[str, Units] = {"characters": characters, "aksharas": aksharas}
+def _first_aksharas(word: str) -> list[str]:
+    return _akshara(1).findall(word)
+
+
+@cache
+def _akshara(version: int) -> regex.Pattern[str]:
+    links = "|".join((_LINKS if version == 1 else _LINKS_2).values())
+    return regex.compile(rf"{_BASE}(?:{links}|[\p{{M}}\u200c\u200d])*", regex.DOTALL)
+
+
+# Codes name their units, and keep them for good.
+CHARACTERS, AKSHARAS = "characters", "aksharas-2"
+UNITS: dict[str, Units] = {CHARACTERS: characters, "aksharas": _first_aksharas, AKSHARAS: aksharas}
 
 
 def starts_with_mark(text: str) -> bool:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from morpipe.text.cache import Cache
 from morpipe.text.casing import restore
 from morpipe.text.placeholders import value_of
 from morpipe.text.reserved import (
@@ -18,14 +18,14 @@ from morpipe.text.reserved import (
     unescape,
 )
 from morpipe.text.token_settings import TokenSettings
+from morpipe.text.tokens import LONGEST_REMEMBERED, REMEMBERED_TOKENS
 
-_CACHE_SIZE = 1_000_000
 _LABELS = frozenset("CULMN")
 _TOKEN = re.compile("(?:｟[^｟｠]*+｠|[^ ])++")
 _TOKEN_OR_SEPARATOR = re.compile(r"([^ ]+| +\Z| +(?= ))(?: |\Z)")
 
 
-class _Parts(NamedTuple):
+class TokenParts(NamedTuple):
     text: str
     joins_left: bool
     joins_right: bool
@@ -38,7 +38,7 @@ class Detokenizer:
     def __init__(self, options: TokenSettings, restore_placeholders: bool = False) -> None:
         self.options = options
         self._restores = restore_placeholders
-        self._parts = Cache(self._parse, _CACHE_SIZE)
+        self._remembered = lru_cache(REMEMBERED_TOKENS)(self.parse)
 
     def split(self, line: str) -> list[str]:
         """The tokens of a printed line."""
@@ -48,7 +48,8 @@ class Detokenizer:
 
     def join(self, tokens: Sequence[str], values: Mapping[str, str] | None = None) -> str:
         """`values` is for the placeholders that have lost theirs, as in a translation."""
-        parts = list(map(self._parts.__getitem__, tokens))
+        are_short = max(map(len, tokens), default=0) <= LONGEST_REMEMBERED
+        parts = list(map(self._remembered if are_short else self.parse, tokens))
         spacers = self._has_spacers(parts)
         labelled = self.options.case_feature or all(part.label for part in parts)
         gap = "" if spacers or self.options.with_separators else " "
@@ -73,7 +74,7 @@ class Detokenizer:
                 capital = ""
         return "".join(line)
 
-    def _has_spacers(self, parts: list[_Parts]) -> bool:
+    def _has_spacers(self, parts: list[TokenParts]) -> bool:
         if self.options.spacer_annotate or self.options.joiner_annotate:
             return self.options.spacer_annotate
         if not any(part.text.startswith(SPACER) for part in parts):
@@ -87,15 +88,15 @@ class Detokenizer:
             return unescape(text)
         return values[text] if values and text in values else value_of(text)
 
-    def _parse(self, token: str) -> _Parts:
+    def parse(self, token: str) -> TokenParts:
         joiner, label = self.options.joiner, ""
         protected = token.find(CLOSE) + 1 if OPEN in token else 0
         if (end := token.find(FEATURE, protected)) > 0:
             token, label = token[:end], token.rpartition(FEATURE)[2]
         label = label if label in _LABELS else ""
         if self.options.spacer_annotate:
-            return _Parts(token, False, False, label)
+            return TokenParts(token, False, False, label)
         if token == joiner:
-            return _Parts("", True, True, label)
+            return TokenParts("", True, True, label)
         text = token.removeprefix(joiner)
-        return _Parts(text.removesuffix(joiner), text != token, text.endswith(joiner), label)
+        return TokenParts(text.removesuffix(joiner), text != token, text.endswith(joiner), label)

@@ -1,28 +1,56 @@
-"""The tokenizer: the pipeline's tokens, mostly without running it.
+"""Lines into printed tokens: the pipeline's, mostly without running it.
 
-Text repeats itself. Where the options allow, a line is cut at its spaces and the printed form of
-each word is remembered. A new word such as `(it's)` is often old runs of letters in an old frame,
-`(a'a)`. Joiners go on the frame, so each run is printed as if it stood alone.
+Text repeats itself. Where the options allow, lines are cut at their spaces and the printed form
+of each word is remembered. A new word such as `(it's)` is often old runs of letters in an old
+frame, `(a'a)`. Joiners go on the frame, so each run is printed as if it stood alone.
 
-Words are remembered in UTF-8: bytes take less memory than `str`, and split and join faster.
+Each step is one call over all the words of a batch, as a Python loop would take longer than the
+step. Words are kept in UTF-8: bytes take less memory than `str`, and split and join faster.
 """
 
-import regex
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import compress, count, islice, repeat
+from operator import is_
+from random import Random
+from typing import Generic, NamedTuple, Self, TypeVar
 
-from morpipe.text.cache import Cache
+import regex
+from more_itertools import sliced
+
 from morpipe.text.letter_runs import is_run, split_at_runs
+from morpipe.text.placeholders import PROTECTED_PATTERN
 from morpipe.text.reserved import CLOSE, OPEN
 from morpipe.text.token_pipeline import TokenPipeline
 from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import WORD, TextToken
 
-_CACHE_SIZE = 14_000_000  # about 400,000 words
-_STARTS_WITH_MARK = regex.compile(r"[\x00-\x1f\ufeff]*+\pM")
+Text = TypeVar("Text", str, bytes)
+
+BATCH_CHARACTERS = 200_000  # enough for the new words of a batch to be merged in bulk
+_WORD_BYTES = 70_000_000  # about 400,000 words
+_FRAME_BYTES = 5_000_000
+_ENTRY_BYTES = 130  # what a remembered word takes beside its letters
+_LINES_AT_ONCE = 50  # whose words stay in the processor's cache from one step to the next
+_LONG_LINE = 10_000
+
+# Bytes that UTF-8 never has.
+_BREAK = b"\xfd"  # between lines, or between frames
+_OPENING = b"\xfe"  # before a line's first word, which has no spacer
+_IN_CONTEXT = b"\xff"  # for a word whose tokens depend on its neighbours
+_NEW = b"\xfb"  # for a word that is yet to be printed
+_UNFRAMED = b"\xfc"  # for a word in which a run of letters is not a token of its own
+
 _SLOT = TextToken("a", WORD)
+_STARTS_WITH_MARK = regex.compile(r"[\x00-\x1f\ufeff]*+\pM")
+_PLAIN_GAP = regex.compile(rf"{PROTECTED_PATTERN}(*SKIP)(*FAIL)|(?<=\pL) (?=\pL)")
 
 
-class _NeedsContext(Exception):
-    """The tokens of this word depend on its neighbours."""
+class MergeDropout(NamedTuple):
+    """A line's draws depend on the seed and its place in the input, and on nothing else."""
+
+    chance: float
+    seed: int
 
 
 class LineTokenizer:
@@ -30,77 +58,177 @@ class LineTokenizer:
 
     def __init__(self, options: TokenSettings) -> None:
         self.options = options
-        self._pipeline = TokenPipeline(options)
-        self._words = Cache(self._word, _CACHE_SIZE)
-        self._frames = Cache(self._frame, _CACHE_SIZE // 40)
-        self._opening_words = Cache(self._opening_word, _CACHE_SIZE // 10)
+        self.pipeline = TokenPipeline(options)
+        self._words = _Printed(_WORD_BYTES, {_BREAK: _BREAK})
+        self._frames: _Printed[str] = _Printed(_FRAME_BYTES, {})
+        self._dropout = MergeDropout(options.bpe_dropout, options.seed)
         self._goes_by_words = _words_are_independent(options)
         self._has_frames = options.mode in ("conservative", "aggressive")
         self._has_frames &= not options.spacer_annotate
         self._seam = _plain_seam(options)
-        self._cut = cutter.split if (cutter := self._pipeline.cutter) else None
+
+    def __reduce__(self) -> tuple[type[Self], tuple[TokenSettings]]:
+        """A copy has the codes, which may have come through a pipe, and no remembered words."""
+        cutter = self.pipeline.cutter
+        return type(self), (
+            replace(self.options, bpe_model=cutter.splitter.codes if cutter else ""),
+        )
 
     def tokens(self, text: str, number: int = 0) -> list[str]:
-        """`number` is the line's place in the input, from which dropout takes its chances."""
-        line = self._by_words(text)
-        return line.decode().split(" ") if line else self._pipeline.tokens(text, number)
+        return self.token_lists([text], number)[0]
 
-    def line(self, text: str, number: int = 0) -> bytes:
+    def token_lists(
+        self, texts: Sequence[str], first: int = 0, dropout: MergeDropout | None = None
+    ) -> list[list[str]]:
+        """`first` is the first line's place in the input. `dropout` overrules the options."""
+        chance, seed = dropout or self._dropout
+        if chance:
+            return [
+                self.pipeline.tokens(text, chance, Random(f"{seed} {number}"))
+                for number, text in enumerate(texts, first)
+            ]
+        # Without substitution, a protected sequence keeps its spaces.
+        if not self._goes_by_words or self.options.no_substitution:
+            return list(map(self.pipeline.tokens, texts))
+        return [line.decode().split(" ") if line else [] for line in self._lines(texts)]
+
+    def lines(self, texts: Sequence[str], first: int = 0) -> list[bytes]:
         """The same, joined by spaces, in UTF-8."""
-        return self._by_words(text) or " ".join(self._pipeline.tokens(text, number)).encode()
+        if self._dropout.chance or not self._goes_by_words:
+            return [" ".join(tokens).encode() for tokens in self.token_lists(texts, first)]
+        return self._lines(texts)
 
-    def _by_words(self, text: str) -> bytes | None:
+    def _lines(self, texts: Sequence[str]) -> list[bytes]:
+        return [
+            self._in_context(text) if _IN_CONTEXT[0] in line else line
+            for text, line in zip(texts, self._by_words(texts), strict=True)
+        ]
+
+    def _by_words(self, texts: Sequence[str]) -> list[bytes]:
         options = self.options
-        if not self._goes_by_words or (options.lossless and (" " not in text or text[0] == "{")):
-            return None
-        parts = text.encode().split(b" ")
-        words = iter(parts) if options.lossless else filter(None, parts)
-        try:
-            if options.spacer_annotate:
-                opening = self._opening_words[next(words, b"")]
-                return b" ".join([opening, *map(self._words.__getitem__, words)])
-            return b" ".join(map(self._words.__getitem__, words))
-        except _NeedsContext:
-            return None
+        opening = _OPENING if options.spacer_annotate else b""
+        new: list[bytes] = []
+        drafts = []
+        for part in sliced(texts, _LINES_AT_ONCE):
+            data = opening + (b" %b %b" % (_BREAK, opening)).join(map(str.encode, part))
+            words = data.split(b" ")
+            if not (options.lossless or all(words)):
+                words = list(filter(None, words))
+            drafts.append(self._words.draft(words, new))
+        fresh = iter(self._words.learn(new, self._print_words))
+        lines = [line[1:-1] for draft in drafts for line in _filled(draft, fresh).split(_BREAK)]
+        if options.lossless and (options.spacer_annotate or options.keeps_words_whole):
+            for at, text in enumerate(texts):
+                if " " not in text or text[0] == "{":  # see TokenPipeline.tokens
+                    lines[at] = _IN_CONTEXT
+        return lines
 
-    def _word(self, data: bytes) -> bytes:
-        word = data.decode()
-        if word.isalpha() or is_run(word):
-            if self._seam:
-                pieces = self._cut(word) if self._cut else [word]
-                return self._seam.join(pieces).encode() if len(pieces) > 1 else data
-        elif self._has_frames:
-            parts = split_at_runs(word)
-            if parts[1:] and (frame := self._frames[_SLOT.text.join(parts[::2])]):
-                return frame % tuple(map(self._words.__getitem__, map(str.encode, parts[1::2])))
-        return self._pipeline.finish(self._split(word)).encode()
+    def _in_context(self, text: str) -> bytes:
+        """Of a long line, only the stretches that need it go through the pipeline."""
+        is_long = len(text) > _LONG_LINE and not self.options.spacer_annotate
+        if is_long and len(stretches := _PLAIN_GAP.split(text)) > 1:
+            return b" ".join(self._lines(stretches))
+        return " ".join(self.pipeline.tokens(text)).encode()
 
-    def _opening_word(self, data: bytes) -> bytes:
-        return self._pipeline.finish(self._split(data.decode()), opens_line=True).encode()
+    def _print_words(self, words: list[bytes]) -> list[bytes]:
+        if not self._has_frames:
+            return self._print_each(words)
+        parts = split_at_runs(b" ".join(words).decode())
+        frames = self._frames.of(_SLOT.text.join(parts[::2]).split(" "), self._print_frames)
+        printed = (_BREAK.join(frames) % tuple(self._print_runs(parts[1::2]))).split(_BREAK)
+        for at in compress(count(), map(_UNFRAMED.__eq__, printed)):
+            printed[at] = self._print_word(words[at])
+        return printed
 
-    def _frame(self, frame: str) -> bytes | None:
+    def _print_runs(self, runs: list[str]) -> Iterable[bytes]:
+        if not self._seam:
+            return self._words.of(list(map(str.encode, runs)), self._print_each)
+        if cutter := self.pipeline.cutter:
+            runs = cutter.cut_runs(runs, self._seam)
+        return map(str.encode, runs)
+
+    def _print_each(self, words: list[bytes]) -> list[bytes]:
+        return list(map(self._print_word, words))
+
+    def _print_frames(self, frames: list[str]) -> list[bytes]:
+        return list(map(self._print_frame, frames))
+
+    def _print_frame(self, frame: str) -> bytes:
         """The printed frame with `%s` for each run, if each is a token of its own."""
-        tokens = self._split(frame)
-        if tokens.count(_SLOT) != frame.count(_SLOT.text):
-            return None
-        finish = self._pipeline.finish
+        runs = frame.count(_SLOT.text)
+        tokens = self._split(frame) if runs else []
+        if not tokens or tokens.count(_SLOT) != runs:
+            return _UNFRAMED + b"%.0s" * runs
+        finish = self.pipeline.finish
         printed = ("%s" if t == _SLOT else finish([t]).replace("%", "%%") for t in tokens)
         return " ".join(printed).encode()
 
+    def _print_word(self, data: bytes) -> bytes:
+        word = data.removeprefix(_OPENING).decode()
+        if self._seam and is_run(word):
+            return b"".join(self._print_runs([word]))
+        if not (tokens := self._split(word)):
+            return _IN_CONTEXT
+        return self.pipeline.finish(tokens, opens_line=data.startswith(_OPENING)).encode()
+
     def _split(self, word: str) -> list[TextToken]:
-        tokens = self._pipeline.split(word)
-        if not tokens or _STARTS_WITH_MARK.match(word) or word.rfind(OPEN) > word.rfind(CLOSE):
-            raise _NeedsContext
-        return tokens
+        """The first cuts of a word, or none if they depend on its neighbours."""
+        if _STARTS_WITH_MARK.match(word) or word.rfind(OPEN) > word.rfind(CLOSE):
+            return []
+        return self.pipeline.split(word)
+
+
+class _Printed(Generic[Text]):
+    """What has been printed so far. Past `size` bytes it forgets all but what is `fixed`."""
+
+    def __init__(self, size: int, fixed: dict[Text, bytes]) -> None:
+        self._size = self._room = size
+        self._fixed: dict[Text, bytes] = fixed
+        self._known: dict[Text, bytes] = dict(fixed)
+
+    def of(self, texts: list[Text], print_all: Callable[[list[Text]], list[bytes]]) -> list[bytes]:
+        """Each text as printed. Those that are new go to `print_all` together."""
+        printed = list(map(self._known.get, texts, repeat(_NEW)))
+        if places := list(compress(count(), map(is_, printed, repeat(_NEW)))):
+            fresh = self.learn(list(map(texts.__getitem__, places)), print_all)
+            for at, each in zip(places, fresh, strict=True):
+                printed[at] = each
+        return printed
+
+    def draft(self, texts: list[Text], new: list[Text]) -> bytes:
+        """The printed texts with spaces around, and `_NEW` for each that is added to `new`."""
+        printed = list(map(self._known.get, texts, repeat(_NEW)))
+        new += compress(texts, map(is_, printed, repeat(_NEW)))
+        return b" ".join([b"", *printed, b""])
+
+    def learn(self, new: list[Text], print_all: Callable[[list[Text]], list[bytes]]) -> list[bytes]:
+        """Print and remember texts, of which some may be the same."""
+        if not (distinct := list(dict.fromkeys(new))):
+            return []
+        fresh = dict(zip(distinct, print_all(distinct), strict=True))
+        self._remember(fresh)
+        return list(map(fresh.__getitem__, new))
+
+    def _remember(self, fresh: dict[Text, bytes]) -> None:
+        if self._room < 0:
+            self._known, self._room = dict(self._fixed), self._size
+        before = len(self._known)
+        self._known.update(fresh)
+        letters = sum(map(len, fresh)) + sum(map(len, fresh.values()))
+        self._room -= (len(self._known) - before) * (_ENTRY_BYTES + letters // len(fresh))
+
+
+def _filled(draft: bytes, fresh: Iterator[bytes]) -> bytes:
+    """The draft with the next of the `fresh` words for each `_NEW`."""
+    parts = [b""] * (2 * len(known := draft.split(_NEW)) - 1)
+    parts[::2], parts[1::2] = known, islice(fresh, len(known) - 1)
+    return b"".join(parts)
 
 
 def _words_are_independent(options: TokenSettings) -> bool:
     """Whether a word has the same tokens wherever it stands, and none of them holds a space."""
     return options.mode != "none" and not (
-        options.soft_case_regions
-        or options.support_prior_joiners
-        or options.with_separators
-        or options.bpe_dropout
+        options.soft_case_regions or options.support_prior_joiners or options.with_separators
     )
 
 

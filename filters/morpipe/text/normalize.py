@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import count
-from typing import Any
+from typing import Any, TypedDict, Unpack
 
 import regex
 
-from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.arguments import Strings, name_list
+from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import fail
-from morpipe.stream.records import Record, Records, Stream, is_settled, place_of
+from morpipe.stream.records import Record, Records, Stream, drop_stale, is_settled, place_of
 from morpipe.text.dates import ORDERS, unify_dates
+from morpipe.text.indic_spellings import unify_indic
 from morpipe.text.placeholders import PROTECTED_SEQUENCE, placeholder, values_in
-from morpipe.text.protecting import Protector
+from morpipe.text.protecting import KeyedPatterns, Protector, keyed
+from morpipe.text.token_settings import check_choice
 
 FORMS = ("NFC", "NFD", "NFKC", "NFKD", "none")
 # Python sorts a run of combining marks in quadratic time.
@@ -33,7 +36,17 @@ _UNIFIED = {
     "spaces": [(re.compile(r"\s\s+|[^\S ]"), " ")],
 }
 KEEPABLE = (*_UNIFIED, "controls")
-_MADE_FROM_TEXT = ("tokens", "ud", "mwt", "model", "mor", "gra")
+
+
+class NormalizeOptions(TypedDict, total=False):
+    form: str
+    keep: Strings
+    indic: bool
+    dates: bool
+    date_order: str | None
+    protect: Strings
+    protect_pattern: KeyedPatterns
+    patterns: KeyedPatterns  # the earlier name of `protect_pattern`
 
 
 class Normalizer:
@@ -41,20 +54,26 @@ class Normalizer:
         self,
         *,
         form: str = "NFC",
-        keep: Collection[str] = (),
+        keep: Strings = (),
+        indic: bool = False,
         dates: bool = False,
         date_order: str | None = None,
-        protect: Iterable[str] = (),
-        patterns: Iterable[tuple[str, str]] = (),
+        protect: Strings = (),
+        protect_pattern: KeyedPatterns = (),
+        patterns: KeyedPatterns = (),
     ) -> None:
-        _check("Unicode form", [form], FORMS)
-        _check("thing to keep", keep, KEEPABLE)
-        _check("date order", [date_order] if date_order else [], ORDERS)
+        form = "none" if form.lower() == "none" else form.upper()
+        check_choice("Unicode form", form, FORMS)
         self._form: Any = None if form == "none" else form
-        self._keep = keep
-        self._rules = [rule for name in _UNIFIED if name not in keep for rule in _UNIFIED[name]]
-        self._dates, self._date_order = dates or bool(date_order), date_order
-        self._protector = Protector(protect, patterns)
+        self._keep = name_list(keep)
+        for kept in self._keep:
+            check_choice("thing to keep", kept, KEEPABLE)
+        self._rules = [rule for it in _UNIFIED if it not in self._keep for rule in _UNIFIED[it]]
+        self._indic = indic
+        self._dates, self._date_order = dates or bool(date_order), date_order and date_order.lower()
+        if self._date_order:
+            check_choice("date order", self._date_order, ORDERS)
+        self._protector = Protector(name_list(protect), keyed(protect_pattern) + keyed(patterns))
 
     def line(self, text: str, ambiguous: list[str]) -> str:
         """Dates that read two ways are left as they are, and added to `ambiguous`."""
@@ -86,6 +105,8 @@ class Normalizer:
         yield self._unify(text[done:], ambiguous)
 
     def _unify(self, text: str, ambiguous: list[str]) -> str:
+        if self._indic and (unified := unify_indic(text)) != text:
+            text = unicodedata.normalize(self._form, unified) if self._form else unified
         for pattern, replacement in self._rules:
             text = pattern.sub(replacement, text)
         return unify_dates(text, self._date_order, ambiguous) if self._dates else text
@@ -103,8 +124,8 @@ class _FreeNumbers:
         return next(number for number in numbers if f"｟{name}＃{number}｠" not in self._taken)
 
 
-def normalize(records: Records, **options: Any) -> Stream:
-    """Normalize `text`, and `words` one by one. The options are those of `Normalizer`."""
+def normalize(records: Records, **options: Unpack[NormalizeOptions]) -> Stream:
+    """Normalize `text`, and `words` one by one."""
     return map(partial(_normalize, Normalizer(**options)), records)
 
 
@@ -123,14 +144,7 @@ def _normalize(normalizer: Normalizer, record: Record) -> Record:
     except MorpipeError as error:
         raise MorpipeError(error.reason, place=place_of(record)) from None
     if (text, words) != (record.get("text"), record.get("words")):
-        for key in _MADE_FROM_TEXT:
-            record.pop(key, None)  # type: ignore[misc]
+        drop_stale(record)
     if ambiguous:
         fail(record, f"the date {ambiguous[0]} reads two ways; give --date-order dmy or mdy")
     return record
-
-
-def _check(what: str, given: Iterable[str], choices: Collection[str]) -> None:
-    for choice in given:
-        if choice not in choices:
-            raise UsageError(f"{choice!r} is no {what}", f"choose from {', '.join(choices)}")

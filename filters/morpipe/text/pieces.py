@@ -2,57 +2,70 @@
 
 import re
 from collections.abc import Callable
-from os import PathLike, fspath
+from functools import lru_cache
+from os import fspath
 from random import Random
 
+from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
+from morpipe.subword.codes import Codes, Markers
 from morpipe.subword.codes_file import read_codes
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.text.cache import Cache
 from morpipe.text.casing import cased_letters, label_of
 from morpipe.text.reserved import SPACER
+from morpipe.text.splitting import check_length
 from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import OTHER, PROTECTED, SEPARATOR, TextToken
+from morpipe.text.tokens import (
+    LONGEST_REMEMBERED,
+    OTHER,
+    PROTECTED,
+    REMEMBERED_TOKENS,
+    SEPARATOR,
+    TextToken,
+)
 
-_CACHE_SIZE = 500_000
 _ENTRY = re.compile(r"(.[^ \t]*)(?:[ \t]+(\d{1,18}))?[ \t]*", re.DOTALL)
 
 
 class PieceCutter:
     def __init__(self, options: TokenSettings) -> None:
         self.options = options
-        codes = read_codes(
-            options.bpe_model,
-            mode=options.bpe_mode,
-            case_insensitive=options.bpe_case_insensitive,
-            bot_marker=options.bpe_bot_marker,
-            eot_marker=options.bpe_eot_marker,
-        )
-        self.split = SubwordSplitter(codes).split
-        self._pieces = Cache(self.split, _CACHE_SIZE)
+        self.splitter = SubwordSplitter(codes_of(options))
+        self._remembered = lru_cache(REMEMBERED_TOKENS)(self.splitter.split)
         self._vocabulary = (
             read_vocabulary(options.vocabulary, options.vocabulary_threshold)
             if options.vocabulary
             else None
         )
 
-    def cut(self, tokens: list[TextToken], random: Random | None = None) -> list[TextToken]:
-        """`random` draws the merges to drop."""
+    def cut(
+        self, tokens: list[TextToken], dropout: float, random: Random | None
+    ) -> list[TextToken]:
         result = []
         for token in tokens:
             if token.kind in (OTHER, PROTECTED, SEPARATOR):
                 pieces = []
-            elif random is None and self._vocabulary is None:
-                pieces = self._pieces[token.text]
+            elif dropout or self._vocabulary:
+                known = self._known(token)
+                pieces = self.splitter.split(
+                    token.text, dropout=dropout, random=random, known=known
+                )
             else:
-                dropout, known = self.options.bpe_dropout, self._known(token)
-                pieces = self.split(token.text, dropout=dropout, random=random, known=known)
+                pieces = self._pieces(token.text)
             if len(pieces) > 1 or (pieces and token.case == "M"):
                 result += _as_tokens(token, pieces)
             else:
                 result.append(token)
         return result
+
+    def cut_runs(self, runs: list[str], seam: str) -> list[str]:
+        """Each run of letters, with `seam` between its pieces."""
+        check_length(max(runs, key=len, default=""))
+        return self.splitter.cut_in_bulk(runs, seam) or [seam.join(self._pieces(r)) for r in runs]
+
+    def _pieces(self, word: str) -> list[str]:
+        return (self._remembered if len(word) <= LONGEST_REMEMBERED else self.splitter.split)(word)
 
     def _known(self, token: TextToken) -> Callable[[str, bool, bool], bool] | None:
         """The vocabulary lists pieces as they are printed, with their joiners or spacer."""
@@ -73,7 +86,14 @@ class PieceCutter:
         )
 
 
-def read_vocabulary(path: str | PathLike[str], threshold: int = 0) -> frozenset[str]:
+def codes_of(options: TokenSettings) -> Codes:
+    if isinstance(options.bpe_model, Codes):
+        return options.bpe_model
+    markers = Markers(options.bpe_mode, options.bpe_bot_marker, options.bpe_eot_marker, glued=False)
+    return read_codes(options.bpe_model, markers, case_insensitive=options.bpe_case_insensitive)
+
+
+def read_vocabulary(path: AnyPath, threshold: int = 0) -> frozenset[str]:
     """Give the tokens whose frequency reaches the threshold. A token alone has frequency 1."""
     tokens = set()
     for place, line in read_lines([path]):

@@ -5,7 +5,8 @@ import re
 from morpipe.text.reserved import escape, unescape
 
 # A protected sequence runs to the first closing bracket, or else to the end of the line.
-PROTECTED_SEQUENCE = re.compile("(｟[^｠]*｠?)")
+PROTECTED_PATTERN = "｟[^｠]*+｠?"
+PROTECTED_SEQUENCE = re.compile(f"({PROTECTED_PATTERN})")
 _PLACEHOLDER = re.compile("｟([^：｟｠]*+)：([^｟｠]*+)｠")
 _UNSAFE_IN_VALUE = re.compile("[｠％]")
 

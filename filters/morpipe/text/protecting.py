@@ -1,11 +1,14 @@
 """Finding what the tokenizer must leave whole: URLs, addresses, tags and the user's patterns."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import regex
 
 from morpipe.stream.errors import MorpipeError, UsageError
+
+# `"ticket=T-[0-9]+"`, several such, pairs of key and pattern, or a mapping.
+KeyedPatterns = str | Iterable[str | tuple[str, str]] | Mapping[str, str]
 
 PATIENCE_SECONDS = 5
 
@@ -33,9 +36,9 @@ class ProtectedSpan(NamedTuple):
 
 
 class Protector:
-    def __init__(self, kinds: Iterable[str], patterns: Iterable[tuple[str, str]]) -> None:
+    def __init__(self, kinds: list[str], patterns: Iterable[tuple[str, str]]) -> None:
         self._patterns = [(name, _compiled(name, pattern)) for name, pattern in patterns]
-        for kind in kinds:
+        for kind in KINDS if "all" in kinds else kinds:
             if kind not in KINDS:
                 raise UsageError(f"cannot protect {kind!r}", f"choose from {', '.join(KINDS)}")
             self._patterns.append((kind, regex.compile(KINDS[kind], regex.VERSION1)))
@@ -48,6 +51,22 @@ class Protector:
             if span.start >= end:
                 yield span
                 end = span.end
+
+
+def keyed(given: KeyedPatterns) -> list[tuple[str, str]]:
+    if isinstance(given, Mapping):
+        return list(given.items())
+    return [
+        _pair(it) if isinstance(it, str) else it
+        for it in ([given] if isinstance(given, str) else given)
+    ]
+
+
+def _pair(text: str) -> tuple[str, str]:
+    key, _, pattern = text.partition("=")
+    if not pattern:
+        raise UsageError(f"{text!r} is not KEY=REGEX, as in ticket='T-[0-9]+'")
+    return key, pattern
 
 
 def _find(name: str, pattern: regex.Pattern[str], text: str) -> list[ProtectedSpan]:

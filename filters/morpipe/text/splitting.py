@@ -2,9 +2,14 @@
 
 import regex
 
+from morpipe.stream.errors import MorpipeError
+from morpipe.text.placeholders import PROTECTED_PATTERN
 from morpipe.text.reserved import LOOK_ALIKES
 from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import CHUNK, NUMBER, OTHER, PROTECTED, SEPARATOR, WORD, TextToken
+
+# Each token is an object while it is cut, so a character takes up to 200 bytes.
+MAX_AT_ONCE = 1_000_000
 
 # What rides on a letter: marks, and the ZWNJ and ZWJ of Indic and Persian spelling.
 RIDERS = r"\pM\u200c\u200d"
@@ -27,6 +32,16 @@ _RESERVED = regex.compile(f"[{''.join(LOOK_ALIKES)}]")
 _JOINS_ON_THE_RIGHT = {(WORD, NUMBER), (WORD, PROTECTED), (NUMBER, PROTECTED)}
 
 
+class LineTooLong(MorpipeError):
+    """Whoever knows the line's place adds it."""
+
+
+def check_length(text: str) -> None:
+    if len(text) > MAX_AT_ONCE:
+        problem = f"over {MAX_AT_ONCE:,} characters would have to be cut at once"
+        raise LineTooLong(problem, "break the line")
+
+
 class LineSplitter:
     def __init__(self, options: TokenSettings) -> None:
         self.options = options
@@ -36,6 +51,7 @@ class LineSplitter:
         self._shows_separators = options.with_separators and options.mode != "space"
 
     def split(self, text: str) -> list[TextToken]:
+        check_length(text)
         if self._drops and not text.isprintable():
             text = _UNPRINTABLE.sub("", text)
         substitutes = self._substitutes and _RESERVED.search(text)
@@ -82,7 +98,7 @@ class LineSplitter:
 
 def _pattern(options: TokenSettings) -> regex.Pattern[str]:
     """One named alternative for each kind of token; the first that matches wins."""
-    kinds = {PROTECTED: "｟[^｠]*+｠?"}
+    kinds = {PROTECTED: PROTECTED_PATTERN}
     joiner = regex.escape(options.joiner) if options.support_prior_joiners else ""
     if joiner:
         kinds["joiner"] = joiner

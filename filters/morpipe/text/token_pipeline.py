@@ -24,11 +24,10 @@ class TokenPipeline:
         self._segmenter = ExtraCutter(options) if options.segments else None
         self._speller = TokenPrinter(options)
 
-    def tokens(self, text: str, number: int = 0) -> list[str]:
-        """`number` is the line's place in the input, from which dropout takes its chances."""
+    def tokens(self, text: str, dropout: float = 0.0, random: Random | None = None) -> list[str]:
+        """`random` draws the merges to drop."""
         options = self.options
-        random = Random(f"{options.seed} {number}") if options.bpe_dropout else None
-        tokens = self._refine(self.split(text), random)
+        tokens = self._refine(self.split(text), dropout, random)
         printed = self._speller.spell(tokens, opens_line=True)
         if not options.lossless:
             return printed
@@ -43,7 +42,9 @@ class TokenPipeline:
         """The printed form of some of a line's first cuts."""
         return " ".join(self._speller.spell(self._refine(tokens), opens_line=opens_line))
 
-    def _refine(self, tokens: list[TextToken], random: Random | None = None) -> list[TextToken]:
+    def _refine(
+        self, tokens: list[TextToken], dropout: float = 0.0, random: Random | None = None
+    ) -> list[TextToken]:
         options = self.options
         if self._segmenter:
             tokens = self._segmenter.segment(tokens)
@@ -51,7 +52,7 @@ class TokenPipeline:
             for token in tokens:
                 self._lowercase(token)
         if self.cutter:
-            tokens = self.cutter.cut(tokens, random)
+            tokens = self.cutter.cut(tokens, dropout, random)
         if options.case_markup:
             add_markup(tokens, options.soft_case_regions)
         return tokens

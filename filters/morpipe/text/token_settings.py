@@ -1,12 +1,15 @@
 """How to tokenize. The names are OpenNMT's."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from os import PathLike
+from typing import TypedDict
 
 import regex
 
+from morpipe.stream.arguments import AnyPath, Strings, name_list
 from morpipe.stream.errors import UsageError
+from morpipe.subword.codes import BOT_MARKER, EOT_MARKER, Codes
+from morpipe.subword.codes import MODES as BPE_MODES
 from morpipe.text.reserved import CLOSE, JOINER, LOOK_ALIKES, OPEN
 from morpipe.text.scripts import script_named
 
@@ -26,6 +29,52 @@ _EXCLUDES = {
     "with_separators": ("lossless", "joiner_annotate", "spacer_annotate"),
     "lossless": ("no_substitution", "support_prior_joiners", "lang"),
 }
+
+
+class WordOptions(TypedDict, total=False):
+    """The keywords that decide a line's tokens before any codes are applied."""
+
+    mode: str
+    lossless: bool
+    no_substitution: bool
+    joiner_annotate: bool
+    joiner: str
+    joiner_new: bool
+    spacer_annotate: bool
+    spacer_new: bool
+    preserve_placeholders: bool
+    preserve_segmented_tokens: bool
+    support_prior_joiners: bool
+    case_markup: bool
+    soft_case_regions: bool
+    lang: str
+    segment_case: bool
+    segment_numbers: bool
+    segment_alphabet: Strings
+    segment_alphabet_change: bool
+
+
+class PieceOptions(WordOptions, total=False):
+    """Those, and the codes: all that a tokenizer file holds."""
+
+    bpe_model: AnyPath | Codes
+    bpe_mode: str
+    bpe_case_insensitive: bool
+    bpe_bot_marker: str
+    bpe_eot_marker: str
+
+
+class TokenizeOptions(PieceOptions, total=False):
+    """Every field of `TokenSettings`."""
+
+    with_separators: bool
+    case_feature: bool
+    normalize_cmd: str
+    batchsize: int
+    bpe_dropout: float
+    seed: int
+    vocabulary: AnyPath
+    vocabulary_threshold: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,23 +100,24 @@ class TokenSettings:
 
     segment_case: bool = False
     segment_numbers: bool = False
-    segment_alphabet: Sequence[str] = ()
+    segment_alphabet: Strings = ()
     segment_alphabet_change: bool = False
 
     normalize_cmd: str = ""
     batchsize: int = 10_000
 
-    bpe_model: str | PathLike[str] = ""
+    bpe_model: AnyPath | Codes = ""
     bpe_mode: str = "suffix"
     bpe_case_insensitive: bool = False
-    bpe_bot_marker: str = "<w>"
-    bpe_eot_marker: str = "</w>"
+    bpe_bot_marker: str = BOT_MARKER
+    bpe_eot_marker: str = EOT_MARKER
     bpe_dropout: float = 0.0
     seed: int = 0
-    vocabulary: str | PathLike[str] = ""
+    vocabulary: AnyPath = ""
     vocabulary_threshold: int = 0
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "segment_alphabet", tuple(name_list(self.segment_alphabet)))
         if self.lossless and not self.spacer_annotate:
             object.__setattr__(self, "joiner_annotate", True)
         self._check_values()
@@ -90,10 +140,9 @@ class TokenSettings:
         return asked and self.mode in ("conservative", "aggressive")
 
     def _check_values(self) -> None:
-        if self.mode not in MODES:
-            raise UsageError(f"unknown mode {self.mode!r}", f"choose from {', '.join(MODES)}")
-        if not 0 <= self.bpe_dropout <= 1:
-            raise UsageError(f"--bpe-dropout {self.bpe_dropout} is not between 0 and 1")
+        check_choice("mode", self.mode, MODES)
+        check_choice("BPE mode", self.bpe_mode, BPE_MODES)
+        check_dropout(self.bpe_dropout)
         for name in self.segment_alphabet:
             script_named(name)
         check_joiner(self.joiner)
@@ -107,15 +156,27 @@ class TokenSettings:
         for name, others in _EXCLUDES.items():
             for other in others:
                 if getattr(self, name) and getattr(self, other):
-                    raise UsageError(f"{_flag(name)} contradicts {_flag(other)}", "give only one")
+                    raise UsageError(
+                        f"{flag_of(name)} contradicts {flag_of(other)}", "give only one"
+                    )
         for name, needed in _NEEDS.items():
             if getattr(self, name) and not getattr(self, needed):
-                raise UsageError(f"{_flag(name)} does nothing without {_flag(needed)}")
+                raise UsageError(f"{flag_of(name)} does nothing without {flag_of(needed)}")
         if self.case_markup and self.keeps_words_whole:
             raise UsageError(
                 f"--case-markup cuts words where their case changes, which {self.mode} mode cannot",
                 "use another mode, or --case-feature",
             )
+
+
+def check_choice(what: str, given: str, choices: Collection[str]) -> None:
+    if given not in choices:
+        raise UsageError(f"{given!r} is no {what}", f"choose from {', '.join(choices)}")
+
+
+def check_dropout(chance: float) -> None:
+    if not 0 <= chance <= 1:
+        raise UsageError(f"a dropout of {chance} is not between 0 and 1")
 
 
 def check_joiner(joiner: str) -> None:
@@ -129,5 +190,5 @@ def _can_be_told_from_text(joiner: str) -> bool:
     return reserved.isdisjoint(joiner) and not regex.search(r"^[\pL\pN\pM]|[\pL\pN\pM]$", joiner)
 
 
-def _flag(name: str) -> str:
+def flag_of(name: str) -> str:
     return "--" + name.replace("_", "-")

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 WORD, NUMBER, OTHER, CHUNK, PROTECTED = "word", "number", "other", "chunk", "protected"
 SEPARATOR = "separator"
 
+# The bounds of a cache of tokens. It counts entries, so it must be spared the long ones.
+REMEMBERED_TOKENS = 1 << 15
+LONGEST_REMEMBERED = 100
+
 
 @dataclass(slots=True)
 class TextToken:

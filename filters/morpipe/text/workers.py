@@ -4,12 +4,18 @@ import signal
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
-from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, Protocol
 
 from morpipe.stream.errors import MorpipeError
 
-Work = Callable[[Any], Any]
+Work = Callable[..., Any]  # a job is its arguments
+
+
+class _PipeEnd(Protocol):
+    """Its class differs between Windows and other systems."""
+
+    def send(self, message: Any, /) -> None: ...
+    def recv(self) -> Any: ...
 
 
 @contextmanager
@@ -29,17 +35,25 @@ def workers(count: int, work: Work) -> Iterator[Callable[[Sequence[Any]], Any]]:
             pipe.close()
 
 
-def serve(pipe: Connection, work: Work) -> None:
+def serve(pipe: _PipeEnd, work: Work) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(EOFError, ConnectionError):
+    with suppress(EOFError, OSError):
         while True:
-            pipe.send(work(pipe.recv()))
+            job = pipe.recv()
+            try:
+                pipe.send(work(*job))
+            except MorpipeError as error:
+                pipe.send(error)
 
 
-def _deal(pipes: Sequence[Connection], jobs: Sequence[Any]) -> list[Any]:
+def _deal(pipes: Sequence[_PipeEnd], jobs: Sequence[Any]) -> list[Any]:
     try:
         for pipe, job in zip(pipes, jobs, strict=False):
             pipe.send(job)
-        return [pipe.recv() for pipe in pipes[: len(jobs)]]
-    except (EOFError, ConnectionError):
+        answers = [pipe.recv() for pipe in pipes[: len(jobs)]]
+    except (EOFError, OSError):
         raise MorpipeError("a worker process died", "try a smaller --nparallel") from None
+    for answer in answers:
+        if isinstance(answer, MorpipeError):
+            raise answer
+    return answers

@@ -25,7 +25,7 @@ def respell(
     is_switch = {flag: it.nargs == 0 for it in parser._actions for flag in it.option_strings}
     flags = {_bare(flag): flag for flag in is_switch if flag.startswith("--")}
     flags |= {wrong: flags[right] for wrong, right in _MISPRINTS.items() if right in flags}
-    flags |= {_bare(alias): flag for alias, flag in (aliases or {}).items()}
+    flags |= {_bare(alias): flag for alias, flag in (aliases or {}).items() if flag in is_switch}
 
     ours: list[str] = []
     rest = deque(argv)

@@ -1,13 +1,12 @@
 """The tokenizer's options: for `tokenize`, for `detok` and, under a prefix, for the learners."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Mapping
-from dataclasses import fields
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from morpipe.commands.options import positive
 from morpipe.subword.codes import MODES as BPE_MODES
-from morpipe.text.token_settings import MODES, TokenSettings
+from morpipe.text.token_settings import MODES, PieceOptions, TokenSettings
 
 # The other names that OpenNMT's C++ tools have.
 ALIASES = {
@@ -22,6 +21,7 @@ ALIASES = {
     "--num_threads": "--nparallel",
 }
 
+T = TypeVar("T")
 Flags = dict[str, dict[str, Any]]
 
 
@@ -40,7 +40,7 @@ def _value(metavar: str | None, purpose: str, **settings: Any) -> dict[str, Any]
 
 _TOKENIZING: dict[str, Flags] = {
     "splitting": {
-        "mode": _value(None, "where to cut (default: %(default)s)", choices=MODES),
+        "mode": _value(None, "where to cut (default: {mode})", choices=MODES),
         "segment-case": _switch("also cut where the case changes: Wi Fi"),
         "segment-numbers": _switch("also cut between digits"),
         "segment-alphabet": _value(
@@ -93,40 +93,43 @@ _RUNNING: dict[str, Flags] = {
 }
 
 
-def add_tokenizer_options(
-    parser: ArgumentParser, *, prefix: str = "", mode: str = TokenSettings.mode
-) -> None:
-    """Add the options that decide the tokens before BPE. `mode` is the default mode."""
-    _add(parser, _TOKENIZING, prefix)
-    parser.set_defaults(**{_destination("mode"): mode})
+def add_tokenize_options(parser: ArgumentParser) -> None:
+    _add(parser, _TOKENIZING | _RUNNING)
 
 
-def add_run_options(parser: ArgumentParser) -> None:
-    """Add the options that a learner has no use for."""
-    _add(parser, _RUNNING)
+def add_tok_options(parser: ArgumentParser, mode: str = TokenSettings.mode) -> None:
+    """Add a learner's `--tok-` options, which decide its words. `mode` is its default mode."""
+    _add(parser, _TOKENIZING, prefix="tok-", mode=mode)
+
+
+def add_piece_options(parser: ArgumentParser) -> None:
+    """Add the options that a tokenizer file can hold."""
+    held = {name.replace("_", "-") for name in PieceOptions.__annotations__}
+    groups = (_TOKENIZING | _RUNNING).items()
+    _add(parser, {title: {n: flags[n] for n in flags if n in held} for title, flags in groups})
 
 
 def add_quietly(parser: ArgumentParser, shown: Mapping[str, str]) -> None:
     """Take every option, as scripts give one list to both tools, but explain only `shown`."""
-    for flags in (*_TOKENIZING.values(), *_RUNNING.values()):
+    for flags in (_TOKENIZING | _RUNNING).values():
         _add(parser, {"": {n: s | {"help": shown.get(n, SUPPRESS)} for n, s in flags.items()}})
 
 
-def tokenizer_options(args: Namespace) -> TokenSettings:
-    given = {
-        field.name: getattr(args, _destination(field.name), None) for field in fields(TokenSettings)
-    }
-    chosen: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    return TokenSettings(**chosen)
+def keywords(kind: type[T], parsed: Mapping[str, object]) -> T:
+    """The keys of a `TypedDict` that were given as flags. The rest keep the function's defaults."""
+    return cast(T, {name: parsed[name] for name in kind.__annotations__ if name in parsed})
 
 
-def _add(parser: ArgumentParser, groups: dict[str, Flags], prefix: str = "") -> None:
+def _add(
+    parser: ArgumentParser,
+    groups: dict[str, Flags],
+    prefix: str = "",
+    mode: str = TokenSettings.mode,
+) -> None:
     for title, flags in groups.items():
         group = parser.add_argument_group(title) if title else parser
         for name, settings in flags.items():
-            group.add_argument(f"--{prefix}{name}", dest=_destination(name), **settings)
-
-
-def _destination(name: str) -> str:
-    """Kept apart, since a learner has a `bpe_mode` and a `seed` of its own."""
-    return "tokenizer_" + name.replace("-", "_")
+            purpose = settings["help"].format(mode=mode)
+            group.add_argument(
+                f"--{prefix}{name}", **{"default": SUPPRESS, **settings, "help": purpose}
+            )

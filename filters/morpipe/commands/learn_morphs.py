@@ -1,0 +1,53 @@
+"""Make a lexicon of morphs from a treebank, a UniMorph table or raw text, for learn-sutra.
+
+Example:
+    learn-morphs treebank.conllu > morphs.tsv
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.options import add_files, positive
+from morpipe.commands.options.learner_options import add_output, show_unless_saved
+from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
+from morpipe.subword.morph_discovery import CORPUS_WEIGHT, MAX_WORDS
+from morpipe.text.learn_morphs import FORMS, learn_morphs
+from morpipe.text.learning import TokOptions
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_files(parser, "CoNLL-U, UniMorph tables, text or records")
+    parser.add_argument(
+        "--from",
+        dest="from_form",
+        choices=FORMS,
+        help="the form of the input (default: judged for each file by its first lines)",
+    )
+    add_output(parser, "the lexicon")
+    add = parser.add_argument_group("for raw text").add_argument
+    add(
+        "--corpus-weight",
+        type=float,
+        default=CORPUS_WEIGHT,
+        metavar="X",
+        help="a greater one makes fewer cuts (default: %(default)s)",
+    )
+    add(
+        "--max-words",
+        type=positive,
+        default=MAX_WORDS,
+        metavar="N",
+        help="cut this many of the commonest words (default: %(default)s)",
+    )
+    add_tok_options(parser)
+
+
+def run(args: Namespace) -> None:
+    lexicon = learn_morphs(
+        args.files or "-",
+        corpus_weight=args.corpus_weight,
+        max_words=args.max_words,
+        output=args.output,
+        from_form=args.from_form,
+        **keywords(TokOptions, vars(args)),
+    )
+    show_unless_saved(lexicon, args.output)

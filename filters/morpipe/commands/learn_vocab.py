@@ -1,0 +1,54 @@
+"""Learn a closed vocabulary of ids, and write it with the options and codes as one tokenizer file.
+
+Example:
+    learn-vocab --bpe-model codes --size 8000 --lossless -o tok.json < train.txt
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from morpipe.commands.options import positive
+from morpipe.commands.options.learner_options import add_input_and_output, show_unless_saved
+from morpipe.commands.options.opennmt_flags import respell
+from morpipe.commands.options.tokenizer_options import ALIASES, add_piece_options, keywords
+from morpipe.text.learn_vocab import SIZE, learn_vocab
+from morpipe.text.token_settings import PieceOptions, flag_of
+from morpipe.text.tokenizer_file import format_tokenizer_file
+
+# The other learners' spelling, so that one list of options can serve them all.
+_PREFIXED = {f"--tok_{name}": flag_of(name) for name in PieceOptions.__annotations__}
+
+
+def add_options(parser: ArgumentParser) -> None:
+    add_input_and_output(parser, "the tokenizer file")
+    parser.add_argument(
+        "--size",
+        type=positive,
+        default=SIZE,
+        metavar="N",
+        help="ids, with the special tokens and 256 bytes (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--special",
+        action="append",
+        default=[],
+        metavar="TOKENS",
+        help="special tokens beside <s>,<pad>,</s>,<unk>, such as <mask>",
+    )
+    add_piece_options(parser)
+
+
+def prepare(argv: Sequence[str]) -> list[str]:
+    return respell(argv, add_options, ALIASES | _PREFIXED)
+
+
+def run(args: Namespace) -> None:
+    tokenizer = learn_vocab(
+        args.files or "-",
+        size=args.size,
+        special=args.special,
+        output=args.output,
+        from_form=args.from_form,
+        **keywords(PieceOptions, vars(args)),
+    )
+    show_unless_saved(format_tokenizer_file(tokenizer.file), args.output)

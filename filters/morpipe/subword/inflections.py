@@ -1,0 +1,136 @@
+"""Morphs from inflected forms and their lemmas, as treebanks and UniMorph's tables list them."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+from unicodedata import normalize
+
+from morpipe.stream.errors import MorpipeError
+from morpipe.subword.word_units import has_letter, lowercase
+
+TABLES = {"conllu": "a treebank in CoNLL-U", "unimorph": "a UniMorph table"}
+
+_JUDGED_LINES = 200
+_MAX_FORM = 100
+_SHORTEST_STEM = 2
+_LEMMAS_FOR_AN_AFFIX = 3
+
+_CONLLU_ROW = re.compile(r"\d+(?:[-.]\d+)?(?:\t[^\t]*){9}")
+_CATEGORY = r"(?:N|PROPN|ADJ|PRO|CLF|ART|DET|V|ADV|AUX|ADP|COMP|CONJ|NUM|PART|INTJ)\b"
+_UNIMORPH_ROW = re.compile(
+    r'"?(?P<lemma>[^\t]{1,200}?)"?(?P<separator>[\t,;])"?(?P<form>[^\t]{1,200}?)"?(?P=separator)'
+    rf'"? ?(?:[A-Z0-9.+/]+;)*{_CATEGORY}(?:[.;|(][^\t]*)?"? *(?:\t.*)?'
+)
+
+
+class Inflection(NamedTuple):
+    form: str
+    lemma: str
+    parts: tuple[str, ...] = ()  # the words of a multi-word token
+
+
+def table_kind(lines: Iterable[str]) -> str | None:
+    """Give the key of `TABLES` that most of the first rows fit, if there is one."""
+    rows = list(islice((it for it in lines if it.strip() and it[0] != "#"), _JUDGED_LINES))
+    for kind, row in ("conllu", _CONLLU_ROW), ("unimorph", _UNIMORPH_ROW):
+        if 2 * sum(bool(row.fullmatch(line[:1000])) for line in rows) > len(rows):
+            return kind
+    return None
+
+
+def read_treebank(lines: Iterable[tuple[str, str]]) -> Iterator[Inflection]:
+    rows = _conllu_rows(lines)
+    for number, form, lemma, *_ in rows:
+        first, dash, last = number.partition("-")
+        if dash:
+            words = islice(rows, max(int(last) - int(first) + 1, 0))
+            yield Inflection(form, form, tuple(word[1] for word in words))
+        elif number.isdecimal() and lemma not in ("_", ""):
+            yield Inflection(form, lemma)
+
+
+def read_unimorph(lines: Iterable[tuple[str, str]]) -> Iterator[Inflection]:
+    """Of a form of several words, as `has walked`, the one that is most like the lemma counts."""
+    for _, line in lines:
+        if not (row := _UNIMORPH_ROW.fullmatch(line[:1000])):
+            continue
+        for lemma in row["lemma"].split():
+            likeness = {form: len(_shared(form, lemma)) for form in row["form"].split()}
+            if likeness:
+                yield Inflection(max(likeness, key=likeness.__getitem__), lemma)
+
+
+def morphs_of(inflections: Mapping[Inflection, int]) -> dict[str, list[str]]:
+    """Cut each form around what it shares with its lemma: `walked` and `walk` give walk, ed.
+
+    A form that shares too little (`went`), or whose affix few lemmas have, is left out.
+    Of several cuts for one form, the commonest counts.
+    """
+    counts: Counter[Inflection] = Counter()
+    for each, count in inflections.items():
+        if _is_word(each.form):
+            counts[_in_nfc(each)] += count
+    paradigms = defaultdict(set)
+    for form, lemma, _ in counts:
+        paradigms[lemma].add(form)
+    stems = {lemma: _stem(lemma, forms) for lemma, forms in paradigms.items()}
+    cuts = {each: _around(each.form, stems[each.lemma]) for each in counts if not each.parts}
+    lemmas_of = defaultdict(set)
+    for each, (prefix, _, suffix) in cuts.items():
+        lemmas_of[prefix.lower(), suffix.lower()].add(each.lemma)
+    # A short list cannot show an affix often.
+    needed = _LEMMAS_FOR_AN_AFFIX if len(paradigms) > 100 else 1
+
+    votes: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for each, count in counts.items():
+        if each.parts and "".join(each.parts) == each.form:
+            votes[each.form][each.parts] += count
+        elif not each.parts:
+            prefix, stem, suffix = cuts[each]
+            if stem == each.form or (
+                stem and len(lemmas_of[prefix.lower(), suffix.lower()]) >= needed
+            ):
+                votes[each.form][prefix, stem, suffix] += count
+    return {form: list(filter(None, found.most_common(1)[0][0])) for form, found in votes.items()}
+
+
+def _conllu_rows(lines: Iterable[tuple[str, str]]) -> Iterator[list[str]]:
+    for place, line in lines:
+        if _CONLLU_ROW.fullmatch(line.strip()):
+            yield line.strip().split("\t")
+        elif line.strip() and not line.lstrip("\ufeff").startswith("#"):
+            raise MorpipeError("not a row of CoNLL-U", "it has ten columns, with tabs", place=place)
+
+
+def _is_word(form: str) -> bool:
+    return len(form) <= _MAX_FORM and has_letter(form) and form.split() == [form]
+
+
+def _in_nfc(each: Inflection) -> Inflection:
+    form, lemma, *parts = (normalize("NFC", it) for it in (each.form, each.lemma, *each.parts))
+    return Inflection(form, lowercase(lemma[:_MAX_FORM]), tuple(parts))
+
+
+def _stem(lemma: str, forms: Iterable[str]) -> str:
+    """The lemma, less an ending that most of its forms lack: करना gives कर, and `make` stays."""
+    shared = sorted(len(_shared(lowercase(form), lemma)) for form in forms)
+    regular = [length for length in shared if length >= _SHORTEST_STEM]
+    length = regular[(len(regular) - 1) // 2] if regular else len(lemma)
+    return lemma[:length] if length < len(lemma) - 1 and 2 * length >= len(lemma) - 1 else lemma
+
+
+def _around(form: str, stem: str) -> tuple[str, str, str]:
+    """Give the prefix, the stem and the suffix, as the form spells them, or nothing."""
+    lowered = lowercase(form)
+    shared = _shared(lowered, stem)
+    if lowered != stem and len(shared) < max(_SHORTEST_STEM, len(stem) / 2):
+        return "", "", ""
+    start = lowered.index(shared)
+    return form[:start], form[start : start + len(shared)], form[start + len(shared) :]
+
+
+def _shared(form: str, lemma: str) -> str:
+    """The longest beginning of the lemma that the form holds."""
+    return next((lemma[:end] for end in range(len(lemma), 0, -1) if lemma[:end] in form), "")

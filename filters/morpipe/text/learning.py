@@ -1,0 +1,111 @@
+"""What the learners share: the text that they read, and the file that they write."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, TypedDict
+
+from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import counted, progress, warn
+from morpipe.stream.reading import parse_records, read_input
+from morpipe.stream.records import Records, is_settled
+from morpipe.stream.writing import replace_file
+from morpipe.subword.codes import Pair
+from morpipe.text.records import text_of
+from morpipe.text.token_settings import TokenSettings
+
+# Files of text or of records (`-` is standard input), or the records themselves.
+TextSource = Paths | Records
+
+
+class TokOptions(TypedDict, total=False):
+    """How a learner cuts its text into words: the options of `tokenize`, after `tok_`."""
+
+    tok_mode: str
+    tok_no_substitution: bool
+    tok_with_separators: bool
+    tok_joiner_annotate: bool
+    tok_joiner: str
+    tok_joiner_new: bool
+    tok_spacer_annotate: bool
+    tok_spacer_new: bool
+    tok_preserve_placeholders: bool
+    tok_preserve_segmented_tokens: bool
+    tok_support_prior_joiners: bool
+    tok_case_feature: bool
+    tok_case_markup: bool
+    tok_soft_case_regions: bool
+    tok_lang: str
+    tok_segment_case: bool
+    tok_segment_numbers: bool
+    tok_segment_alphabet: Strings
+    tok_segment_alphabet_change: bool
+    tok_normalize_cmd: str
+    tok_batchsize: int
+
+
+def tok_settings(options: TokOptions, mode: str = TokenSettings.mode) -> TokenSettings:
+    """`mode` is the learner's default."""
+    for name in options.keys() - TokOptions.__optional_keys__:
+        raise TypeError(f"got an unexpected keyword argument {name!r}")
+    given: dict[str, Any] = {name.removeprefix("tok_"): value for name, value in options.items()}
+    return TokenSettings(**{"mode": mode} | given)
+
+
+def files_or_records(source: TextSource) -> tuple[list[str], Records]:
+    """One of the two is empty."""
+    items: Iterator[Any] = iter([source] if isinstance(source, str | PathLike) else source)
+    first = next(items, None)
+    if isinstance(first, dict):
+        return [], chain([first], items)
+    return path_list(first, items), []
+
+
+def texts_of(
+    files: list[str], records: Records, form: str | None, *, exact: bool = False
+) -> Iterable[str]:
+    """Each line of text, and the text of each record that was not skipped and did not fail."""
+
+    def texts() -> Iterator[str]:
+        yield from _texts_of_records(records)
+        for file in files:
+            found, blocks = read_input(file, form, exact=exact)
+            if found == "jsonl":
+                yield from _texts_of_records(parse_records(blocks))
+            else:
+                yield from chain.from_iterable(block.lines for block in blocks)
+
+    return progress(texts(), "lines")
+
+
+def check_output(output: AnyPath | None, *inputs: Paths | None) -> None:
+    """Refuse now what could otherwise be refused only when the learning is done."""
+    if not output:
+        return
+    target = Path(output)
+    if target.is_dir() or not target.parent.is_dir():
+        cause = "it is a folder" if target.is_dir() else "there is no such folder"
+        raise MorpipeError(f"cannot be written: {cause}", place=fspath(output))
+    if target.is_file() and any(it != "-" and target.samefile(it) for it in path_list(*inputs)):
+        raise MorpipeError("is also an input", "save the result elsewhere", place=fspath(output))
+
+
+def saved(text: str, output: AnyPath | None) -> str:
+    if output:
+        replace_file(output, text.encode())
+    return text
+
+
+def watch_merges(merges: Iterator[Pair], wanted: int) -> Iterable[Pair]:
+    """Show progress, and say so if the text runs out of merges."""
+    learned = list(progress(merges, "merges", wanted))
+    if len(learned) < wanted:
+        problem = f"the text ran out after {counted(len(learned), 'merge')} of {wanted:,}"
+        warn(f"{problem}: no other pair is frequent enough")
+    return learned
+
+
+def _texts_of_records(records: Records) -> Iterator[str]:
+    return (text_of(record) for record in records if not is_settled(record))
