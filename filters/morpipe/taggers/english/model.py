@@ -11,6 +11,7 @@ from morpipe.taggers.english.phrases import JoinedPhrase, as_one_word, joined_ph
 from morpipe.taggers.english.respelling import (
     CHILDISH,
     DOUBTFUL,
+    REDUCED,
     in_letters_of,
     respelling,
     respelling_in_context,
@@ -66,11 +67,11 @@ class AmendedEnglish:
             *tokens, last = phrase.shown
             return _Rewrite((*tokens, last + phrase.clitic), phrase=phrase)
         folded = token.lower()
-        if at and token.istitle() and token.isalpha() and token[0] != "I":
+        if at and token.istitle() and folded in REDUCED and "'" not in token:
             found = None  # a name: Cos, Em
         elif folded in DOUBTFUL:
             found = respelling_in_context(utterance.words, at, lexicon)
-        elif folded in CHILDISH and utterance.transcribed:
+        elif folded in CHILDISH and utterance.transcribed and (token.islower() or not at):
             found = in_letters_of(token, CHILDISH[folded])
         else:
             found = respelling(token, lexicon)
@@ -145,7 +146,7 @@ def _join(group: list[UdWord], phrase: JoinedPhrase, ud: list[UdWord]) -> dict[i
     """Make one word of a group, but for a clitic. Returns the id that each lost id has become."""
     has_clitic = len(group) > 1 and group[-1]["form"] == phrase.clitic
     words = group[: len(group) - has_clitic]
-    head = top_of(words, depths(ud)) if len(words) > 1 else words[0]
+    head = top_of(reversed(words), depths(ud)) if len(words) > 1 else words[0]
     group[: len(words)] = [whole := as_one_word(phrase, head)]
     if not has_clitic:
         whole["form"] += phrase.clitic

@@ -62,11 +62,11 @@ _FIXED = {
     StandIn("and", "CCONJ", "CC"): "as_well_as let_alone or_else",
     StandIn("to", "PART", "TO"): "in_order_to so_as_to",
     StandIn("some", "DET", "DT"): """lots_of a_lot_of a_bit_of a_little_bit_of plenty_of loads_of
-        a_couple_of a_bunch_of a_few""",
+        a_couple_of a_bunch_of a_few a_little no_more""",
     StandIn("them", "PRON", "PRP", "PronType=Rcp"): "each_other one_another",
     StandIn("nobody", "PRON", "NN", "Number=Sing|PronType=Neg"): "no_one no_body",
     StandIn("you", "PRON", "PRP", "Number=Plur|Person=2|PronType=Prs"): "you_all you_guys",
-    StandIn("why", "ADV", "WRB", "PronType=Int"): "how_come",
+    StandIn("why", "ADV", "WRB", "PronType=Int"): "how_come what_for",
     StandIn("really", "ADV", "RB"): "kind_of sort_of",
     _ADVERB: "as_well a_lot a_bit a_little_bit any_more once_more once_upon_a_time over_there",
     _ADJECTIVE: "all_gone all_done all_better all_finished all_through",
@@ -88,7 +88,7 @@ def joined_phrase(token: str, lexicon: FormLexicon) -> JoinedPhrase | None:
     text, clitic = match.groups("")
     parts = tuple(filter(None, text.split("_")))
     folded, first, last = text.lower(), parts[0].lower(), parts[-1].lower()
-    named = any(part[0].isupper() and part != "I" and part[:2] != "I'" for part in parts)
+    named = any(part[0].isupper() and part[1:2].isalpha() for part in parts)  # not T_shirt
     if fixed := _STAND_INS.get(folded):
         return JoinedPhrase(parts, clitic, fixed, text.lower() if named else text)
     if is_interjection(folded, is_word=True) or (
@@ -102,7 +102,9 @@ def joined_phrase(token: str, lexicon: FormLexicon) -> JoinedPhrase | None:
     if first in _BEFORE_PREPOSITIONS and last in _PREPOSITIONS and "and" not in parts:
         return JoinedPhrase(parts, clitic, _PREPOSITION, text)
     for upos, lemma, feats in lexicon.readings(folded):
-        return JoinedPhrase(parts, clitic, _OPEN_CLASSES[upos, feats], lemma)
+        if last != "to" and not (upos == "NOUN" and lemma.endswith("s")):  # used_to, french_fries
+            lemma = text if lemma == folded else lemma
+            return JoinedPhrase(parts, clitic, _OPEN_CLASSES[upos, feats], lemma)
     if first in _PREPOSITIONS:
         return JoinedPhrase(parts, clitic, _ADVERB, text)
     return JoinedPhrase(parts, clitic)

@@ -33,7 +33,9 @@ REDUCED = _table(
     trying to: try|na tryin|a; fixing to: fin|na; about to: bout|a bout|ta
     could have: could|a; would have: would|a; should have: should|a; must have: must|a
     might have: might|a; couldn't have: could|n|a; wouldn't have: would|n|a
-    shouldn't have: should|n|a; I'm going to: i|'m|m|a i|m|m|a
+    shouldn't have: should|n|a; I'm going to: i|'m|m|a i|m|m|a i|'|m|a
+    kind of: kind|a; sort of: sort|a; how about: how|'bout how|bout; some more: s'|more
+    is okay: s'|okay 's|okay; never: ne'er; over: o'er; goodnight: g'night; goodbye: g'bye
     give me: gim|me gi|mmie; let me: lem|me; let go: leg|go; look it: look|it
     come on: c'm|on cm|on c'm|awn com'|on; come here: c'm|ere cm|ere c'm|here com'|ere
     don't know: du|n|no do|n|no do|n'|know; I don't know: i|du|n|no; thank you: thank|you
@@ -63,13 +65,14 @@ CHILDISH = _table(
     that's: dat|'s dat|s; there's: dere|'s dere|s; they're: dey|'re"""
 )
 _IN_CONTEXT = _table(
-    """it's: it|s; let's: let|s; I'll: i|ll; because: cause; kind of: kind|a; sort of: sort|a
+    """it's: it|s; let's: let|s; I'll: i|ll; I'd: i|d; because: cause
     want a: wan|na; got a: got|ta"""
 )
 DOUBTFUL = frozenset(_IN_CONTEXT)
 
 _APOSTROPHES = str.maketrans("´`‘’ʼ′ʹ＇", "''''''''", "\u0332")  # CA's underlining goes too
 _CLITIC = re.compile(r"(.+?)(n't|'(?:s|d|m|re|ve|ll))", re.IGNORECASE)
+_UNMARKED_POSSESSIVE = re.compile("[A-Z][a-z]+[^aeiou]ys")  # Daddys: the plural would be in -ies
 _HOSTS = {
     "n't": """ai are ca could did do does had has have is might must need sha should was were wo
         would""",
@@ -104,7 +107,10 @@ def respelling(token: str, lexicon: FormLexicon) -> Respelling | None:
         return in_letters_of(plain, listed)
     if (match := _CLITIC.fullmatch(plain)) and _CLITIC.fullmatch(match[1]):
         return _stacked(match[1], match[2], lexicon)
-    if restored := _restored(folded, lexicon):
+    is_name = any(reading.upos == "PROPN" for reading in lexicon.readings(plain))
+    if _UNMARKED_POSSESSIVE.fullmatch(plain) and not is_name:
+        return Respelling((plain[:-1] + "'s",), (plain[:-1], "s"))
+    if not (plain.istitle() and plain.isalpha()) and (restored := _restored(folded, lexicon)):
         return Respelling((restored,), _pieces(restored, plain))
     return Respelling((plain,), _pieces(plain, plain)) if plain != token else None
 
@@ -120,14 +126,12 @@ def respelling_in_context(words: Sequence[str], at: int, lexicon: FormLexicon) -
             applies = not _is_noun_phrase(words[at + 1 :], lexicon, first=not at)
         case "lets":
             applies = before in _OPENERS and (may_be_verb or after in ("", "not", "all", "just"))
-        case "ill":
-            applies = before in _OPENERS and may_be_verb
+        case "ill" | "id":
+            applies = before in _OPENERS and (may_be_verb or after in ("rather", "never", "just"))
         case "cause":
             is_verb_or_noun = before in _DETERMINERS or before in ("to", "can", "will", "may")
             opens = after.partition("'")[0] in _SUBJECTS or (before == "," and after != "of")
             applies = opens and not is_verb_or_noun
-        case "kinda" | "sorta":
-            applies = before in _DETERMINERS
         case _:
             applies = not may_be_verb and _is_noun_phrase(words[at + 1 :], lexicon)
     if applies:
