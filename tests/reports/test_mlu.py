@@ -204,6 +204,14 @@ def test_a_file_that_is_not_all_there_is_noted(tagged, kept, note):
     assert row.note == note
 
 
+def test_transcripts_that_were_joined_have_rows_of_their_own(tagged):
+    found = ud2mlu([tagged("a/X", utt=1), tagged("a/X b/X", utt=2, part=2, last=True)])
+    assert [(row.tokens, row.note) for row in found] == [
+        (1, ""),
+        (2, "Of transcript 2 in this file"),
+    ]
+
+
 def test_records_without_a_speaker_are_named_with_the_remedy(run, tagged):
     record = tagged("C/X he/PRON went/VERB/go")
     del record["speaker"]

@@ -12,8 +12,6 @@ from morpipe.stream.languages import record_language
 from morpipe.stream.messages import warn
 from morpipe.stream.records import Record, Records
 
-_NO_SPEAKER = "These records have no speaker, so all lines are pooled, labels and all"
-
 
 class Contribution(NamedTuple):
     """An utterance, in its place in the conversation."""
@@ -44,29 +42,38 @@ def gathered(
     """
     chosen = SpeakerChoice(speaker)
     untagged, pooled = 0, False
-    for transcript in _transcripts(records):
-        samples: dict[tuple[str, str], G] = {}
+    for file in _files(records):
+        samples: dict[tuple[int, str, str], G] = {}
         extent = _Extent()
-        for turn, (code, run) in enumerate(groupby(transcript, _speaker_of)):
-            answers = extent.latest
+        for turn, (code, run) in enumerate(groupby(file, _speaker_of)):
+            answers: Record | None = extent.latest
             for record in run:
                 extent.add(record)
                 if chosen.includes(record) and not _is_unread_file(record):
-                    key = (code, record_language(record) if by_lang else "")
+                    key = (record.get("part", 1), code, record_language(record) if by_lang else "")
                     if key not in samples:
                         samples[key] = start(record)
                     analysis = next(analyses_of([record]))
                     samples[key].add(Contribution(analysis, turn, answers))
                     untagged += analysis.lacks_tags and is_english(record)
                 answers = None
-        for (code, _), sample in samples.items():
+        for (part, code, _), sample in samples.items():
             pooled |= not code
-            yield sample, [*extent.notes(), *([] if code else [_NO_SPEAKER])]
+            yield sample, list(_notes(extent, part, code))
     chosen.warn_of_absent()
     warn_of_untagged(untagged)
     if pooled:
         remedy = "for lines such as 'C: he goed', start with text2chat, and then chat-extract"
         warn(f"the records have no speaker, so all lines are pooled, labels and all; {remedy}")
+
+
+def _notes(extent: "_Extent", part: int, code: str) -> Iterator[str]:
+    if lack := extent.lack():
+        yield f"The file is not all there: {lack}"
+    if part > 1:
+        yield f"Of transcript {part} in this file"
+    if not code:
+        yield "These records have no speaker, so all lines are pooled, labels and all"
 
 
 def _speaker_of(record: Record) -> str:
@@ -77,45 +84,39 @@ def _is_unread_file(record: Record) -> bool:
     return "error" in record and not record.keys() & {"speaker", "words"}
 
 
-def _transcripts(records: Records) -> Iterator[Iterator[Record]]:
-    """The runs of records that come from one transcript."""
+def _files(records: Records) -> Iterator[Iterator[Record]]:
+    """The runs of records that come from one file."""
     restarts = previous = 0
 
-    def transcript_of(record: Record) -> tuple[str, int, int]:
+    def run_of(record: Record) -> tuple[str, int]:
         nonlocal restarts, previous
         if "utt" in record:  # two corpora in one stream may share a file name
             restarts += record["utt"] <= previous
             previous = record["utt"]
-        return record.get("file", ""), record.get("part", 1), restarts
+        return record.get("file", ""), restarts
 
-    runs: Counter[tuple[str, int]] = Counter()
-    for (file, part, _), run in groupby(records, transcript_of):
-        runs[file, part] += 1
-        if runs[file, part] == 2:
+    runs: Counter[str] = Counter()
+    for (file, _), run in groupby(records, run_of):
+        runs[file] += 1
+        if runs[file] == 2:
             warn("this file's records come again or out of order, and get further rows", file)
         yield run
 
 
 class _Extent:
-    """How much of a transcript has come: `head` or a search may have cut it."""
+    """How much of a file has come: `head` or a search may have cut it."""
 
     def __init__(self) -> None:
-        self.latest: Record | None = None
+        self.latest: Record = {}
         self._has_gap = False
 
     def add(self, record: Record) -> None:
-        if "utt" in record:
-            if self.latest is not None:
-                self._has_gap |= record["utt"] != self.latest.get("utt", 0) + 1
-            elif "part" not in record:
-                self._has_gap = record["utt"] != 1
+        self._has_gap |= "utt" in record and record["utt"] != self.latest.get("utt", 0) + 1
         self.latest = record
 
-    def notes(self) -> Iterator[str]:
-        latest = self.latest or {}
-        if "part" in latest:
-            yield f"Of transcript {latest['part']} in this file"
+    def lack(self) -> str:
         if self._has_gap:
-            yield "The file is not all there: some of its utterances did not come"
-        elif "utt" in latest and not latest.get("last"):
-            yield f"The file is not all there: its records stop at utterance {latest['utt']:,}"
+            return "some of its utterances did not come"
+        if "utt" in self.latest and not self.latest.get("last"):
+            return f"its records stop at utterance {self.latest['utt']:,}"
+        return ""

@@ -4,9 +4,9 @@
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
-    from wcwidth import wcwidth  # slow to import
+    from wcwidth import wcswidth  # slow to import
 
-    return sum(max(wcwidth(character), 0) for character in text)
+    return sum(max(wcswidth(character), 0) for character in text)
 
 
 def fitted(text: str, width: int, *, right: bool = False) -> str:

@@ -97,7 +97,3 @@ def write_table(
     if bom:
         write(BOM)
     write_lines(sheet_lines(header, rows, form=form))
-
-
-def write_sheet(args: Namespace, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    write_table(header, rows, form=args.to_form, bom=args.bom)
