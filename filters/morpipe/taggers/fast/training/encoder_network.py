@@ -64,15 +64,14 @@ class EncoderNetwork(nn.Module):
     def forward(self, sentences: Sequence[tuple[Sequence[str], int]]) -> EncodedWords:
         """Each word as the sum of its first piece and its last. A sentence has its ending."""
         rows, ends = [], np.zeros((len(sentences), max(len(s) for s, _ in sentences), 2), np.int64)
+        opening, closing = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
         for number, (words, ending) in enumerate(sentences):
-            row, places = [self._tokenizer.cls_token_id], []
+            row, places = [opening], []
             for pieces in map(self._pieces.__getitem__, words):
                 places.append((len(row), len(row) + len(pieces) - 1))
                 row += pieces
             ends[number, : len(words)] = places
-            rows.append(
-                [*row, *self._pieces[PLAIN_TERMINATORS[ending]], self._tokenizer.sep_token_id]
-            )
+            rows.append([*row, *self._pieces[PLAIN_TERMINATORS[ending]], closing])
         pad = self._tokenizer.pad_token_id
         ids = np.full((len(rows), max(map(len, rows))), pad)
         for number, row in enumerate(rows):
