@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
+from operator import attrgetter
 
 from morpipe.chat.lines import Line, is_tier_piece, lines_of
 from morpipe.chat.transcript import ChatUtterance, Transcript
@@ -12,7 +14,8 @@ TierNames = tuple[str, str]
 
 _COMMENT = "Tiers by morpipe "
 _LINE_END = re.compile(rb"\r\n?|\n")
-_OVERHEAD = 50  # of a bytes object in a list
+_PIECES_IN_A_CHUNK = 4096
+_NAME = attrgetter("name")
 
 
 class Edits:
@@ -26,6 +29,7 @@ class Edits:
         self._newline = end[0] if (end := _LINE_END.search(self._data)) else b"\n"
         self._opening = 0, 0, b""  # the comment, which is known last, after its start and stop
         self._body = Spool[bytes]()
+        self._pieces: list[bytes] = []  # those of the body that are not in it yet
         self._body_start = self._done = 0  # how much of the old file lies before it, and in it
 
     def __iter__(self) -> Iterator[bytes]:
@@ -33,7 +37,8 @@ class Edits:
         yield self._data[:start] + comment
         if self._done:
             yield self._data[stop : self._body_start]
-            yield from map(b"".join, self._body.batches())
+            yield from chain.from_iterable(self._body.batches())
+            yield b"".join(self._pieces)
         yield self._data[self._done or stop :]
 
     def close(self) -> None:
@@ -49,11 +54,12 @@ class Edits:
         if main:
             self._splice(above.body, above.stop, main.encode())
         if not old:
-            above = [above, *(tier for tier in utterance.tiers if tier.is_ours)][-1]
+            for tier in utterance.tiers:
+                above = tier if tier.is_ours else above
             self._insert(above.stop, f"%{first}:\t{mor}", f"%{second}:\t{gra}")
             return
         due = {first: mor, second: gra}
-        lacks = due.keys() - {tier.name for tier in old}
+        lacks = due.keys() - map(_NAME, old)
         for tier in old:
             if tier.name not in due:  # it stands twice
                 self._give_up(tier, b"")
@@ -90,8 +96,11 @@ class Edits:
 
     def _old_tiers(self, utterance: ChatUtterance) -> list[Line]:
         """Raises if one holds a line that is none of it, of which only %mor and %gra are free."""
-        old = [tier for tier in utterance.tiers if tier.name in self._names]
-        for tier in old:
+        old = []
+        for tier in utterance.tiers:
+            if tier.name not in self._names:
+                continue
+            old.append(tier)
             if tier.is_wrapped and not tier.is_ours:
                 _, *rest = self._data[tier.start : tier.stop].splitlines()
                 if not all(map(is_tier_piece, rest)):
@@ -106,7 +115,7 @@ class Edits:
 
     def _insert(self, at: int, *lines: str) -> None:
         """Add lines after the one that stops `at`. A file may end without a line end."""
-        new = [line.encode() for line in lines]
+        new = map(str.encode, lines)
         if end := self._end_at(at):
             self._splice(at, at, end.join(new) + end)
         else:
@@ -119,6 +128,8 @@ class Edits:
     def _splice(self, start: int, stop: int, new: bytes) -> None:
         if not self._done:
             self._body_start = self._done = start
-        piece = self._data[self._done : start] + new
-        self._body.add(piece, len(piece) + _OVERHEAD)
+        self._pieces += self._data[self._done : start], new
         self._done, self.has_changes = stop, True
+        if len(self._pieces) >= _PIECES_IN_A_CHUNK:
+            chunk, self._pieces = b"".join(self._pieces), []
+            self._body.add(chunk, len(chunk))

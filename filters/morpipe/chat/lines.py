@@ -4,6 +4,7 @@ import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from msgspec import Struct
 
@@ -12,9 +13,12 @@ from morpipe.chat.lexer import TERMINATOR
 OUR_TIERS = ("mor", "gra")
 
 _NEEDS_VALUE = rb"(?i:@(?:ID|Languages|Participants|Options|G|Bg|Eg)(?= +[^\s:]|\w{3}[|,]))"
-_HEAD = rb"(?:[*%][^\s:]*|" + _NEEDS_VALUE + rb"|@[^\t\r\n:]*) *:?[ \t]*"
 # Each file that `cat` joined may bring its own byte-order mark.
-_LINE = re.compile(rb"(?:%b)?([ \t]*)(%b)?[^\r\n]*(?:\r\n?|\n|\Z)" % (BOM_UTF8, _HEAD))
+_HEAD = re.compile(
+    rb"(?:%b)?([ \t]*)((?:[*%%][^\s:]*|%b|@[^\t\r\n:]*) *:?[ \t]*)?" % (BOM_UTF8, _NEEDS_VALUE)
+)
+_USUAL_HEAD = len("*CHI:\ta")  # with a letter, by which we know that it is over
+_BLOCK = re.compile(rb"(?s:.{,65536})[^\r\n]*(?:\r\n?|\n|\Z)")
 # Indented, but plainly an utterance, a header or one of our tiers.
 _OWN_LINE = re.compile(
     rb"""[ \t]+ (?: \*\ *[\w'+-]+\ *[:\t] | \*[A-Z]{2,}\d*\  | [A-Z]{2,}\d*:\t | %(?:mor|gra):
@@ -31,6 +35,10 @@ _SPEECH = re.compile(rb"\W*(?:\*\w+|[A-Z]{2}[A-Z0-9]*) *[:\t]")
 SPEECH = "speech"  # the name of a line that has no sign, but looks like an utterance
 
 
+# The first five fields of a Line; then how far into it the line and its text start.
+_Head = tuple[str, str, bool, bool, bytes, int, int]
+
+
 class Line(Struct, gc=False):  # several times as quick to make as a NamedTuple
     """A header or a tier with its continuations: `data[start:stop]`, line end included."""
 
@@ -38,36 +46,33 @@ class Line(Struct, gc=False):  # several times as quick to make as a NamedTuple
     name: str  # in lower case, but for a speaker's
     has_colon: bool
     is_ours: bool
+    indent: bytes
     number: int  # from 1
     start: int
     body: int  # where its text starts
     stop: int
-    indent: bytes
     is_wrapped: bool = False
 
 
 def lines_of(data: bytes) -> Iterator[Line]:
     """Blank lines are passed over, and a continuation may be indented by spaces."""
-    line = None
-    for number, found in enumerate(_LINE.finditer(data), 1):
-        indent, head = found.groups()
-        start, stop = found.span()
-        if indent and line and _goes_on(line, found[0], start, data):
+    line, stop = None, 0
+    rows = chain.from_iterable(block[0].splitlines(True) for block in _BLOCK.finditer(data))
+    for number, row in enumerate(rows, 1):
+        start, stop = stop, stop + len(row)
+        head = _usual_head(row[:_USUAL_HEAD]) or _head_of(row)
+        sign, name, has_colon, is_ours, indent, lead, body = head
+        if indent and line and _goes_on(line, row, start, data):
             line.stop, line.is_wrapped = stop, True
-        elif head:
-            if line:
-                yield line
-            sign, name, has_colon, is_ours = (_known_head if len(head) < 50 else _read_head)(head)
-            body = found.end(2)
-            line = Line(sign, name, has_colon, is_ours, number, found.start(1), body, stop, indent)
-        elif found[0].removeprefix(BOM_UTF8).strip():
-            name = SPEECH if _SPEECH.match(found[0]) else ""
-            if line and not (line.sign or line.name or name):  # more of a text that is no CHAT
+        elif sign or row[lead:].strip():
+            if line and not (sign or name or line.sign or line.name):  # more that is no CHAT
                 line.stop, line.is_wrapped = stop, True
                 continue
             if line:
                 yield line
-            line = Line("", name, False, False, number, start, start, stop, indent)
+            line = Line(
+                sign, name, has_colon, is_ours, indent, number, start + lead, start + body, stop
+            )
     if line:
         yield line
 
@@ -91,11 +96,20 @@ def _goes_on(line: Line, text: bytes, start: int, data: bytes) -> bool:
     return line.sign in ("*", "@") and not is_finished and not text.isspace()
 
 
-def _read_head(head: bytes) -> tuple[str, str, bool, bool]:
-    text = head.decode().rstrip(" \t")
+def _head_of(row: bytes) -> _Head:
+    found = _HEAD.match(row)
+    assert found  # all of it is optional
+    indent, lead = found[1], found.start(1)
+    if not found[2]:
+        return "", SPEECH if _SPEECH.match(row) else "", False, False, indent, lead, lead
+    text = found[2].decode().rstrip(" \t")
     sign, name = text[0], text[1:].removesuffix(":").strip()
     name = name if sign == "*" else name.lower()
-    return sign, name, text.endswith(":"), sign == "%" and name in OUR_TIERS
+    return sign, name, text[-1] == ":", sign == "%" and name in OUR_TIERS, indent, lead, found.end()
 
 
-_known_head = lru_cache(maxsize=256)(_read_head)
+@lru_cache(maxsize=1024)
+def _usual_head(opening: bytes) -> _Head | None:
+    """Most lines are known by their first few bytes."""
+    is_usual = opening[:1] in b"*%" and opening[-3:-1] == b":\t" and opening[-1:] not in b" \t"
+    return _head_of(opening) if is_usual else None

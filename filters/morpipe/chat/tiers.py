@@ -11,8 +11,8 @@ from morpipe.chat.scanner import MainTier
 from morpipe.stream.messages import counted
 from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of, read_arcs
 
-_MOR = re.compile(rf"(?:[^\x00-\x20|]+\|[^\x00-\x20]+ +)*({TERMINATOR})")
-_GRA = re.compile(r"(?:\d+\|\d+\|[^\x00-\x20|]+(?: +|\Z))+")
+_MOR = re.compile(rf"(?:[^\x00-\x20|]++\|[^\x00-\x20]++ ++)*+({TERMINATOR})")
+_GRA = re.compile(r"(?:[0-9]++\|[0-9]++\|[^\x00-\x20|]++ *+)++")
 _LONGEST_CACHED = 300
 
 

@@ -61,8 +61,8 @@ def _finish(
     """A word's chunk, and those of its fields that change."""
     from_mor, is_fixed, own_pos, marks = flags
     if sum(map(len, (lang, form, lemma, upos, feats, own_pos, marks))) > _LONGEST_CACHED:
-        _finish.cache_clear()  # so that they never hold more than one such word
-        _features.cache_clear()
+        for cached in (_finish, _features, _values):
+            cached.cache_clear()  # so that none ever holds more than one such word
     legal, valid = _features(feats)
     tag = upos.upper()
     word = Analysis(form, lemma, tag, dict(legal), tuple(marks.split("-")) if marks else ())
@@ -71,13 +71,13 @@ def _finish(
     if not (from_mor or own_pos):
         word = _adjusted(word, lang, is_fixed)
         spelled = respell(word) if (respell := language_of(lang).respell) else word
-    new = {
-        "lemma": word.lemma,
-        "upos": word.upos if word.upos in UPOS else "X",
-        "feats": valid if word.feats == legal else format_feats(valid_feats(word.feats)),
-    }
-    old = {"lemma": lemma, "upos": upos, "feats": feats}
-    changes = cast(UdWord, {key: value for key, value in new.items() if value != old[key]})
+    changes = cast(UdWord, {})
+    if word.lemma != lemma:
+        changes["lemma"] = word.lemma
+    if word.upos != upos or upos not in UPOS:
+        changes["upos"] = word.upos if word.upos in UPOS else "X"
+    if word.feats != legal or valid != feats:
+        changes["feats"] = format_feats(valid_feats(word.feats))
     return _chunk(spelled, own_pos, from_mor, is_object), changes
 
 
@@ -102,8 +102,14 @@ def _chunk(word: Analysis, own_pos: str, from_mor: bool, is_object: bool) -> str
         return f"{OTHER_LANGUAGE}|xxx"
     pos = own_pos if _POS_NAME.fullmatch(own_pos) else _pos_name(word)
     lemma = legal_lemma(word.lemma or word.form) if from_mor else spell_lemma(word.lemma, word.form)
-    values = spell_features(word.upos, word.feats, word.form, is_object and not from_mor)
+    feats, is_object = tuple(word.feats.items()), is_object and not from_mor
+    values = _values(word.upos, feats, word.form if word.upos == "PRON" else "", is_object)
     return "-".join([f"{pos}|{lemma}", *values, *filter(None, map(legal_feature, word.marks))])
+
+
+@lru_cache(maxsize=1 << 10)
+def _values(upos: str, feats: tuple[tuple[str, str], ...], form: str, is_object: bool) -> list[str]:
+    return spell_features(upos, dict(feats), form, is_object)
 
 
 def _pos_name(word: Analysis) -> str:

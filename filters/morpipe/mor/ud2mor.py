@@ -1,6 +1,6 @@
 """`ud2mor`: the %mor and %gra tiers of a tagged utterance."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from operator import itemgetter
 
 from morpipe.mor.analysis import analysis_of
@@ -11,7 +11,7 @@ from morpipe.ud.alignment import by_word
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.word import APOSTROPHES, word_set
 
-_ARC, _HEAD = itemgetter("id", "head", "deprel"), itemgetter("head")
+_ARC = itemgetter("id", "head", "deprel")
 _PREFIXES = word_set("ADP CCONJ DET SCONJ")
 _HOSTS = word_set("ADJ ADV AUX NOUN NUM PROPN VERB")
 
@@ -21,7 +21,7 @@ def ud2mor(records: Records, *, preclitics: bool = False) -> Stream:
 
     With `preclitics`, a clitic before its host is joined by `$`, which the validator refuses.
     """
-    return each_record(records, lambda record: _add_tiers(record, preclitics))
+    return each_record(records, partial(_add_tiers, preclitics))
 
 
 def gra_label(deprel: str) -> str:
@@ -29,7 +29,7 @@ def gra_label(deprel: str) -> str:
     return deprel.upper().replace(":", "-")
 
 
-def _add_tiers(record: Record, preclitics: bool) -> None:
+def _add_tiers(preclitics: bool, record: Record) -> None:
     drop_stale(record, "mor")
     if record.get("words") == []:
         return
@@ -43,9 +43,10 @@ def _add_tiers(record: Record, preclitics: bool) -> None:
 
 
 def _gra(words: list[UdWord]) -> str:
-    relations = [*map(_relation, map(_ARC, words))]
-    root = [*map(_HEAD, words)].index(0) + 1
-    return f"{' '.join(relations)} {len(words) + 1}|{root}|PUNCT"
+    for root in words:
+        if not root["head"]:
+            break
+    return f"{' '.join(map(_relation, map(_ARC, words)))} {len(words) + 1}|{root['id']}|PUNCT"
 
 
 @lru_cache(maxsize=1 << 13)

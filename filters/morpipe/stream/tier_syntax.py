@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from operator import itemgetter
 from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
@@ -29,23 +30,25 @@ def read_arcs(gra: str, *, any_root_head: bool = False) -> list[tuple[int, str]]
     Tiers of 2024 point their ROOT at the last word, which needs `any_root_head`.
     """
     relations = fields_of(gra)
-    arcs = []
+    arcs, heads = [], [0]
     for index, relation in enumerate(relations, 1):
         own, head, label = (_known_relation if len(relation) < 50 else _read_relation)(relation)
         if own != index:
             raise MorpipeError(f"%gra has {relation} where index {index} is due")
-        if label.endswith("ROOT"):
+        if label[-4:] == "ROOT":
             if not (any_root_head or head in (0, index)):
                 raise MorpipeError(f"%gra has {relation}, but the head of a ROOT is 0")
             head = 0
         elif not 0 < head <= len(relations):
             raise MorpipeError(f"%gra has {relation}, whose head is no chunk")
         arcs.append((head, label))
-    heads = [head for head, _ in arcs]
-    if heads.count(0) != 1 or not heads[-1]:
+        heads.append(head)
+    if heads.count(0) != 2 or not heads[-1]:
         raise MorpipeError("%gra must have one ROOT, on a word")
-    if stuck := _unrooted(heads):
-        raise MorpipeError(f"the heads of %gra lead in a circle from {relations[stuck - 1]}")
+    for _ in range(len(heads).bit_length()):  # each round looks twice as far up
+        heads = itemgetter(*heads)(heads)
+    if stuck := max(heads):
+        raise MorpipeError(f"the heads of %gra lead in a circle through {relations[stuck - 1]}")
     return arcs
 
 
@@ -56,14 +59,6 @@ def _read_relation(relation: str) -> tuple[int, int, str]:
 
 
 _known_relation = lru_cache(maxsize=1 << 13)(_read_relation)
-
-
-def _unrooted(heads: list[int]) -> int:
-    """An index from which the heads never lead to 0, or 0 if there is none."""
-    above = [0, *heads]
-    for _ in range(len(heads).bit_length()):  # each round looks twice as far up
-        above = [above[head] for head in above]
-    return above.index(max(above))
 
 
 def other_words_warning(words: list[str], mor: str, *, is_english: bool) -> str:
