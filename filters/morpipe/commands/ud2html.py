@@ -6,7 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options.report_options import add_report_options, chosen_records
+from morpipe.commands.options.report_options import add_report_options, watched_records
 from morpipe.reports.page import ud2html
 from morpipe.stream.errors import Status
 from morpipe.stream.tally import Tally
@@ -20,7 +20,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Status:
     tally = Tally()
-    title = args.title.encode(errors="replace").decode()  # an argument may hold any bytes
-    for part in ud2html(chosen_records(args, tally), title=title):
+    records = watched_records(args.files, args.speaker, tally)
+    for part in ud2html(records, speaker=args.speaker, title=args.title):
         write(part)
     return tally.finish(args.keep_going)

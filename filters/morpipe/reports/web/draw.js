@@ -9,12 +9,25 @@ function element(tag, className, ...children) {
   return node;
 }
 
-/** Text as nodes, with what the search found marked. */
-function marked(text, terms, where) {
-  if (!terms.length) return [text];
-  const pattern = new RegExp(`(${terms.map((term) => term[where].source).join("|")})`, "iu");
-  const parts = text.normalize("NFC").split(pattern);
-  return parts.map((part, index) => (index % 2 ? element("mark", "", part) : part));
+function spansOf(pattern, text) {
+  return pattern ? [...text.matchAll(pattern)].map(({ index, 0: found }) => [index, index + found.length]) : [];
+}
+
+/** Text as nodes, with these spans of it marked. They may overlap. */
+function marked(text, spans) {
+  const nodes = [];
+  let done = 0;
+  for (const [start, stop] of spans.sort((a, b) => a[0] - b[0] || b[1] - a[1])) {
+    if (stop <= done) continue;
+    nodes.push(text.slice(done, start), element("mark", "", text.slice(Math.max(start, done), stop)));
+    done = stop;
+  }
+  return [...nodes, text.slice(done)];
+}
+
+/** The chance that both a word's tag and its arc are right is at most this. */
+function sureness(word) {
+  return Math.min(word.confidence ?? Infinity, word.parse ?? Infinity);
 }
 
 /** `verb|go-Fin-Past` as `verb|go` and `Fin-Past`, with the lemma kept apart for its direction. */
@@ -34,12 +47,12 @@ function drawWord(word, index, { terms, threshold }) {
     const codes = (word.errors ?? []).map((code) => (code === "*" ? " [*]" : ` [* ${code}]`));
     node.append(element("span", "said", element("bdi", "", word.said), ...codes));
   }
-  if (word.confidence < threshold) {
-    node.classList.add("doubtful");
-    node.append(element("span", "sure", `${Math.floor(word.confidence * 100 + 1e-9)}% sure`));
+  for (const [what, chance] of [["", word.confidence], ["arc ", word.parse]]) {
+    if (chance < threshold) node.append(element("span", "sure", `${what}${Math.floor(chance * 100 + 1e-9)}% sure`));
   }
-  const text = searchable([word.form, word.said], [word.chunk, gra]);
-  node.classList.toggle("found", terms.some((term) => finds(term, text)));
+  const text = searchable({ main: word.said, text: word.form.normalize("NFC"), mor: word.chunk, gra });
+  node.classList.toggle("doubtful", sureness(word) < threshold);
+  node.classList.toggle("found", Boolean(word.hit) || terms.some((term) => finds(term, text)));
   node.classList.toggle("joined", Boolean(word.joined));
   node.style.gridColumn = `${2 * index + 1} / span 2`;
   Object.assign(node.dataset, { id: index + 1, head: word.head });
@@ -85,24 +98,39 @@ function drawPlace({ file, line, age, time, number }) {
   return element("span", "place", Object.assign(element("span", "", ...when, link), { dir: "ltr" }));
 }
 
-/** `view` has the search's `terms`, and the `threshold` under which a word is in doubt. */
-function drawUtterance(utterance, view) {
-  const { speaker, role, main, text, words, mor, gra, problem } = utterance;
-  const dir = directionOf(text ?? main ?? "");
+function drawTree(utterance, view) {
+  const words = utterance.words.map((word, index) => drawWord(word, index, view));
+  const leastSure = words[utterance.words.findIndex((word) => sureness(word) === utterance.confidence)];
+  const wanted = view.seeksDoubt ? leastSure : words.find((word) => word.matches(".found"));
+  wanted?.classList.add("wanted");
+  return element("div", "scroll", element("div", "tree", ...stackArcs(utterance.words).map(drawArc), ...words));
+}
+
+function drawLine(utterance, terms) {
+  const { speaker, role, main, text, hits = [] } = utterance;
+  const written = main ?? text ?? "";
+  const found = terms.flatMap((term) => spansOf(term.speech, term.quoted ? spokenOnly(written) : written));
   const who = Object.assign(element("bdi", "speaker", speaker), { title: role ?? "" });
-  const said = element("span", "main", ...marked(main ?? text ?? "", view.terms, "speech"));
-  const line = Object.assign(element("div", "line", who, said, drawPlace(utterance)), { dir });
-  const node = element("article", "", line);
+  const said = element("span", "main", ...marked(written, [...hits, ...found]));
+  return element("div", "line", who, said, drawPlace(utterance));
+}
+
+/** `view` has the search's `terms`, the `threshold` under which a word is in doubt, and more. */
+function drawUtterance(utterance, view) {
+  const { file, role, main, text, words, mor, gra, problem, wordless } = utterance;
+  const dir = directionOf(text ?? main ?? "");
+  const node = element("article", "", view.opensFile && element("h2", "divider", element("bdi", "", file)));
+  node.append(Object.assign(drawLine(utterance, view.terms), { dir }));
   if (problem) node.append(element("p", "problem", problem));
-  if (words.length) {
-    const tree = element("div", "tree", ...stackArcs(words).map(drawArc));
-    tree.append(...words.map((word, index) => drawWord(word, index, view)));
-    node.append(Object.assign(element("div", "scroll", tree), { dir }));
-  }
+  if (wordless) node.append(element("p", "reason", `No word to tag: ${wordless}`));
+  if (words.length) node.append(Object.assign(drawTree(utterance, view), { dir }));
   const tiers = [mor && `%mor:\t${mor}`, gra && `%gra:\t${gra}`].filter(Boolean).join("\n");
-  if (tiers) node.append(element("pre", "tiers", ...marked(tiers, view.terms, "tiers")));
+  const found = view.terms.flatMap((term) => spansOf(term.tiers, tiers));
+  if (tiers) node.append(element("pre", "tiers", ...marked(tiers, found)));
   node.classList.toggle("child", role === "Target_Child");
   node.classList.toggle("untagged", Boolean(problem));
+  node.classList.toggle("here", utterance === view.context);
+  if (utterance === view.context) node.setAttribute("aria-current", "true");
   node.tabIndex = 0;
   node.dataset.number = utterance.number;
   return node;

@@ -1,105 +1,70 @@
-// The list of utterances, and the controls and keys that drive it.
+// The controls and the keys, and the address that holds their state.
+//
+// `#speaker=CHI&show=0.9` is a list, and with `top=57` it opens at the 57th utterance of the page.
+// `#at=57` is that utterance in its context, and `from` the list that led there.
 
-const BATCH = 24; // utterances drawn at a time; the rest are drawn as the reader nears them
 const DOUBT = 0.9;
 const THRESHOLDS = [0.99, DOUBT, 0.7, 0.5];
-const PAPER_WIDTH = 680; // what A4 and Letter have between their margins, in pixels
+const CHOICES = ["q", "file", "speaker", "show", "order"];
+const SWITCHES = ["plain", "tiers"];
 
-const byId = (id) => document.getElementById(id);
-const [controls, list, more] = ["controls", "list", "more"].map(byId);
+const controls = byId("controls");
 const utterances = byId("data").textContent.split("\n").filter(Boolean).map(parse);
-let matches = [];
-let view = {};
+const hasFiles = utterances.some((utterance) => utterance.file !== utterances[0].file);
 
 function parse(line, number) {
   const utterance = { words: [], ...JSON.parse(line), number };
-  utterance.confidence = Math.min(...utterance.words.map((word) => word.confidence ?? Infinity));
+  utterance.confidence = Math.min(...utterance.words.map(sureness));
   return utterance;
 }
 
-// ---- The list
+// ---- The controls
 
-let first = 0; // the index in `matches` of the first utterance that is drawn
-
-function drawMore(count = BATCH) {
-  const start = first + list.childElementCount;
-  for (const utterance of matches.slice(start, start + count)) list.append(drawUtterance(utterance, view));
-  more.hidden = start + count >= matches.length;
-}
-
-function drawEarlier(count = BATCH) {
-  const [top, end] = [list.firstElementChild, first];
-  first = Math.max(0, first - count);
-  for (const utterance of matches.slice(first, end)) top.before(drawUtterance(utterance, view));
-  byId("earlier").hidden = !first;
-  return top;
+function settings() {
+  return Object.fromEntries(new FormData(controls));
 }
 
 function describe() {
   const total = `${utterances.length.toLocaleString("en")} utterance${utterances.length === 1 ? "" : "s"}`;
-  const chosen = ["q", "file", "speaker", "show"]
+  const chosen = ["q", ...Object.keys(FILTERS)]
     .map((name) => controls.elements[name])
     .filter((field) => field.value)
     .map((field) => field.selectedOptions?.[0].dataset.name ?? field.value);
   return chosen.length ? `${matches.length.toLocaleString("en")} of ${total}: ${chosen.join(", ")}` : total;
 }
 
-/** Show what the controls ask for, around utterance number `at` if there is one. */
-function refresh(at) {
-  const settings = Object.fromEntries(new FormData(controls));
-  view = { terms: parseQuery(settings.q), threshold: Number(settings.show) || DOUBT };
-  matches = choose(utterances, view.terms, settings);
-  const index = matches.indexOf(utterances[at - 1]);
-  first = Math.max(0, index - BATCH / 2);
-  list.replaceChildren();
-  drawMore();
+/** Choose the utterances that the controls ask for. */
+function choose(context) {
+  const chosen = settings();
+  const terms = parseQuery(chosen.q);
+  const found = searched(utterances, terms);
+  matches = filtered(found, chosen);
+  if (chosen.order) matches.sort((a, b) => a.confidence - b.confidence || 0);
+  view = {
+    terms,
+    context,
+    threshold: Number(chosen.show) || DOUBT,
+    seeksDoubt: Boolean(chosen.order || Number(chosen.show)),
+    divided: hasFiles && !chosen.order,
+  };
+  for (const name of Object.keys(FILTERS)) countOptions(name, filtered(found, chosen, name));
   byId("count").textContent = describe();
   byId("none").hidden = matches.length > 0;
-  byId("earlier").hidden = !first;
-  restyle();
-  if (index < 0) scrollTo(0, 0);
-  else goTo(list.children[index - first], "center");
+  byId("context").hidden = !context;
 }
 
-function restyle() {
-  list.classList.toggle("no-arcs", controls.elements.plain.checked);
-  list.classList.toggle("with-tiers", controls.elements.tiers.checked);
-}
-
-function goTo(article, block = "nearest") {
-  article?.focus({ preventScroll: true });
-  article?.scrollIntoView({ block });
-}
-
-function step(direction) {
-  const current = document.activeElement.closest("article");
-  const edge = document.querySelector("header").getBoundingClientRect().bottom;
-  if (!current) return goTo([...list.children].find((node) => node.getBoundingClientRect().bottom > edge));
-  if (direction > 0 && !current.nextSibling) drawMore();
-  if (direction < 0 && !current.previousSibling) drawEarlier();
-  return goTo(direction > 0 ? current.nextSibling : current.previousSibling);
-}
-
-// ---- The controls, whose state is kept in the address so that Back and bookmarks work
-
-function saveState(at) {
-  const state = new URLSearchParams([...new FormData(controls)].filter(([, value]) => value));
-  if (at) state.set("at", at);
-  history.replaceState(null, "", `#${state}`);
-}
-
-function loadState() {
-  const state = new URLSearchParams(location.hash.slice(1));
-  for (const field of controls.querySelectorAll("[name]")) {
-    if (field.type === "checkbox") field.checked ||= state.has(field.name);
-    else field.value = state.get(field.name) ?? "";
-    if (field.selectedIndex < 0) field.value = "";
+/** Each option says how many utterances choosing it would leave. */
+function countOptions(name, candidates) {
+  const counts = new Map();
+  for (const { [name]: value } of candidates) counts.set(value, (counts.get(value) ?? 0) + 1);
+  for (const option of [...controls.elements[name].options].slice(1)) {
+    const count = name === "show" ? filtered(candidates, { show: option.value }).length : counts.get(option.value);
+    option.text = `${option.dataset.name} (${(count ?? 0).toLocaleString("en")})`;
   }
-  refresh(Number(state.get("at")));
 }
 
-function addOption(select, value, name, count) {
-  const option = new Option(`${name} (${count.toLocaleString("en")})`, value);
+function addOption(select, value, name = value) {
+  const option = new Option(name, value);
   option.dataset.name = name;
   select.add(option);
 }
@@ -107,16 +72,16 @@ function addOption(select, value, name, count) {
 function fillControls() {
   const { file, speaker, show, order } = controls.elements;
   for (const select of [file, speaker]) {
-    const counts = new Map();
-    for (const { [select.name]: value } of utterances) counts.set(value, (counts.get(value) ?? 0) + 1);
-    for (const [value, count] of counts) if (value) addOption(select, value, value, count);
-    select.parentNode.hidden = counts.size < 2;
+    const values = new Set(utterances.map((utterance) => utterance[select.name]));
+    for (const value of values) if (value) addOption(select, value);
+    select.parentNode.hidden = values.size < 2;
   }
   const rated = utterances.some((utterance) => utterance.confidence <= 1);
-  const kinds = (rated ? THRESHOLDS : []).map((limit) => [`${limit}`, `Under ${limit * 100}% sure`]);
-  for (const [value, name] of [...kinds, ["untagged", "Not tagged"], ["errors", "With [*] codes"]]) {
-    addOption(show, value, name, utterances.filter((utterance) => isShown(utterance, value)).length);
+  for (const limit of rated ? THRESHOLDS : []) addOption(show, limit, `Under ${limit * 100}% sure`);
+  for (const [value, { name, has }] of Object.entries(KINDS)) {
+    if (value !== "matched" || utterances.some(has)) addOption(show, value, name);
   }
+  if (rated) addOption(order, "doubt", "Least sure first");
   order.parentNode.hidden = !rated;
   const heading = byId("title");
   if (!heading.textContent) {
@@ -125,12 +90,115 @@ function fillControls() {
   }
 }
 
+function restyle() {
+  list.classList.toggle("no-arcs", controls.elements.plain.checked);
+  list.classList.toggle("with-tiers", controls.elements.tiers.checked);
+}
+
+function onInput({ target }) {
+  if (target.type === "checkbox") {
+    const place = currentPlace();
+    restyle();
+    returnTo(place, list.querySelector(`[data-number="${place?.number}"]`));
+  } else {
+    restyle();
+    choose();
+    drawAround();
+    scrollTo(0, 0);
+    explain([]);
+  }
+  const { at, from } = view.context ? Object.fromEntries(address()) : {};
+  history.replaceState(currentPlace(), "", linkTo({ ...settings(), at, from }));
+  linkBack();
+}
+
+// ---- The address, and the reader's place, which the browser's history keeps beside it
+
+function address() {
+  return new URLSearchParams(location.hash.slice(1));
+}
+
+function linkTo(state) {
+  return `#${new URLSearchParams(Object.entries(state).filter(([, value]) => value))}`;
+}
+
+function only(names, state) {
+  return Object.fromEntries(names.map((name) => [name, state[name]]));
+}
+
+function contextLink(number) {
+  const from = view.context ? address().get("from") : linkTo(only(CHOICES, settings())).slice(1);
+  return linkTo({ ...only(SWITCHES, settings()), at: number + 1, from });
+}
+
+function linkBack() {
+  const from = Object.fromEntries(new URLSearchParams(address().get("from") ?? ""));
+  const top = view.context && view.context.number + 1;
+  byId("back").href = linkTo({ ...only(CHOICES, from), ...only(SWITCHES, settings()), top });
+}
+
+/** The article that has the focus or the mark, if it is in sight, or else the uppermost. */
+function currentPlace() {
+  const inSight = (node) => node?.getBoundingClientRect().bottom > 0 && node.getBoundingClientRect().top < innerHeight;
+  const focused = document.activeElement.closest("article");
+  const article = [focused, list.querySelector(".here")].find(inSight) ?? (scrollY ? topArticle() : null);
+  if (!article) return null;
+  const { top } = article.getBoundingClientRect();
+  return { number: utteranceOf(article).number, top, focused: article === focused };
+}
+
+function savePlace() {
+  history.replaceState(currentPlace(), "");
+}
+
+function returnTo(place, article) {
+  if (!article) return;
+  if (place.focused) article.focus({ preventScroll: true });
+  scrollBy(0, article.getBoundingClientRect().top - place.top);
+}
+
+function explain(reasons) {
+  byId("notice").textContent = reasons.join(" ");
+  byId("notice").hidden = !reasons.length;
+}
+
+function loadAddress() {
+  const [state, place, reasons] = [address(), history.state, []];
+  for (const name of SWITCHES) controls.elements[name].checked = state.has(name);
+  for (const field of CHOICES.map((name) => controls.elements[name])) {
+    field.value = state.get(field.name) ?? "";
+    if (!(field.selectedIndex < 0)) continue;
+    const what = { show: "list", order: "order" }[field.name] ?? field.name;
+    reasons.push(`This page has no ${what} “${state.get(field.name)}”, so that filter is off.`);
+    field.value = "";
+  }
+  const number = state.get("at") ?? state.get("top");
+  const wanted = utterances[number - 1];
+  if (number && !wanted) reasons.push(`This page has no utterance ${number}.`);
+  const isList = !state.has("at") || CHOICES.some((name) => state.has(name));
+  restyle();
+  choose(isList ? undefined : wanted);
+  explain(reasons);
+  linkBack();
+  const article = drawAround(utterances[place?.number] ?? wanted);
+  if (!article) scrollTo(0, 0);
+  else if (place) returnTo(place, article);
+  else goTo(article, "center");
+}
+
+// ---- The keys
+
 function onKey(event) {
   const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
   const article = target.closest("article");
   const pan = (pixels) => article.querySelector(".scroll")?.scrollBy(pixels, 0);
-  const anywhere = { "/": () => controls.elements.q.select(), j: () => step(1), k: () => step(-1) };
+  const anywhere = {
+    "/": () => controls.elements.q.select(),
+    j: () => step(1),
+    k: () => step(-1),
+    Escape: view.context && (() => byId("back").click()),
+  };
   const onArticle = {
     c: () => article.querySelector("a").click(),
     ArrowLeft: () => pan(-200),
@@ -144,47 +212,27 @@ function onKey(event) {
   action();
 }
 
-/** Light up the word under the pointer, its head and the arc between them. */
-function onPointer({ target }) {
-  for (const node of list.querySelectorAll(".lit")) node.classList.remove("lit");
-  const word = target.closest(".word");
-  if (!word) return;
-  const { id, head } = word.dataset;
-  const related = word.parentNode.querySelectorAll(`[data-id="${id}"], .word[data-id="${head}"]`);
-  for (const node of related) node.classList.add("lit");
-}
-
-/** Paper gets every match, with each tree shrunk to fit or else wrapped. */
-function preparePrint() {
-  drawEarlier(matches.length);
-  drawMore(matches.length);
-  const trees = [...list.querySelectorAll(".tree")];
-  const fits = trees.map((tree) => (controls.elements.plain.checked ? 1 : PAPER_WIDTH / tree.offsetWidth));
-  trees.forEach((tree, index) => {
-    tree.style.setProperty("--fit", Math.min(0.8, fits[index]));
-    tree.classList.toggle("long", fits[index] < 0.55);
-  });
-}
-
-controls.addEventListener("input", ({ target }) => {
-  if (target.type === "checkbox") restyle();
-  else refresh();
-  saveState();
-});
+let saving;
+history.scrollRestoration = "manual";
+controls.addEventListener("input", onInput);
 controls.addEventListener("submit", (event) => event.preventDefault());
 controls.addEventListener("reset", () => setTimeout(() => controls.dispatchEvent(new Event("input"))));
-list.addEventListener("pointerover", onPointer);
 list.addEventListener("click", ({ target }) => {
-  // Back then returns to this utterance of the list that the link leaves.
-  if (target.closest("a")) saveState(Number(target.closest("article").dataset.number) + 1);
+  const link = target.closest("a");
+  if (!link) return;
+  link.href = contextLink(utteranceOf(link.closest("article")).number);
+  link.closest("article").focus({ preventScroll: true });
+  savePlace(); // for the browser's Back
 });
-more.addEventListener("click", () => drawMore());
-byId("earlier").addEventListener("click", () => goTo(drawEarlier().previousSibling));
+// Browsers allow only so many changes of the history in a second.
+for (const event of ["scroll", "focusin"]) {
+  addEventListener(event, () => {
+    clearTimeout(saving);
+    saving = setTimeout(savePlace, 100);
+  });
+}
+addEventListener("beforeunload", savePlace);
 addEventListener("keydown", onKey);
-addEventListener("hashchange", loadState);
-addEventListener("beforeprint", preparePrint);
-new IntersectionObserver((entries) => entries.at(-1).isIntersecting && drawMore(), {
-  rootMargin: "800px",
-}).observe(more);
+addEventListener("hashchange", loadAddress);
 fillControls();
-loadState();
+loadAddress();
