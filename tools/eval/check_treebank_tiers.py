@@ -13,7 +13,7 @@ from pathlib import Path
 
 from morpipe.mor.chunk_spelling import PUNCTUATION
 from morpipe.mor.ud2mor import ud2mor
-from morpipe.stream.languages import language_code
+from morpipe.stream.languages import chosen_language
 from morpipe.stream.records import Record
 from morpipe.ud.conllu import read_sentences
 from morpipe.ud.conllu2ud import conllu2ud
@@ -45,7 +45,7 @@ def rows(treebanks: Path, out: Path, judge: list[str]) -> Iterator[list[object]]
     totals = [0, 0, 0]
     for split in sorted(treebanks.glob("*/test.conllu.gz")):
         name = split.parent.name
-        lang = language_code(name.partition("_")[0])
+        lang = chosen_language(name.partition("_")[0])
         records = list(ud2mor(conllu2ud(read_sentences([split]), lang=lang)))
         if any("error" in record for record in records):
             sys.exit(f"{name}: a sentence got no tiers")

@@ -4,9 +4,8 @@ import os
 import stat
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, field
-from io import StringIO
 from itertools import chain
 from pathlib import Path
 from typing import TypedDict, Unpack
@@ -15,14 +14,14 @@ from morpipe.chat.corpus import Source, find_sources, read_bytes, read_transcrip
 from morpipe.chat.edits import TierNames
 from morpipe.chat.lines import OUR_TIERS
 from morpipe.chat.merge import HeldRecords, Merge, Style
+from morpipe.chat.older_copy import tiers_lost_in
 from morpipe.chat.targets import is_one_file, plan_targets
-from morpipe.chat.tiers import count_lost_tiers
 from morpipe.stream.arguments import AnyPath, Paths, Strings, name_list, path_list
 from morpipe.stream.errors import MorpipeError, Status, UsageError, WriteError
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records, Stream
 from morpipe.stream.tally import outcome
-from morpipe.stream.writing import holds, replace_file, write_bytes
+from morpipe.stream.writing import replace_file, write_bytes
 
 
 @dataclass
@@ -183,7 +182,7 @@ class Injection:
                 for chunk in edits:
                     write_bytes(chunk)
             elif not self._in_place:
-                lost = _tiers_lost_in(target, edits, self._style.tier_names)
+                lost = tiers_lost_in(target, edits, self._style.tier_names)
                 _write_copy(source, target, edits)
                 summary.replaced_tiers += lost
             elif edits.has_changes:
@@ -250,16 +249,6 @@ def _check_unsaved(source: Source, merge: Merge) -> None:
     if read_bytes(source) != merge.transcript.data:
         problem = "left as it is, since it was saved while its tiers were being written"
         raise MorpipeError(problem, "run the command again", place=source.name)
-
-
-def _tiers_lost_in(target: Path, new: Iterable[bytes], names: TierNames) -> int:
-    """Of an earlier output, in which somebody may have corrected them."""
-    with suppress(OSError):  # to write it will say what is wrong
-        if target.is_file() and not holds(target, new):
-            lines = (line for chunk in new for line in StringIO(chunk.decode(), newline=None))
-            with target.open(encoding="utf-8", errors="replace") as old:
-                return count_lost_tiers(old, lines, names)
-    return 0
 
 
 def _write_copy(source: Source, target: Path, chunks: Iterable[bytes]) -> None:

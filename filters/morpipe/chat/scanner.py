@@ -1,16 +1,15 @@
 """From a main tier to the words that %mor counts."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 
 from morpipe.chat.lexer import BARE_WORD, TERMINATOR, TOKEN
+from morpipe.chat.typing_slips import check_pasted, remedy_after, with_chat_terminator
 from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, read_word
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.terminators import terminator_of
 
 MAX_CHARACTERS = 1_000_000
 MAX_NESTING = 100
@@ -20,16 +19,6 @@ _RETRACES = frozenset({"/", "//", "///", "/-", "/?"})
 _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
 # Most tiers are bare words and a stop, and need no scanner.
 _PLAIN_TIER = re.compile(rf"((?:{BARE_WORD} |, )+)({TERMINATOR})(?: \x15{_TIME.pattern})?")
-# What a word processor or another keyboard leaves for a terminator, before any postcodes.
-_OTHER_END = re.compile(
-    r"(\+…\??|(?<![+.])\.\.\.|……|[^\x00-\x7f\w])(?=(?:[ \t\r\n]|\[\+[^\]]*\]|\x15[^\x15]*\x15)*+\Z)"
-)
-# Not every zero-width space: Thai and Khmer have them inside what CHAT takes for a word.
-_ODD_SPACE = re.compile(r"[^\S \t\r\n]|(?<=[A-Za-z])[\u200b\ufeff](?=[A-Za-z])")
-_PASTED_BULLET = re.compile(r"[·•∙●▪■\ufffd]\d+_\d+")
-_ABBREVIATION = re.compile(
-    r"(?<![\w'])(?:Mrs?|Ms|Dr|St|Jr|Sr|Sra|Mme|Mlle|Prof|Mt|etc|vs|[A-HJ-Z]|\w(?=\.\w\.)|\d+(?=\.\d))\."
-)
 
 
 class MainTier(Struct, gc=False):
@@ -44,7 +33,7 @@ class MainTier(Struct, gc=False):
     postcodes: tuple[str, ...] = ()
     retraces: int = 0
     unintelligible: int = 0
-    notice: str = ""  # what was read kindly, though it is no CHAT
+    notice: str = ""  # of something that was understood, though it is no CHAT
 
 
 def scan(text: str, *, ca: bool = False) -> MainTier:
@@ -66,8 +55,7 @@ def scan_in_full(text: str, *, ca: bool) -> MainTier:
     if len(text) > MAX_CHARACTERS:
         raise MorpipeError(f"the main tier is over {MAX_CHARACTERS:,} characters long", "split it")
     scanner = _Scanner(ca)
-    if not text.isascii() or "..." in text:
-        text = scanner.with_chat_terminator(text)
+    text, scanner.tier.notice = with_chat_terminator(text, ca)
     for token in TOKEN.finditer(text):
         _HANDLERS[token.lastgroup](scanner, token)
     return scanner.finish()
@@ -98,18 +86,6 @@ class _Scanner:
         self.said = ""  # the element, if it was one word
         self.copied = 0
 
-    def with_chat_terminator(self, text: str) -> str:
-        """`I want to…` as `I want to +...`. In a CA file only `+…` is not valid as it stands."""
-        if not (found := _OTHER_END.search(text)) or (self.ca and found[0][0] != "+"):
-            return text
-        end = "+..?" if found[0] == "+…?" else terminator_of(found[0].lstrip("+"))
-        if not end:
-            return text
-        self.tier.notice = (
-            f"{found[0]} is read as the terminator {end}; write that, as CHAT requires"
-        )
-        return f"{text[: found.start()]} {end}{text[found.end() :]}"
-
     def finish(self) -> MainTier:
         if self.unsure:
             raise MorpipeError("a ( is never closed", "add its )")
@@ -138,7 +114,7 @@ class _Scanner:
         self._add(ChatWord(token[0], *token.span()))
 
     def on_uncounted(self, token: re.Match[str]) -> None:
-        _check_pasted(token[0])
+        check_pasted(token[0])
         self._begin_element()
 
     def on_end(self, token: re.Match[str]) -> None:
@@ -221,7 +197,7 @@ class _Scanner:
     def _go_on_after_end(self, word: ChatWord) -> None:
         if self.ending and not self.ca:
             problem = f"words follow the terminator {self.tier.end}"
-            raise MorpipeError(problem, _remedy_after(self.ending, word))
+            raise MorpipeError(problem, remedy_after(self.ending, word.text))
         self.tier.end = ""
 
     def _scope_of(self, code: re.Match[str]) -> int:
@@ -265,33 +241,8 @@ class _Scanner:
 
 
 def _word_of(token: re.Match[str]) -> ChatWord:
-    _check_pasted(token[0])
+    check_pasted(token[0])
     return read_word(token[0], token.start())
-
-
-def _check_pasted(written: str) -> None:
-    """Refuse what looks right on a screen, but is another character than CHAT's."""
-    if written.isascii():
-        return
-    if space := _ODD_SPACE.search(written):
-        name = f"U+{ord(space[0]):04X} {unicodedata.name(space[0], '').lower()}".strip()
-        raise MorpipeError(f"{written[:40]!r} has the character {name}", "type a plain space there")
-    if _PASTED_BULLET.match(written):
-        problem = f"{written[:40]} is a time bullet that lost its hidden characters in pasting"
-        raise MorpipeError(problem, "delete it, or link the line to its sound again in CLAN")
-
-
-def _remedy_after(end: re.Match[str], word: ChatWord) -> str:
-    """For a word that follows a terminator, which may not have been meant as one."""
-    near = max(end.start() - 20, 0)
-    for found in _ABBREVIATION.finditer(end.string, near, end.end() + 2):
-        if found.end() == end.end() and found[0][0].isdigit():
-            return "write a number in words, as three point five"
-        if found.end() == end.end():
-            return "write an abbreviation without its full stop, as Mr or Mister and U_S_A"
-    if re.fullmatch(r"\d+_\d+", word.text):
-        return f"{word.text} is what is left of a time bullet: delete it"
-    return "make them an utterance of their own"
 
 
 _HANDLERS: dict[str | None, Callable[[_Scanner, re.Match[str]], None]] = {

@@ -1,10 +1,7 @@
-"""Whether a %mor and a %gra are in step with their main tier, and what an output would lose."""
+"""Whether a %mor and a %gra are in step with their main tier."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import zip_longest
 
 from morpipe.chat.lexer import TERMINATOR
 from morpipe.chat.scanner import MainTier
@@ -43,28 +40,3 @@ def check_tree(gra: str) -> None:
 @lru_cache(maxsize=1 << 13)
 def _known_tree(gra: str) -> None:
     read_arcs(gra)
-
-
-def count_lost_tiers(old: Iterable[str], new: Iterable[str], names: Iterable[str]) -> int:
-    """How many of the tiers in a file's old lines are not among those in its new lines."""
-    heads = tuple(f"%{name}:" for name in names)
-    surplus: Counter[str | None] = Counter()  # stays small while the two are much alike
-    for was, now in zip_longest(_tiers_in(old, heads), _tiers_in(new, heads)):
-        if was != now:
-            for tier, step in ((was, 1), (now, -1)):
-                surplus[tier] += step
-                if not surplus[tier]:
-                    del surplus[tier]
-    return sum(count for tier, count in surplus.items() if tier and count > 0)
-
-
-def _tiers_in(lines: Iterable[str], heads: tuple[str, ...]) -> Iterator[str]:
-    fields: list[str] = []
-    for line in lines:
-        if fields and line[:1] not in " \t":
-            yield " ".join(fields)
-            fields = []
-        if fields or line.startswith(heads):
-            fields += line.split()
-    if fields:
-        yield " ".join(fields)

@@ -76,7 +76,7 @@ def mor2ud(records: Records) -> Stream:
         for record in own:
             if not is_settled(record):
                 try:
-                    _read_tiers(record)
+                    read_tiers(record)
                     failures.sound += "ud" in record
                 except MorpipeError as error:
                     record["error"] = error.reason
@@ -122,7 +122,8 @@ class _Failures:
         return self._counts[_CLANS] > self.sound
 
 
-def _read_tiers(record: Record) -> None:
+def read_tiers(record: Record) -> None:
+    """Give one record its `ud`; or raise, and leave it as it was."""
     if "words" not in record:
         raise MorpipeError("the record has no `words`", "put chat-extract --tiers first")
     mor, gra = record.get("old_mor", ""), record.get("old_gra", "")

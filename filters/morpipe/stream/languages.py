@@ -68,10 +68,3 @@ def _looked_up(text: str, part: str) -> str:
     import iso639  # reads its tables on import
 
     return getattr(iso639.Lang(text), part) if iso639.is_language(text) else ""
-
-
-canonical = normal_language
-
-
-def language_code(text: str) -> str:
-    return chosen_language(text, keep_variety=True)

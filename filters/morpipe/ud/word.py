@@ -4,8 +4,6 @@ import re
 import unicodedata
 from collections.abc import Mapping
 
-from morpipe.stream.terminators import plain_terminator as plain_terminator
-
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())

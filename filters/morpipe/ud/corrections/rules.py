@@ -11,8 +11,7 @@ from morpipe.stream.languages import chosen_language
 from morpipe.stream.messages import counted
 from morpipe.ud.corrections.rule_sheet import CHANGES, Row, read_rows
 from morpipe.ud.tree import RELATIONS
-from morpipe.ud.word import UPOS, format_feats
-from morpipe.ud.word import spelling as spelling
+from morpipe.ud.word import UPOS, format_feats, spelling
 
 _NOTHING = "_"
 _FEATURE = re.compile(
