@@ -2,7 +2,7 @@ import pytest
 
 from morpipe.mor import chunk_spelling
 from morpipe.mor.chunk_spelling import finish_words
-from morpipe.mor.features import read_features
+from morpipe.mor.feature_slots import read_features
 from morpipe.ud.word import format_feats
 
 FINITE = "Mood=Ind|Number=Plur|Person=3|Tense=Past|VerbForm=Fin"

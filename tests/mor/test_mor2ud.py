@@ -1,6 +1,6 @@
 import pytest
 
-from morpipe.mor.forms import forms_of
+from morpipe.mor.chunk_forms import forms_of
 from morpipe.mor.language import language_of
 from morpipe.mor.mor2ud import mor2ud
 from morpipe.mor.ud2mor import ud2mor

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import cast
 
+from morpipe.chat.chat_word import ChatWord
 from morpipe.chat.corpus import Source, find_sources, read_transcript
 from morpipe.chat.headers import Setting, languages_in
 from morpipe.chat.older_copy import older_copy, unedited
 from morpipe.chat.scanner import MainTier, scan
-from morpipe.chat.tiers import misfit
+from morpipe.chat.tier_fit import misfit
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
-from morpipe.chat.words import ChatWord
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.languages import normal_language, record_language

@@ -11,11 +11,11 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from morpipe.chat.corpus import Source, find_sources, read_bytes, read_transcript
-from morpipe.chat.edits import TierNames
+from morpipe.chat.line_edits import TierNames
 from morpipe.chat.lines import OUR_TIERS
-from morpipe.chat.merge import HeldRecords, Merge, Style
 from morpipe.chat.older_copy import tiers_lost_in
 from morpipe.chat.targets import is_one_file, plan_targets
+from morpipe.chat.tier_merge import HeldRecords, Merge, Style
 from morpipe.stream.arguments import AnyPath, Paths, Strings, name_list, path_list
 from morpipe.stream.errors import MorpipeError, Status, UsageError, WriteError
 from morpipe.stream.messages import counted, warn

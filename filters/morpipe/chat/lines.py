@@ -8,7 +8,7 @@ from itertools import chain
 
 from msgspec import Struct
 
-from morpipe.chat.lexer import TERMINATOR
+from morpipe.chat.main_tier_tokens import TERMINATOR
 
 OUR_TIERS = ("mor", "gra")
 

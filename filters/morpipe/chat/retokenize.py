@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
-from morpipe.chat.lexer import TOKEN
+from morpipe.chat.chat_word import UNINTELLIGIBLE, ChatWord, clean, read_word
+from morpipe.chat.main_tier_tokens import TOKEN
 from morpipe.chat.scanner import scan_in_full
-from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, clean, read_word
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
 from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from morpipe.chat.lexer import BARE_WORD, TERMINATOR, TOKEN
+from morpipe.chat.chat_word import UNINTELLIGIBLE, ChatWord, read_word
+from morpipe.chat.main_tier_tokens import BARE_WORD, TERMINATOR, TOKEN
 from morpipe.chat.typing_slips import check_pasted, remedy_after, with_chat_terminator
-from morpipe.chat.words import UNINTELLIGIBLE, ChatWord, read_word
 from morpipe.stream.errors import MorpipeError
 
 MAX_CHARACTERS = 1_000_000

@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import cast
 
-from morpipe.mor.features import spell_features
+from morpipe.mor.feature_slots import spell_features
 from morpipe.mor.language import Analysis, language_of
-from morpipe.mor.lemmas import legal_feature, legal_lemma, spell_lemma
+from morpipe.mor.lemma_spelling import legal_feature, legal_lemma, spell_lemma
 from morpipe.stream.misc_flags import FIXED, FROM_MOR, MOR_MARKS, MOR_POS
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import UPOS, format_feats, is_punctuation, parse_feats, valid_feats

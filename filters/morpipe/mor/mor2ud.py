@@ -6,16 +6,16 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from morpipe.mor.chunk_forms import forms_of
 from morpipe.mor.chunk_spelling import (
     IRREGULAR,
     OTHER_LANGUAGE,
     PUNCTUATION,
     SPECIAL_FORMS,
 )
-from morpipe.mor.features import read_features
-from morpipe.mor.forms import forms_of
+from morpipe.mor.feature_slots import read_features
 from morpipe.mor.language import language_of
-from morpipe.mor.lemmas import DASH
+from morpipe.mor.lemma_spelling import DASH
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.languages import record_language
 from morpipe.stream.messages import counted, warn

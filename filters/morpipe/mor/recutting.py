@@ -2,7 +2,7 @@
 
 from morpipe.mor.chunk_spelling import OTHER_LANGUAGE, PUNCTUATION, SPECIAL_FORMS
 from morpipe.mor.language import Language, TaggedWord, language_of
-from morpipe.mor.lemmas import legal_feature
+from morpipe.mor.lemma_spelling import legal_feature
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import (
     CONFIDENCE,

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from morpipe.chat.lexer import TERMINATOR
+from morpipe.chat.main_tier_tokens import TERMINATOR
 from morpipe.chat.scanner import MainTier
 from morpipe.stream.messages import counted
 from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of, read_arcs

@@ -1,6 +1,6 @@
 import pytest
 
-from morpipe.mor.lemmas import legal_feature, spell_lemma
+from morpipe.mor.lemma_spelling import legal_feature, spell_lemma
 
 
 @pytest.mark.parametrize(

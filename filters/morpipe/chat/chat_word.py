@@ -4,7 +4,7 @@ import re
 
 from msgspec import Struct
 
-from morpipe.chat.lexer import CA_MARKS
+from morpipe.chat.main_tier_tokens import CA_MARKS
 
 UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx"})
 

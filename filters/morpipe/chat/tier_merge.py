@@ -8,12 +8,12 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from morpipe import __version__
-from morpipe.chat.edits import Edits, TierNames
 from morpipe.chat.headers import Setting
+from morpipe.chat.line_edits import Edits, TierNames
 from morpipe.chat.lines import OUR_TIERS, Line
 from morpipe.chat.retokenize import WORD_TIERS, retokenize
 from morpipe.chat.scanner import scan
-from morpipe.chat.tiers import check_tree, misfit
+from morpipe.chat.tier_fit import check_tree, misfit
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.errors import MorpipeError, WriteError
 from morpipe.stream.messages import counted, warn
