@@ -8,7 +8,8 @@ CHAT_TERMINATORS = (
 # All that UD and the taggers know. A fast model has a row for each, in this order.
 PLAIN_TERMINATORS = (".", "?", "!")
 
-_OF_TEXT = {
+# The CHAT terminator for each that running text may have.
+TEXT_TERMINATORS = {
     **dict.fromkeys(".。．｡।॥۔։።။។", "."),
     **dict.fromkeys("?？؟፧\N{GREEK QUESTION MARK}", "?"),
     **dict.fromkeys("!！", "!"),
@@ -18,7 +19,7 @@ _OF_TEXT = {
 
 def terminator_of(token: str) -> str:
     """The CHAT terminator that a token of text stands for: `?` for `؟`. Empty if it is none."""
-    return _OF_TEXT.get(token, "")
+    return TEXT_TERMINATORS.get(token, "")
 
 
 def plain_terminator(end: str) -> str:
