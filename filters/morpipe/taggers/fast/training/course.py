@@ -5,6 +5,7 @@ them without a loop over words.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import chain
 from random import Random
 
@@ -16,8 +17,9 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from morpipe.taggers.fast.inventory import Inventory, numbered
-from morpipe.taggers.fast.training.encoding import Lesson
+from morpipe.taggers.fast.training.encoding import NO_TARGET, Lesson
 from morpipe.taggers.fast.training.network import Batch, Network, Spellings
+from morpipe.taggers.fast.training.treebank import OPEN_CLASSES
 from morpipe.taggers.fast.word_rows import RowFinder
 
 Numbers = NDArray[np.int64]
@@ -25,7 +27,8 @@ Numbers = NDArray[np.int64]
 _RUN_WORDS = 300  # an LSTM is slow on fewer
 _MOST_RUNS = 5
 _HIDDEN_SHARE = 0.06
-_HINTED_SHARE = 0.02
+_HINTED_SHARE, _HINTED_IF_AMBIGUOUS, _HINTED_IF_HIDDEN = 0.005, 0.15, 0.15
+_SWAPPED_SHARE = 0.02  # of the words of open classes
 _FEATURE_DROPOUT = np.array([0.25, 0.03, 0.1, 0.2, 0.1, 0.1, 0.15, 0.2, 0.0])  # and the hint's
 _COMMON = 1000  # a word seen so often is never new, so it needs its features dropped less
 
@@ -66,6 +69,8 @@ class Course:
         self._rarity = (_COMMON / counts.clip(1)).clip(0.2, 1)
         rows = numbered(inventory.features)
         self._hints = _array([rows.get(f"${upos}", 0) for upos, _, _ in inventory.tags])
+        self._is_open = np.array([upos in OPEN_CLASSES for upos, _, _ in inventory.tags])
+        self._hinted_share = _HINTED_SHARE + _HINTED_IF_AMBIGUOUS * self._ambiguity(counts)
 
         size = len(self._words)
         self.step_words = max(300, min(1200, size // 100), min(8000, size // 400))
@@ -94,16 +99,17 @@ class Course:
         generator = np.random.default_rng(random.getrandbits(64))
         places = self._sentences.places(sentences)
         cuts = self._cuts[self._cut_rows.places(sentences)]
-        keys = np.concatenate([self._disguised(places, generator), cuts[:, :3].ravel()])
+        keys, answers = self._disguised(places, generator)
+        keys = np.concatenate([keys, cuts[:, :3].ravel()])
         distinct, rows = np.unique(keys, return_inverse=True)
         vectors = network.embed(Spellings(*map(tensor, self._spellings(distinct, generator))))
         words, windows = tensor(rows).split_with_sizes([len(places), 3 * len(cuts)])
         lengths = self._sentences.lengths[sentences].tolist()
         batch = Batch(words, lengths, tensor(self._endings[sentences]))
-        tags, edits, offsets, relations = tensor(self._answers[places]).unbind(1)
+        taught_tags, tags, edits, offsets, relations = tensor(answers).unbind(1)
 
         views = network(vectors, batch)
-        loss = _error(network.tags(views), tags, 0.03)
+        loss = _error(network.tags(views), taught_tags, 0.03)
         loss += _error(network.lemmas(views.tag, tags), edits) * 0.5
         loss += _error(network.relations(views, offsets), relations, 0.03)
         for (_, run, length), scores in zip(batch.runs(), network.arcs(views, batch), strict=True):
@@ -113,15 +119,39 @@ class Course:
             loss += _error(network.splits(vectors, windows.view(-1, 3)), tensor(cuts[:, 3])) * 0.5
         return loss / self.step_words
 
-    def _disguised(self, places: Numbers, generator: np.random.Generator) -> Numbers:
-        """Hide a few words, to teach the use of context, and give a few away, to teach hints.
+    def _ambiguity(self, counts: Numbers) -> NDArray[np.float64]:
+        """Of each word, the share of its uses that are not in its commonest class."""
+        classes = self._hints[self._answers[:, 0]]
+        uses = (
+            np.bincount(self._words[classes == c], minlength=len(counts)) for c in {*self._hints}
+        )
+        shares: NDArray[np.float64] = (counts - reduce(np.maximum, uses)) / counts.clip(1)
+        return shares
 
-        The result is a key for each word: its number, plus its hint times the count of words.
+    def _disguised(
+        self, places: Numbers, generator: np.random.Generator
+    ) -> tuple[Numbers, Numbers]:
+        """A key for each word (its number, plus its hint times the count of words), and answers.
+
+        A few words are hidden, to teach the use of context. A few get a hint, above all those
+        that have several classes. And a few are shown as a word of another class, so that the
+        parser learns to believe a hint rather than the spelling.
         """
-        chances = generator.random(len(places)) - _HIDDEN_SHARE * self._noise
-        hints = self._hints[self._answers[places, 0]] * (abs(chances) < _HINTED_SHARE / 2)
-        keys: Numbers = self._words[places] * (chances >= 0) + hints * len(self._features)
-        return keys
+        words, answers = self._words[places], self._answers[places]
+        hints = self._hints[answers[:, 0]]
+        hiding, hinting, swapping = generator.random((3, len(places)))
+        hidden = hiding < _HIDDEN_SHARE * self._noise
+        hinted = hinting < np.where(hidden, _HINTED_IF_HIDDEN, self._hinted_share[words])
+        others = np.flatnonzero(self._is_open[answers[:, 0]])
+        if len(own := others[swapping[others] < _SWAPPED_SHARE]):
+            others = generator.choice(others, len(own))
+            differ = hints[own] != hints[others]
+            own, others = own[differ], others[differ]
+            words[own], hinted[own], answers[own, 1] = words[others], True, NO_TARGET
+        keys: Numbers = words * ~hidden + hints * hinted * len(self._features)
+        taught = answers[:, :1].copy()
+        taught[own] = NO_TARGET  # the other word's spelling says nothing of this one's features
+        return keys, np.hstack([taught, answers])
 
     def _spellings(self, keys: Numbers, generator: np.random.Generator) -> list[Numbers]:
         """As `Spellings`, less some features, as they are missing from words never seen."""

@@ -12,9 +12,10 @@ from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import Tag
 from morpipe.taggers.fast.spelling import fold, plain
+from morpipe.taggers.utterances import MAX_WORDS
 from morpipe.ud.conllu import Sentence, read_sentences
 
-MAX_WORDS = 1000
+OPEN_CLASSES = {"ADJ", "ADV", "INTJ", "NOUN", "NUM", "PROPN", "VERB"}
 # Treebanks set `l'` and `-ce` apart, but transcribers write `l'eau` and `est-ce`.
 _JOINT = regex.compile(r"\p{L}' \p{L}|\p{L} ['-]\p{L}")
 

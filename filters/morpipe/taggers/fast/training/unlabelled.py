@@ -13,12 +13,11 @@ from morpipe.stream.reading import as_records, read_input
 from morpipe.stream.records import Record
 from morpipe.stream.terminators import PLAIN_TERMINATORS, plain_terminator
 from morpipe.taggers.fast.inventory import Tag
-from morpipe.taggers.fast.training.treebank import Example, tag_of
+from morpipe.taggers.fast.training.treebank import OPEN_CLASSES, Example, tag_of
 from morpipe.taggers.utterances import find_words
 
 # Words and marks that are all set apart, as in a transcript: `get 'em , pa' !`
 _SET_APART = regex.compile(r"(?:(?:[\w'’+-]++|[^\w\s]) )++[.?!]")
-_OPEN_CLASSES = {"ADJ", "ADV", "NOUN", "NUM", "PROPN", "VERB"}
 _EXCHANGED_SHARE = 0.3
 _PIECE_SHARE = 0.4
 _GRAFTED_SHARE = 0.7
@@ -118,7 +117,7 @@ def _tagged(example: Example) -> list[tuple[str, Tag | None]]:
     return [
         (
             token.form,
-            tag_of(word) if len(token.words) == 1 and word["upos"] in _OPEN_CLASSES else None,
+            tag_of(word) if len(token.words) == 1 and word["upos"] in OPEN_CLASSES else None,
         )
         for token, start in zip(example.tokens, starts, strict=False)
         for word in [example.words[start]]
@@ -138,6 +137,6 @@ def _phrases(example: Example) -> Iterator[_Phrase]:
     for word, below in zip(words, members, strict=True):
         start, stop = below[0], below[-1] + 1
         is_run = stop - start == len(below) and start in token_at and stop in token_at
-        if is_run and word["head"] and word["upos"] in {*_OPEN_CLASSES, "PRON"}:
+        if is_run and word["head"] and word["upos"] in {*OPEN_CLASSES, "PRON"}:
             role = word["deprel"], word["upos"], word["id"] < word["head"]
             yield _Phrase(token_at[start], token_at[stop], role)
