@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from tools.eval.indic import lexicon_bytes, read_text
+from tools.eval.indic import lexicon_path, read_text
 from tools.measure import Cost, measure, print_table
 
 MERGES = 8000
@@ -87,9 +87,8 @@ def merge_rows(source: Path, scratch: Path) -> Iterator[list[str]]:
 
 
 def sutra_rows(data: Path, scratch: Path) -> Iterator[list[str]]:
-    text, lexicon = scratch / "text", scratch / "lexicon"
+    text, lexicon = scratch / "text", lexicon_path(data, "mr")
     text.write_text("\n".join(read_text(data, "raw/mr-*")), encoding="utf-8")
-    lexicon.write_bytes(lexicon_bytes(data, "mr"))
     shared = ["--size", 32000, "--tok-mode", "conservative"]
     baseline = measure(["learn-bpe", *shared], text)
     yield ["`learn-bpe`", *cells(baseline), "1.0"]

@@ -60,18 +60,15 @@ def count_words(lines: Iterable[str]) -> Counter[str]:
     return count_tokens(lines, TokenSettings())
 
 
-def lexicon_bytes(data: Path, language: str) -> bytes:
-    return gzip.decompress(next((data / "indic/seg").rglob(f"{language}-*.tsv.gz")).read_bytes())
+def lexicon_path(data: Path, language: str) -> Path:
+    return next((data / "indic/seg").rglob(f"{language}-*.tsv.gz"))
 
 
 def split_lexicon(
     data: Path, language: str, tenth: int = 0
 ) -> tuple[list[LexiconEntry], list[LexiconEntry]]:
     """Give the words to learn from, and those to score: tenth 0, or tenth 1 for tuning."""
-    with tempfile.NamedTemporaryFile() as file:
-        file.write(lexicon_bytes(data, language))
-        file.flush()
-        entries = read_lexicon(file.name).entries.values()
+    entries = read_lexicon(lexicon_path(data, language)).entries.values()
     return (
         [entry for entry in entries if tenth_of(entry.word) > tenth],
         [entry for entry in entries if tenth_of(entry.word) == tenth],
