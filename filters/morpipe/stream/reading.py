@@ -56,7 +56,7 @@ def read_blocks(paths: Paths = (), *, exact: bool = False) -> Iterator[Block]:
     """
     for path in path_list(paths) or ["-"]:
         name, first = "stdin" if path == "-" else path, 1
-        with _reader(path) as read:
+        with open_reader(path) as read:
             for data in _whole_lines(read):
                 if len(data) > MAX_LINE_BYTES and b"\n" not in data[: MAX_LINE_BYTES + 1]:
                     problem = f"the line is over {MAX_LINE_BYTES >> 20} MB long"
@@ -125,7 +125,8 @@ def open_input(path: str) -> BinaryIO:
 
 
 @contextmanager
-def _reader(path: str) -> Iterator[Callable[[int], bytes]]:
+def open_reader(path: str) -> Iterator[Callable[[int], bytes]]:
+    """The `read` of a file, which may be gzipped, or of stdin."""
     with open_input(path) as source:
         if not path.lower().endswith(".gz"):
             yield source.read
