@@ -127,6 +127,11 @@ class Injection:
         self.sources = find_sources(given)
         self._targets = plan_targets(given, self.sources, options.get("output"), self._in_place)
 
+    def check_lone_file(self) -> None:
+        """Raise now if the run is of one file, which cannot be read."""
+        if is_one_file(self.sources):
+            read_transcript(self.sources[0])
+
     def write(self, records: Records) -> Summary:
         """A record only picks one of the sources: it never supplies a path."""
         summary = Summary()

@@ -1,3 +1,4 @@
+from importlib import import_module
 from pkgutil import iter_modules
 
 import pytest
@@ -96,11 +97,10 @@ def test_pieces_take_their_place_in_the_tree(tiers):
     assert tiers(rows, "fr")[1] == "1|2|NSUBJ 2|0|ROOT 3|5|CASE 4|5|DET 5|2|OBL 6|2|PUNCT"
 
 
-def test_no_two_languages_share_a_code():
-    count = len(list(iter_modules(languages.__path__)))
-    found = {rules.codes for rules in language._languages().values()}
-    assert len(found) == count
-    assert sum(map(len, found)) == len(language._languages())
+def test_each_language_is_found_by_all_its_codes():
+    for module in iter_modules(languages.__path__):
+        rules = import_module(f"{languages.__name__}.{module.name}").LANGUAGE
+        assert {language.language_of(code) is rules for code in rules.codes} == {True}
 
 
 def test_a_new_language_is_one_file(tiers, tmp_path, monkeypatch, request):
@@ -109,6 +109,6 @@ def test_a_new_language_is_one_file(tiers, tmp_path, monkeypatch, request):
         "LANGUAGE = Language(codes=('tlh',), adjust=lambda word: word.marked('Loud'))\n"
     )
     monkeypatch.setattr(languages, "__path__", [*languages.__path__, str(tmp_path)])
-    language._languages.cache_clear()
-    request.addfinalizer(language._languages.cache_clear)
+    language.language_of.cache_clear()
+    request.addfinalizer(language.language_of.cache_clear)
     assert tiers("nuqneH nuqneH INTJ", "tlh")[0] == "intj|nuqneH-Loud"
