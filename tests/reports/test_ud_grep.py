@@ -43,6 +43,8 @@ def hits(result):
         ("I dunno ice+cream", ["I don't know icecream"]),
         ("go*", ["go", "went"]),
         ("go | the baby", ["go", "the baby"]),
+        ("(th)e bab(y)", ["the baby"]),
+        ("(the)* (the)+ baby", ["the baby"]),
         ("baby?", ["baby"]),
         ("house ?", []),
         ('"bab.*"%c', ["Baby's", "baby"]),

@@ -41,7 +41,11 @@ Terms = Callable[[], Mapping[str, Condition]]  # few queries have a `$name`, so 
 _NAME = re.compile(r"[A-Za-z]\w*(?:\[[a-z]+\])?")  # as `Number[psor]`
 _QUOTED_WORD = re.compile(r'["“]((?:\\.|[^"“”\\])*+)["”]', re.DOTALL)
 _SINGLE_QUOTED = re.compile(r"['‘]((?:\\.|[^'’\\])*+)['’]", re.DOTALL)
-_BARE_WORD = re.compile(r'[^\s\[\](){}|"“”<>?!.&=%+$,][^\s\[\](){}|"“”<>?!.&=%,]*|,')
+_IN_A_WORD = r'[^\s\[\](){}|"“”<>?!.&=%,]'
+_SHORTENING = r"\([\w']+\)"  # as in `(be)cause`
+_BARE_WORD = re.compile(
+    rf"(?:{_SHORTENING})?(?![+$]|(?<=\))\*){_IN_A_WORD}(?:{_IN_A_WORD}|{_SHORTENING})*|,"
+)
 _TERMINATOR = re.compile(r"(?:\+[+./!?\"]+|[.?!])(?![^\s)|])")
 _QUANTIFIER = re.compile(r"[?*+]|\{\s*(\d{0,9})\s*(,?)\s*(\d{0,9})\s*\}")
 _SHORT_QUANTIFIERS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
@@ -109,7 +113,7 @@ class QueryParser:
             self._refuse("a condition goes in brackets", 'write [lemma="go"]', found.start())
         word = found[0]
         if found.re is _BARE_WORD:  # records have `icecream` and `moo` for `ice+cream`, `moo@o`
-            word = word.partition("@")[0].replace("+", "") or word
+            word = re.sub("[+()]", "", word.partition("@")[0]) or word
         pattern = r"[^ ]*".join(map(re.escape, word.split("*")))
         written = self._whole_word(self._test("word", pattern, True))
         if not word.strip("*"):  # it would match the empty `said` too
