@@ -60,7 +60,7 @@ class Profile:
     dss: Dss
     longest: list[tuple[int, Record]]
     coded_errors: list[Record]
-    left_out: list[tuple[str, Record]]
+    utterances: list[tuple[Length, Record]]  # in order, with those that are left out
     notes: list[str]
 
     def cells(self) -> dict[str, Cell]:
@@ -123,8 +123,7 @@ def profiles(
 class _ProfileSample:
     def __init__(self, opening: Record, sampling: Sampling) -> None:
         self.length = LengthSample(opening, sampling)
-        self.counted: list[tuple[Length, Record]] = []
-        self.left_out: list[tuple[str, Record]] = []
+        self.utterances: list[tuple[Length, Record]] = []
         self.coded_errors: list[Record] = []
         self.talk = _Talk()
         self.lemmas: list[str] = []
@@ -136,10 +135,7 @@ class _ProfileSample:
             return
         analysis, record = contribution.analysis, contribution.analysis.record
         length = self.length.measure(analysis)
-        if length.left_out:
-            self.left_out.append((length.left_out, record))
-        else:
-            self.counted.append((length, record))
+        self.utterances.append((length, record))
         if length.left_out == "excluded":
             return
         self.talk.add(record, contribution.turn)
@@ -153,8 +149,8 @@ class _ProfileSample:
                 self.grammar.add(contribution, counts=not length.left_out)
 
     def profile(self, notes: list[str]) -> Profile:
-        words = [length.words for length, _ in self.counted]
-        morphemes = [length.morphemes for length, _ in self.counted if length.morphemes]
+        words = [length.words for length, _ in self.utterances if length.words]
+        morphemes = [length.morphemes for length, _ in self.utterances if length.morphemes]
         talk, grammar, lemmas = self.talk, self.grammar, self.lemmas
         diversity = vocd(Counter(lemmas).values())
         return Profile(
@@ -174,14 +170,15 @@ class _ProfileSample:
             dss=grammar.dss,
             longest=self._longest(),
             coded_errors=self.coded_errors,
-            left_out=self.left_out,
+            utterances=self.utterances,
             notes=[*notes, *self.length.notes(), *self._notes(diversity), *grammar.notes()],
         )
 
     def _longest(self) -> list[tuple[int, Record]]:
         different = {
             tuple(record["words"]): (length.morphemes or length.words, record)
-            for length, record in self.counted
+            for length, record in self.utterances
+            if length.words
         }
         return nlargest(_LONGEST, different.values(), key=lambda pair: pair[0])
 

@@ -28,7 +28,7 @@ def add_report_options(parser: ArgumentParser) -> None:
     add_keep_going(parser)
 
 
-def add_sampling_options(parser: ArgumentParser) -> None:
+def add_sample_limits(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--first",
         type=positive,
@@ -43,6 +43,10 @@ def add_sampling_options(parser: ArgumentParser) -> None:
         metavar="POSTCODE,...",
         help="leave out utterances with these postcodes: imit for [+ imit]",
     )
+
+
+def add_sampling_options(parser: ArgumentParser) -> None:
+    add_sample_limits(parser)
     parser.add_argument(
         "--window",
         type=positive,
