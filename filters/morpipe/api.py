@@ -29,6 +29,7 @@ from morpipe.taggers.fast.fast_tag import fast_tag as fast_tag
 from morpipe.taggers.fast.training.learn_tagger import learn_tagger as learn_tagger
 from morpipe.taggers.stanza.stanza_tag import stanza_tag as stanza_tag
 from morpipe.text.detok import detok as detok
+from morpipe.text.export_vocab import export_vocab as export_vocab
 from morpipe.text.learn_bpe import learn_bpe as learn_bpe
 from morpipe.text.learn_morphs import learn_morphs as learn_morphs
 from morpipe.text.learn_sutra import learn_sutra as learn_sutra

@@ -90,6 +90,10 @@ class SubwordSplitter:
         """Give the two parts of a piece that a merge makes, or else nothing."""
         return cut_at(piece, [at]) if (at := self._last_seam(piece, first, last)) else []
 
+    def makes(self, units: list[str], final: bool) -> bool:
+        """Tell whether these units alone, at a word's end or not, merge into one piece."""
+        return len(self._merger.merge([*units[:-1], units[-1] + self._closing * final])) == 1
+
     @property
     def merges(self) -> list[Pair]:
         """The merges as they are applied, best first."""

@@ -14,10 +14,10 @@ from morpipe.stream.records import (
     UdWord,
     is_settled,
     place_of,
+    text_of,
 )
 from morpipe.text.detokenizer import Detokenizer
 from morpipe.text.placeholders import values_in
-from morpipe.text.records import text_of
 from morpipe.text.token_settings import TokenizeOptions
 from morpipe.text.tokenize import load_tokenizer, settings_with
 from morpipe.text.tokenizer import Tokenizer

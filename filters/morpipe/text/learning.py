@@ -10,10 +10,9 @@ from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, progress, warn
 from morpipe.stream.reading import parse_records, read_input
-from morpipe.stream.records import Records, is_settled
+from morpipe.stream.records import Records, is_settled, text_of
 from morpipe.stream.writing import replace_file
 from morpipe.subword.codes import Pair
-from morpipe.text.records import text_of
 from morpipe.text.token_settings import TokenSettings
 
 # Files of text or of records (`-` is standard input), or the records themselves.

@@ -12,7 +12,7 @@ from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import aksharas, characters, starts_with_mark
 from morpipe.text.detokenizer import Detokenizer
 from morpipe.text.placeholders import key_of
-from morpipe.text.reserved import CLOSE, OPEN, SPACER
+from morpipe.text.reserved import CLOSE, ESCAPE, OPEN, SPACER
 from morpipe.text.token_settings import TokenSettings
 
 BYTES = [f"<0x{byte:02X}>" for byte in range(256)]
@@ -41,6 +41,8 @@ class PieceFallback:
         if token == self.mark:
             return LONE_MARK
         text, joins_left, joins_right, _ = self._parse(token)
+        if text.startswith(OPEN) and CLOSE not in token:  # it runs to the end of the line
+            text, joins_right = token[token.index(OPEN) :], False
         if OPEN in text and not self.options.lossless:
             text = key_of(text)
         if self.options.spacer_annotate:
@@ -56,7 +58,9 @@ class PieceFallback:
     def can_be_entry(self, piece: Piece) -> bool:
         """An entry must read as itself in a list of tokens, and a placeholder has just one."""
         text = piece.text
-        if self._is_attached_placeholder(piece) or text.split() != [text] or min(text) < " ":
+        if text.split() != [text] or min(text) < " ":
+            return False
+        if OPEN in text and (self._is_attached_placeholder(piece) or not _is_placeholder(text)):
             return False
         if self.piece_of(self.printed(piece)) != piece or self.printed(piece) in BYTES:
             return False
@@ -91,7 +95,7 @@ class PieceFallback:
         for units in aksharas, characters:
             if len(parts := units(text)) > 1:
                 return parts
-        kept = min(len(text) - 1, MAX_UNIT)
+        kept = 1 if text.startswith(ESCAPE) else min(len(text) - 1, MAX_UNIT)
         return [text[:kept], *text[kept:]]
 
 

@@ -17,9 +17,9 @@ SPACES = r"\pZ\t-\r"
 
 _LETTERS = rf"\pL[\pL{RIDERS}]*+"
 _ALPHANUMERIC = rf"[\pL\pN_\-{RIDERS}]*+"
-_INNER_STOP = r"[.,]\pM*+(?=[\pL\pN])"
-_COMPOUND = (
-    rf"(?:[\pL\pN_]|(?<=｠)(?:-|{_INNER_STOP})){_ALPHANUMERIC}(?:{_INNER_STOP}{_ALPHANUMERIC})*+"
+INNER_STOP = r"[.,]\pM*+(?=[\pL\pN])"
+COMPOUND = (
+    rf"(?:[\pL\pN_]|(?<=｠)(?:-|{INNER_STOP})){_ALPHANUMERIC}(?:{INNER_STOP}{_ALPHANUMERIC})*+"
 )
 _SYMBOL = r".\pM*+"
 
@@ -27,7 +27,7 @@ _SYMBOL = r".\pM*+"
 _ONE_SPACE = r"(?<=.) (?=[^ \pM])"
 _ONE_SPACE_BEFORE_ANYTHING = r"(?<=.) (?=[^ ])"
 
-_UNPRINTABLE = regex.compile(r"[\x00-\x08\x0e-\x1f\ufeff]")
+UNPRINTABLE = regex.compile(r"[\x00-\x08\x0e-\x1f\ufeff]")
 _RESERVED = regex.compile(f"[{''.join(LOOK_ALIKES)}]")
 _JOINS_ON_THE_RIGHT = {(WORD, NUMBER), (WORD, PROTECTED), (NUMBER, PROTECTED)}
 
@@ -53,7 +53,7 @@ class LineSplitter:
     def split(self, text: str) -> list[TextToken]:
         check_length(text)
         if self._drops and not text.isprintable():
-            text = _UNPRINTABLE.sub("", text)
+            text = UNPRINTABLE.sub("", text)
         substitutes = self._substitutes and _RESERVED.search(text)
         tokens: list[TextToken] = []
         word = 0  # where the tokens since the last gap start
@@ -107,7 +107,7 @@ def _pattern(options: TokenSettings) -> regex.Pattern[str]:
     else:
         kinds[SEPARATOR] = _ONE_SPACE if options.lossless else rf"(?:[{SPACES}](?!\pM))++"
         if options.mode == "conservative":
-            kinds |= {WORD: _COMPOUND, OTHER: _SYMBOL}
+            kinds |= {WORD: COMPOUND, OTHER: _SYMBOL}
         elif options.mode == "aggressive":
             kinds |= {WORD: _LETTERS, NUMBER: r"\pN[\pN\pM]*+", OTHER: _SYMBOL}
         else:

@@ -9,9 +9,9 @@ from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import OTHER, PROTECTED, TextToken
 
 _SPACE = regex.compile(f"[{SPACES}]")
-_INVISIBLE = r"\pZ\x00-\x1f\ufeff"
+INVISIBLE = r"\pZ\x00-\x1f\ufeff"
 # A protected sequence must not pass for case markup, nor its text for an escape.
-_UNSAFE_IF_PROTECTED = regex.compile(f"[{_INVISIBLE}％]|(?<=^｟)m(?=rk_)")
+_UNSAFE_IF_PROTECTED = regex.compile(f"[{INVISIBLE}％]|(?<=^｟)m(?=rk_)")
 
 
 class TokenPrinter:
@@ -73,7 +73,7 @@ class TokenPrinter:
 def _unsafe_characters(options: TokenSettings) -> regex.Pattern[str]:
     """What would be lost, or taken for an annotation, if a lossless token held it as it is."""
     marks = regex.escape("".join(LOOK_ALIKES) + options.joiner[0] + options.joiner[-1])
-    unsafe = f"[{_INVISIBLE}{marks}]"
+    unsafe = f"[{INVISIBLE}{marks}]"
     if options.mode == "none" and not (options.case_feature or options.spacer_annotate):
         # Here a space within a token reads the same as a space between two.
         unsafe = f"(?!(?<=[^ ]) [^ ]){unsafe}"

@@ -13,15 +13,16 @@ from morpipe.stream.arguments import AnyPath
 from morpipe.stream.batches import batches
 from morpipe.stream.errors import UsageError
 from morpipe.stream.reading import MAX_LINE_BYTES, Block
-from morpipe.stream.records import Records, Stream, is_settled, place_of
+from morpipe.stream.records import Records, Stream, is_settled, place_of, text_of
 from morpipe.text.line_tokenizer import BATCH_CHARACTERS, LineTokenizer
 from morpipe.text.normalize_cmd import run_normalizer
-from morpipe.text.records import text_of
 from morpipe.text.splitting import LineTooLong
 from morpipe.text.token_settings import TokenizeOptions, TokenSettings, flag_of
 from morpipe.text.tokenizer import Tokenizer
 
 T = TypeVar("T")
+# A method of the job, from texts and the number of the first to a result for each.
+_Answer = Callable[["_TokenizingJob", Sequence[str], int], list[T]]
 
 MAX_PROCESSES = 128
 _BUSY_BLOCK = 10_000  # characters that arrive at once, if they come from a file or a fast program
@@ -118,10 +119,11 @@ class _TokenizingJob:
         id_lists = map(self._tokenizer.vocabulary.ids, self._lines.token_lists(texts, first))
         return [(b"%d " * len(ids) % tuple(ids))[:-1] for ids in id_lists]
 
+    def _share(self, answer: _Answer[T], share: tuple[list[str], int]) -> list[T]:
+        return answer(self, *share)
+
     @contextmanager
-    def running(
-        self, answer: Callable[["_TokenizingJob", Sequence[str], int], list[T]]
-    ) -> Iterator[Callable[[list[str]], list[T]]]:
+    def running(self, answer: _Answer[T]) -> Iterator[Callable[[list[str]], list[T]]]:
         """A function that normalizes and answers one batch of texts after another."""
         command, size = self._settings.normalize_cmd, self._settings.batchsize
         done = 0
@@ -135,13 +137,13 @@ class _TokenizingJob:
                 return answer(self, texts, first)
             shares = list(map(list, divide(self._nparallel, texts)))
             firsts = accumulate(map(len, shares), initial=first)
-            return list(chain.from_iterable(deal(list(zip(shares, firsts, strict=False)))))
+            return list(chain.from_iterable(deal(zip(shares, firsts, strict=False))))
 
         with ExitStack() as stack:
             if self._nparallel > 1:
-                from morpipe.text.workers import workers  # multiprocessing is slow to import
+                from morpipe.stream.workers import workers  # multiprocessing is slow to import
 
-                deal = stack.enter_context(workers(self._nparallel, partial(answer, self)))
+                deal = stack.enter_context(workers(self._nparallel, partial(self._share, answer)))
             yield work
 
 

@@ -5,10 +5,9 @@ from collections.abc import Callable
 
 from morpipe.commands.options import FORMS, add_files, add_from, add_keep_going, add_to
 from morpipe.stream.errors import Status, UsageError
-from morpipe.stream.records import Record, Records, is_settled
+from morpipe.stream.records import Record, Records, is_settled, text_of
 from morpipe.stream.tally import Tally
 from morpipe.stream.writing import write_lines, write_records
-from morpipe.text.records import text_of
 from morpipe.text.reserved import escape
 
 _NEWLINE = escape("\n")

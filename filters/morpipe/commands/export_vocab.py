@@ -1,0 +1,20 @@
+"""Write a tokenizer file's vocabulary for OpenNMT or fairseq, or all of it for Hugging Face.
+
+Example:
+    export-vocab tok.json --to huggingface -o folder
+"""
+
+from argparse import ArgumentParser, Namespace
+
+from morpipe.commands.options.learner_options import add_output, show_unless_saved
+from morpipe.text.export_vocab import TARGETS, export_vocab
+
+
+def add_options(parser: ArgumentParser) -> None:
+    parser.add_argument("tokenizer", metavar="FILE", help="a file of learn-vocab")
+    parser.add_argument("--to", required=True, type=str.lower, choices=TARGETS, help="the toolkit")
+    add_output(parser, "the list, or Hugging Face's folder,")
+
+
+def run(args: Namespace) -> None:
+    show_unless_saved(export_vocab(args.tokenizer, to=args.to, output=args.output), args.output)
