@@ -39,7 +39,8 @@ _FILLERS = {
     ],
 }
 _HESITANT_SHARE = 0.1
-_DEV_EVERY = 6  # of the dev splits, one sentence in so many is kept out of training
+# Of the dev splits, one sentence in so many is kept out of training.
+_DEV_EVERY = {"french": 6, "spanish": 1, "italian": 6}
 _GENERATED_TREES = 16_000
 _GENERATED_LINES = 90_000
 _REWORDED_WORDS = 600_000
@@ -97,7 +98,7 @@ def _treebanks(
                 scheme.harmonize(tree, language, vocabulary, is_model=name in models)
                 tree = scheme.with_elisions_whole(tree, language == "italian" and number % 4 == 1)
                 if spoken := scheme.as_spoken(tree, random):
-                    is_dev = path.name.startswith("dev") and number % _DEV_EVERY == 0
+                    is_dev = path.name.startswith("dev") and number % _DEV_EVERY[language] == 0
                     (dev if is_dev else train).append(spoken)
     return train, dev
 
