@@ -9,7 +9,7 @@ trap 'rm -rf "$scratch"' EXIT
 PATH=$scratch/env/bin:/usr/bin:/bin
 python -m pip install --quiet --upgrade 'pip>=25.1'
 pip install --quiet --no-compile --group light
-pip install --quiet --no-compile --no-deps "$wheel"
+pip install --quiet --no-deps "$wheel"
 
 morphotag examples/corpus -o "$scratch/tagged"
 chat-extract --tiers "$scratch/tagged" | mor2ud | ud2mlu --speaker CHI | cut -d, -f1,5,8-10

@@ -4,11 +4,13 @@ import sys
 
 from morpipe.stream.errors import MorpipeError
 
+_STANZA = '"stanza>=1.15,<1.16"'
 _REQUIREMENTS = {
+    "fontTools": "fonttools",
     "matplotlib": "matplotlib",
     "requests": "requests",
-    "stanza": '"stanza>=1.15,<1.16"',
-    "torch": "torch",
+    "stanza": _STANZA,
+    "torch": f"torch {_STANZA}",
     "transformers": "transformers",
 }
 _WITHOUT_TORCH = {("darwin", "x86_64"): "Intel Macs", ("win32", "ARM64"): "Windows on ARM"}
@@ -22,7 +24,7 @@ def missing_package(error: ModuleNotFoundError) -> MorpipeError | None:
     import platform
 
     system = _WITHOUT_TORCH.get((sys.platform, platform.machine()))
-    if system and name != "matplotlib":
+    if system and name in ("stanza", "torch", "transformers"):
         remedy = "fast-tag works without it, also with a model from another computer"
         return MorpipeError(f"this needs torch, which is not made for {system}", remedy)
     problem = f"this needs {name}, which is not installed"

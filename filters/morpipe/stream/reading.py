@@ -9,8 +9,7 @@ from typing import BinaryIO, NamedTuple, cast
 import msgspec
 import orjson
 
-from morpipe.stream.arguments import Paths as Paths
-from morpipe.stream.arguments import path_list
+from morpipe.stream.arguments import Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import warn
 from morpipe.stream.records import Record, Stream
