@@ -200,8 +200,8 @@ def test_few_models_are_kept_and_those_in_memory_go_first():
     assert [model.lang for model in shelf.loaded] == ["eng", "fra", "deu", "spa", "eng"]
 
 
-@pytest.mark.parametrize(("cache", "asked"), [(True, [1, 1, 2]), (False, [1, 1, 2, 1, 1, 2])])
-def test_repeats_are_tagged_once_and_the_shortest_first(cache, asked):
+@pytest.mark.parametrize(("cache", "asked"), [(True, [2, 1, 1]), (False, [2, 1, 1, 1, 1, 2])])
+def test_repeats_are_tagged_once(cache, asked):
     shelf = Shelf()
     texts = [("a b", "."), ("a", "."), ("a", "?"), ("a", "."), ("a", "."), ("a b", ".")]
     records = tagged([said(text, end=end) for text, end in texts], shelf, 7, cache=cache)

@@ -65,6 +65,7 @@ def morphotag(
         comment=comment,
         retokenize=retokenize,
     )
+    injection.check_lone_file()
     extraction = Extraction(given, keep_existing=keep_existing, before=before)
     run = _MorphotagRun(extraction, tagging, preclitics, injection)
     jobs = min(jobs, len(extraction.sources))

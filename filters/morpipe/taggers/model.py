@@ -7,6 +7,8 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
 from morpipe.ud.hints import hinted_upos
 
+UNSPACED = frozenset({"zho", "yue", "lzh", "jpn"})  # whose words a `WordFinder` may find
+
 # Other special forms say how a word came about, not what it does: `choochoo@o` may be a noun.
 _UPOS_OF_FORMS = {"i": "INTJ", "fp": "INTJ", "l": "NOUN", "ls": "NOUN", "k": "NOUN", "q": "NOUN"}
 

@@ -56,9 +56,4 @@ class Pool:
         return [fresh.pop(one, []) or orjson.loads(known[one]) for one in utterances]
 
     def _ask(self, lang: str, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
-        if not utterances:
-            return []
-        order = sorted(range(len(utterances)), key=lambda at: len(utterances[at].words))
-        answers = self.model(lang).tag([utterances[at] for at in order])
-        placed = dict(zip(order, answers, strict=True))
-        return [placed[at] for at in range(len(utterances))]
+        return self.model(lang).tag(utterances) if utterances else []

@@ -9,8 +9,6 @@ from morpipe.stream.records import Record, drop_stale
 from morpipe.taggers.model import WordFinder
 from morpipe.taggers.utterances import MAX_WORDS
 
-UNSPACED = frozenset({"zho", "yue", "lzh", "jpn"})
-
 # Words in Latin letters, as in romanized transcripts, keep the spaces that they need.
 _IN_SCRIPT = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー]+")
 

@@ -14,9 +14,8 @@ from morpipe.stream.languages import chosen_language, normal_language, record_la
 from morpipe.stream.memory import collector_paused
 from morpipe.stream.messages import fail
 from morpipe.stream.records import Record, Records, Stream, UdWord, drop_stale, is_settled
-from morpipe.taggers.model import Loader, NoModel, Utterance, WordFinder
+from morpipe.taggers.model import UNSPACED, Loader, NoModel, Utterance, WordFinder
 from morpipe.taggers.pool import Pool
-from morpipe.taggers.resegment import UNSPACED, resegment
 from morpipe.taggers.switches import Run, graft, runs_of
 from morpipe.taggers.tagging_counts import TaggingCounts
 from morpipe.taggers.utterances import find_words, set_answer, switches_of, utterance_of
@@ -133,6 +132,8 @@ class Tagging:
             self.counts.refuse(records, str(error))
             return
         if self._settings.resegment and lang in UNSPACED and isinstance(model, WordFinder):
+            from morpipe.taggers.resegment import resegment  # its patterns are slow to load
+
             resegment(records, model)
         fit, utterances = [], []
         for record in records:
@@ -184,6 +185,8 @@ class Tagging:
             if rules and (reparse := reparse_for(job.record, job.utterance, rules)):
                 groups[job.lang].append((at, reparse))
         for lang, again in groups.items():
+            for at, _ in again:
+                drop_stale(jobs[at].record, "ud")
             answers = self._pool.tag(lang, [reparse.utterance for _, reparse in again])
             self._answer(
                 [

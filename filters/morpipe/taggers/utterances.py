@@ -1,32 +1,30 @@
 """From a record to what a model is asked, and from the model's answer back to the record."""
 
-import regex
-
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import NO_SPACE_AFTER
 from morpipe.stream.records import Mwt, Record, UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS, plain_terminator, terminator_of
 from morpipe.taggers.model import Cue, Utterance
-from morpipe.ud.alignment import mwt_of, set_analysis
+from morpipe.ud.alignment import mwt_of
 from morpipe.ud.word import spelling
 
 MAX_WORDS = 1000
 MAX_WORD_LENGTH = 1000  # room for a web address
 
 _AS_COMMAS = ("„", "‡")
-_TOKEN = regex.compile(
-    r"""(?:\p{L}\.){2,}                                   # U.S.
+_TOKEN = r"""(?x)
+    (?:\p{L}\.){2,}                                   # U.S.
     | \w+ (?:(?:['’-] | (?<=\d)[.,:](?=\d)) \w+)*         # don't, ice-cream, 3.5
-    | \.{2,} | (?=\S)\X""",
-    regex.VERBOSE,
-)
+    | \.{2,} | (?=\S)\X"""
 
 
 def find_words(record: Record) -> None:
     """Give a record of plain text its `words`, punctuation among them, and any `end`."""
+    import regex  # slow to import, and a transcript has its words
+
     if "text" not in record:
         raise MorpipeError("the record has neither `words` nor `text`")
-    record["words"] = words = _TOKEN.findall(record["text"])
+    record["words"] = words = regex.findall(_TOKEN, record["text"])
     if len(words) > 1 and terminator_of(words[-1]) in PLAIN_TERMINATORS:
         record["end"] = terminator_of(words.pop())
 
@@ -43,10 +41,12 @@ def check_size(words: list[str]) -> None:
 def utterance_of(record: Record) -> Utterance:
     """The record's words as models have learnt them, which must be at least one."""
     words = record["words"]
-    check_size(words)
+    letters = "".join(words)
+    if len(letters) > MAX_WORDS:
+        check_size(words)
     if not all(map(str.strip, words)):
         raise MorpipeError("one of `words` is empty")
-    if not all(map(str.isascii, words)):
+    if not letters.isascii():
         words = list(map(_as_learnt, words))
     end = plain_terminator(record.get("end", "."))
     cues = cues_of(record) if "marks" in record else ()
@@ -71,10 +71,10 @@ def switches_of(record: Record) -> dict[int, str]:
 
 
 def set_answer(record: Record, ud: list[UdWord]) -> None:
-    """Put a model's words on the record, spelled as the record spells them."""
+    """Put a model's words on a record that has none, spelled as the record spells them."""
     words = record["words"]
     mwt = mwt_of(ud, words) if len(ud) > len(words) + 1 else []
-    if not all(map(str.isascii, words)):
+    if not "".join(words).isascii():
         split = {at for token in mwt for at in range(token["first"], token["last"] + 1)}
         for word in ud[:-1]:
             if word["id"] not in split:
@@ -87,9 +87,11 @@ def set_answer(record: Record, ud: list[UdWord]) -> None:
                 word["lang"] = switches[word["word"]]
     if "end" not in record and all(word.get("head") != len(ud) for word in ud):
         del ud[-1]  # the model needed a full stop, but the text has none
-    if "text" in record and "main" not in record:
+    if "main" not in record and "text" in record:
         _note_spaces(record, ud, mwt)
-    set_analysis(record, ud, mwt)
+    record["ud"] = ud
+    if mwt:
+        record["mwt"] = mwt
 
 
 def _note_spaces(record: Record, ud: list[UdWord], mwt: list[Mwt]) -> None:

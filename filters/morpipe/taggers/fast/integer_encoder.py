@@ -1,6 +1,6 @@
 """The residual BiLSTM as it runs: on all first words at once, then on all second words..."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise, starmap
 
@@ -8,7 +8,7 @@ import numpy as np
 
 from morpipe.taggers.fast.inventory import Shape
 from morpipe.taggers.fast.model_format import Weights, lstm_tensor
-from morpipe.taggers.fast.onnx_graphs import Array, Compiled, Symbol, compiled
+from morpipe.taggers.fast.onnx_graphs import CONTRIBUTED, Array, Symbol, compiled
 from morpipe.taggers.fast.onnx_runtime import Provider
 from morpipe.taggers.fast.quantized import signed
 
@@ -26,6 +26,7 @@ class IntegerEncoder:
             )
             for depth in range(shape.layers)
         ]
+        self._mean = compiled(_mean_graph, ["u1", "f4"] * 2, provider)
 
     def first_gates(self, vectors: Symbol) -> list[Symbol]:
         """What a word gives the first layer's gates in each direction, wherever it stands."""
@@ -43,23 +44,36 @@ class IntegerEncoder:
         """
         times, sentences = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
         stops = lengths.cumsum()[sentences]
-        orders = (stops - lengths[sentences] + times, stops - 1 - times)  # in which words are read
-        returns = [order.argsort() for order in orders]
+        ahead, behind = stops - lengths[sentences] + times, stops - 1 - times  # as they are read
+        # The forward state of each word, then its backward one, among those that `_read` gives.
+        homes = np.empty((len(words), 2), np.int64)
+        homes[ahead, 0], homes[behind, 1] = np.arange(2 * len(words)).reshape(2, -1)
         spans = list(starmap(slice, pairwise([0, *np.bincount(times).cumsum().tolist()])))
-        total = np.zeros((len(words), 2 * self._width), np.int16)
-        sources = gates
-        for depth, step in enumerate(self._steps):
-            ahead, behind = orders if depth else (words[order] for order in orders)
-            inputs = (
-                (sources[0].take(ahead[span], 0), sources[1].take(behind[span], 0))
-                for span in spans
-            )
-            states = _read(step, inputs, self._cells[depth].take(endings, 1))
-            both = np.hstack([one.take(back, 0) for one, back in zip(states, returns, strict=True)])
-            total += both
-            mean = np.rint(total * np.float32(1 / (depth + 1))).astype(np.uint8) if depth else both
-            sources = [mean, mean]
+
+        def layer(depth: int, sources: Sequence[Array], rows: Sequence[Array]) -> Array:
+            inputs = ([sources[n].take(rows[n][span], 0) for n in (0, 1)] for span in spans)
+            return self._read(depth, inputs, endings).take(homes, 0).reshape(len(words), -1)
+
+        mean = layer(0, gates, (words[ahead], words[behind]))
+        for depth in range(1, len(self._steps)):
+            states = layer(depth, (mean, mean), (ahead, behind))
+            [mean] = self._mean(mean, np.array(depth, "f4"), states, np.array(depth + 1, "f4"))
         return mean
+
+    def _read(self, depth: int, inputs: Iterable[list[Array]], endings: Array) -> Array:
+        """All forward states, then all backward ones. Sentences drop out as they end."""
+        cell, back_cell = self._cells[depth].take(endings, 1)
+        # The first layer adds the product of its states, so one row of zeros does for all.
+        state = back_state = np.full((len(cell) if depth else 1, self._width), STATE.zero, np.uint8)
+        states, back_states = [], []
+        for ahead, behind in inputs:
+            n = len(ahead)
+            state, cell, back_state, back_cell = self._steps[depth](
+                ahead, state[:n], cell[:n], behind, back_state[:n], back_cell[:n]
+            )
+            states.append(state)
+            back_states.append(back_state)
+        return np.concatenate(states + back_states)
 
     def _step(self, depth: int, *given: Symbol) -> list[Symbol]:
         """From the inputs, state and cell of each direction to their next state and cell."""
@@ -71,11 +85,12 @@ class IntegerEncoder:
         weight, bias = (self._tensor(kind, depth, back) for kind in ("weight_hh", "bias_hh"))
         if depth:  # the layer was trained on the sum of those below, and is given their mean
             weight = np.hstack([depth * self._tensor("weight_ih", depth, back), weight])
-            bias = bias + self._tensor("bias_ih", depth, back)
-            gates = STATE.linear(Symbol("Concat", inputs, state, axis=1), weight, bias)
+            bias += self._tensor("bias_ih", depth, back)
+            both = Symbol("Concat", inputs, state, axis=1)
+            gates = list(map(partial(STATE.linear, both), np.split(weight, 4), np.split(bias, 4)))
         else:
-            gates = inputs + STATE.linear(state, weight, bias)
-        let_in, keep, new, let_out = gates.columns([self._width] * 4)
+            gates = (inputs + STATE.linear(state, weight, bias)).columns([self._width] * 4)
+        let_in, keep, new, let_out = gates
         cell = Symbol("Sigmoid", keep) * cell + Symbol("Sigmoid", let_in) * Symbol("Tanh", new)
         return STATE.bytes_of(Symbol("Sigmoid", let_out) * Symbol("Tanh", cell)), cell
 
@@ -83,16 +98,8 @@ class IntegerEncoder:
         return self._weights[lstm_tensor(kind, depth, back)].astype(np.float32)
 
 
-def _read(step: Compiled, inputs: Iterable[tuple[Array, Array]], cells: Array) -> list[Array]:
-    """The states of both directions, in the order of reading. Sentences drop out as they end."""
-    cell, back_cell = cells
-    state = back_state = np.full(cell.shape, STATE.zero, np.uint8)
-    states, back_states = [], []
-    for ahead, behind in inputs:
-        n = len(ahead)
-        state, cell, back_state, back_cell = step(
-            ahead, state[:n], cell[:n], behind, back_state[:n], back_cell[:n]
-        )
-        states.append(state)
-        back_states.append(back_state)
-    return [np.concatenate(states), np.concatenate(back_states)]
+def _mean_graph(mean: Symbol, so_far: Symbol, states: Symbol, in_all: Symbol) -> list[Symbol]:
+    """`(mean * so_far + states) / in_all`, in bytes."""
+    zero = np.uint8(STATE.zero)
+    operands = (mean, so_far, zero, states, 1.0, zero, in_all, zero)
+    return [Symbol("QLinearAdd", *operands, domain=CONTRIBUTED)]

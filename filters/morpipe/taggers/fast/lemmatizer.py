@@ -2,10 +2,14 @@
 
 from functools import cached_property, lru_cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from morpipe.taggers.fast.inventory import Inventory, lemma_key
 from morpipe.taggers.fast.spelling import fold, plain
 
 _CACHED_WORDS = 20_000
+_EDITS_TRIED = 12
 # What it adds to an edit's log-probability that it gives a lemma of this UPOS, or a word at all.
 _LEMMA_BONUS, _WORD_BONUS = 2.0, 2.0
 _SHORTEST_WORD = 3  # nearly any two letters are some abbreviation
@@ -16,21 +20,23 @@ class Lemmatizer:
         self._inventory = inventory
         self.known = lru_cache(_CACHED_WORDS)(self._known)
 
-    def guess(self, form: str, tag: int, edits: list[int], scores: list[float]) -> str:
+    def guess(self, form: str, tag: int, scores: NDArray[np.float32]) -> str:
         """What the best edit that fits makes of the form, with a liking for real words."""
-        upos = self._inventory.tags[tag][0]
-        best, most = form, float("-inf")
-        for edit, score in zip(edits, scores, strict=True):
-            if score + _LEMMA_BONUS + _WORD_BONUS <= most:
+        in_reach = np.flatnonzero(scores >= np.sort(scores)[-_EDITS_TRIED:][0]).tolist()
+        rivals: dict[str, float] = {}
+        for edit in sorted(in_reach, key=scores.item, reverse=True):
+            if rivals and scores[edit] + _LEMMA_BONUS + _WORD_BONUS <= max(rivals.values()):
                 break
             if lemma := self._inventory.edits[edit].apply(form):
-                score += _LEMMA_BONUS * ((upos, lemma) in self._lemmas)
-                score += _WORD_BONUS * (
-                    len(lemma) >= _SHORTEST_WORD and lemma.lower() in self._words
-                )
-                if score > most:
-                    best, most = lemma, score
-        return best
+                rivals.setdefault(lemma, scores.item(edit))
+        if len(rivals) > 1:
+            for lemma in rivals:
+                rivals[lemma] += self._bonus(lemma, self._inventory.tags[tag][0])
+        return max(rivals, key=rivals.__getitem__, default=form)
+
+    def _bonus(self, lemma: str, upos: str) -> float:
+        is_word = len(lemma) >= _SHORTEST_WORD and lemma.lower() in self._words
+        return _LEMMA_BONUS * ((upos, lemma) in self._lemmas) + _WORD_BONUS * is_word
 
     @cached_property
     def _words(self) -> set[str]:
@@ -39,13 +45,12 @@ class Lemmatizer:
     @cached_property
     def _lemmas(self) -> set[tuple[str, str]]:
         """Each lemma on record, after its UPOS."""
-        upos = {str(number): tag[0] for number, tag in enumerate(self._inventory.tags)}
         lemmas = self._inventory.lemmas
-        kinds = (key.partition(" ")[0] for key in lemmas)
-        return {(upos.get(k, k), lemma) for k, lemma in zip(kinds, lemmas.values(), strict=True)}
+        upos = {str(number): tag[0] for number, tag in enumerate(self._inventory.tags)}
+        kinds = [key.partition(" ")[0] for key in lemmas]
+        return set(zip(map(upos.get, kinds, kinds), lemmas.values(), strict=True))
 
     def _known(self, form: str, tag: int) -> str:
         lemmas, upos = self._inventory.lemmas, self._inventory.tags[tag][0]
-        return lemmas.get(lemma_key(plain(form), tag)) or lemmas.get(
-            lemma_key(fold(form), upos), ""
-        )
+        listed = lemma_key(fold(form), upos)
+        return lemmas.get(lemma_key(plain(form), tag)) or lemmas.get(listed, "")

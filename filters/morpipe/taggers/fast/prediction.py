@@ -1,14 +1,18 @@
-"""A trained model put to use: tokens are cut into words, and words are analysed."""
+"""A trained model put to use: tokens are cut into words, and words are analysed.
 
-from collections.abc import Sequence
+Sentences lie end to end in one list, with their lengths beside it, so that few steps are taken
+in Python for each.
+"""
+
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain, compress, count
+from itertools import chain, compress, count, pairwise
 from operator import not_
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
-from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsInContext
+from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsAlone
 from morpipe.taggers.fast.inventory import Inventory, numbered
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.model_format import Weights
@@ -17,11 +21,8 @@ from morpipe.taggers.fast.onnx_runtime import CPU, Provider
 from morpipe.taggers.fast.trees import best_heads
 from morpipe.taggers.fast.word_rows import Key, RowFinder
 
-T = TypeVar("T")
-
 _CACHED_WORDS = 20_000
 _BLOCK_WORDS = 1500  # so many go through the network at once: more would outgrow the CPU's cache
-_EDITS_TRIED = 12
 _RULED_OUT = -1e4
 
 
@@ -34,12 +35,12 @@ class Question(NamedTuple):
 
 
 class _Block(NamedTuple):
-    """What was found for some sentences, and what it takes to say how sure that is."""
+    """What was found for some sentences of like length, and the scores that it rests on."""
 
+    places: Array  # of its words among all
     tags: Array
-    lemmas: list[str]
     heads: Array  # counted from 0 in each sentence, where the root is its own head
-    relations: Array
+    relations: Array  # counted from the first that is not `root`
     tag_view: Array
     hints: Array
     arc_scores: list[Array]
@@ -49,7 +50,7 @@ class _Block(NamedTuple):
 class Answers(NamedTuple):
     """Of the words of all the sentences, end to end. A sentence's heads count from 1."""
 
-    starts: list[int]  # where each question's words are
+    starts: list[int]  # where each sentence's words are
     ids: list[int]
     forms: list[str]
     tags: list[int]
@@ -70,81 +71,86 @@ class Predictor:
         self._known_vectors: dict[Key, bytes] = {}
         self._upos = numbered(dict.fromkeys(upos for upos, _, _ in inventory.tags))
         self._upos_of_tags = np.array([self._upos[upos] for upos, _, _ in inventory.tags])
-        self._cuts = lru_cache(_CACHED_WORDS)(self._possible_cuts)
+        self._choices = lru_cache(_CACHED_WORDS)(self._possible_cuts)
         self._sure_cut = lru_cache(_CACHED_WORDS)(self._only_cut)
         self._lemmatizer = Lemmatizer(inventory)
 
     def split(self, sentences: Sequence[Sequence[str]]) -> list[list[list[str]]]:
-        """The words of each token of each sentence. The innermost lists must not be changed."""
-        cuts = [list(map(self._sure_cut, tokens)) for tokens in sentences]
-        doubts = [
-            (tokens, cut, at)
-            for tokens, cut in zip(sentences, cuts, strict=True)
-            if not all(cut)
-            for at in _empty_places(cut)
-        ]
-        if doubts:
-            around = [
-                tokens[n] if 0 <= n < len(tokens) else ""
-                for tokens, _, at in doubts
-                for n in (at - 1, at, at + 1)
-            ]
-            scores = self._network.splits(self._vectors(around)).tolist()
-            for (tokens, cut, at), row in zip(doubts, scores, strict=True):
-                choices = self._cuts(tokens[at])
-                cut[at] = choices[max(choices, key=row.__getitem__)]
-        return cuts
+        """The words of each token of each sentence."""
+        lengths = lengths_of(sentences)
+        cuts = self.cut(list(chain.from_iterable(sentences)), lengths)
+        return [cuts[start:stop] for start, stop in pairwise([0, *lengths.cumsum()])]
 
     def analyse(self, questions: Sequence[Question]) -> Answers:
         said, shown, endings = zip(*questions, strict=True)
-        lengths = np.fromiter(map(len, said), int)
-        order = np.argsort(-lengths, kind="stable")
-        forms, keys = (
-            list(chain.from_iterable(map(sentences.__getitem__, order.tolist())))
-            for sentences in (said, shown)
-        )
-        lengths = lengths[order]
-        starts = lengths.cumsum() - lengths
-        blocks = self._blocks(forms, keys, lengths, np.array(endings)[order])
+        forms, keys = list(chain.from_iterable(said)), list(chain.from_iterable(shown))
+        return self.answer(forms, keys, lengths_of(said), np.array(endings))
 
-        places = np.arange(len(forms)) - starts.repeat(lengths)
-        heads = np.concatenate([block.heads for block in blocks])
+    def cut(self, tokens: list[str], lengths: Array) -> list[list[str]]:
+        """The words of each token. These lists are kept for next time, and must not be changed."""
+        cuts = list(map(self._sure_cut, tokens))
+        if doubts := _empty_places(cuts):
+            edges = {0, *lengths.cumsum().tolist()}
+            windows = (
+                (
+                    "" if at in edges else tokens[at - 1],
+                    tokens[at],
+                    "" if at + 1 in edges else tokens[at + 1],
+                )
+                for at in doubts
+            )
+            scores = self._network.splits(self._vectors(list(chain.from_iterable(windows))))
+            for at, row in zip(doubts, scores, strict=True):
+                choices = self._choices(tokens[at])
+                cuts[at] = choices[max(choices, key=row.item)]
+        return cuts
+
+    def answer(self, forms: list[str], keys: list[Key], lengths: Array, endings: Array) -> Answers:
+        blocks = self._blocks(keys, lengths, endings)
+        tags, heads, relations = (
+            _in_order(blocks, column)
+            for column in zip(*(block[1:4] for block in blocks), strict=True)
+        )
+        places, numbers = places_within(lengths), tags.tolist()
         is_dependent = heads != places  # relation 0 is `root`, for the root and no other word
         return Answers(
-            starts[order.argsort()].tolist(),
+            (lengths.cumsum() - lengths).tolist(),
             (places + 1).tolist(),
             forms,
-            np.concatenate([block.tags for block in blocks]).tolist(),
-            list(chain.from_iterable(block.lemmas for block in blocks)),
+            numbers,
+            self._lemmas(blocks, forms, numbers),
             ((heads + 1) * is_dependent).tolist(),
-            (np.concatenate([block.relations for block in blocks]) * is_dependent).tolist(),
+            ((relations + 1) * is_dependent).tolist(),
             blocks,
         )
 
     def confidences(self, answers: Answers, temperature: float) -> Array:
         """The probability of each word's UPOS: the sum over all the tags that have it."""
-        sums = []
-        for block in answers.blocks:
-            chances = _softmax(self._tag_scores(block.tag_view, block.hints) / temperature)
-            agrees = self._upos_of_tags == self._upos_of_tags[block.tags, None]
-            sums.append((chances * agrees).sum(1))
-        return np.concatenate(sums)
+
+        def chances(block: _Block) -> Array:
+            of_tags = _softmax(self._tag_scores(block.tag_view, block.hints) / temperature)
+            sums: Array = (
+                of_tags * (self._upos_of_tags == self._upos_of_tags[block.tags, None])
+            ).sum(1)
+            return sums
+
+        return _in_order(answers.blocks, map(chances, answers.blocks))
 
     def parse_confidences(self, answers: Answers, temperature: float) -> Array:
         """The probability of each word's head, times that of its relation to that head."""
-        of_heads, of_relations = [], []
-        for block in answers.blocks:
-            heads = iter(
-                np.split(block.heads, np.cumsum([a[..., 0].size for a in block.arc_scores]))
+
+        def chances(block: _Block) -> Array:
+            runs = [scores.reshape(-1, scores.shape[-1]) for scores in block.arc_scores]
+            heads = np.split(block.heads, lengths_of(runs).cumsum()[:-1])
+            of_heads = [_chance_of(*run, temperature) for run in zip(heads, runs, strict=True)]
+            of_relations = _chance_of(block.relations, block.relation_scores, temperature)
+            both: Array = np.concatenate(of_heads) * np.where(
+                is_root[block.places], 1, of_relations
             )
-            for scores in block.arc_scores:
-                by_word = scores.reshape(-1, scores.shape[-1])
-                of_heads.append(_chance_of(next(heads), by_word / temperature))
-            of_relations.append(
-                _chance_of(block.relations - 1, block.relation_scores / temperature)
-            )
+            return both
+
         is_root = np.array(answers.heads) == 0  # which has its relation by being the root
-        return np.concatenate(of_heads) * np.where(is_root, 1, np.concatenate(of_relations))
+        return _in_order(answers.blocks, map(chances, answers.blocks))
 
     def _possible_cuts(self, token: str) -> dict[int, list[str]]:
         """The words that each rule would give, of the rules that may cut the token."""
@@ -163,44 +169,48 @@ class Predictor:
         if new := list(set(keys).difference(known)):
             vectors = self._network.vectors(list(map(self._rows_of, new)))
             known.update(zip(new, map(bytes, vectors), strict=True))
-        return np.frombuffer(b"".join(map(known.__getitem__, keys)), np.uint8).reshape(
-            len(keys), -1
-        )
+        joined = b"".join(map(known.__getitem__, keys))
+        return np.frombuffer(joined, np.uint8).reshape(len(keys), -1)
 
-    def _blocks(
-        self, forms: list[str], keys: list[Key], lengths: Array, endings: Array
-    ) -> list[_Block]:
+    def _blocks(self, keys: list[Key], lengths: Array, endings: Array) -> list[_Block]:
         distinct = numbered(dict.fromkeys(keys))
         alone = self._network.alone(self._vectors(list(distinct)))
         rows = np.fromiter(map(distinct.__getitem__, keys), np.int64, len(keys))
         hints = np.array([-1 if isinstance(k, str) else self._upos.get(k[1], -1) for k in distinct])
-        starts = np.append(0, lengths.cumsum())
+        starts = lengths.cumsum() - lengths
 
-        def block(first: int, last: int) -> _Block:
-            words = slice(starts[first], starts[last])
-            sentences = lengths[first:last], endings[first:last]
-            views = self._network.in_context(alone, rows[words], *sentences)
-            return self._decide(views, forms[words], hints[rows[words]], lengths[first:last])
+        def block(sentences: Array) -> _Block:
+            own = lengths[sentences]
+            places = starts[sentences].repeat(own) + places_within(own)
+            words = rows[places]
+            return self._block(places, alone, words, hints[words], own, endings[sentences])
 
-        firsts = sorted(set(starts.searchsorted(range(0, len(keys), _BLOCK_WORDS), "right") - 1))
-        lasts = [*firsts[1:], len(lengths)]
+        order = np.argsort(-lengths, kind="stable")
+        shares = (lengths[order].cumsum() - 1) * (len(keys) // _BLOCK_WORDS + 1) // len(keys)
+        groups = np.split(order, np.flatnonzero(np.diff(shares)) + 1)
         if self._threads == 1:
-            return list(map(block, firsts, lasts))
+            return list(map(block, groups))
         from concurrent.futures import ThreadPoolExecutor  # slow to import
 
         with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(block, firsts, lasts))
+            return list(pool.map(block, groups))
 
-    def _decide(
-        self, views: WordsInContext, forms: list[str], hints: Array, lengths: Array
+    def _block(
+        self,
+        places: Array,
+        alone: WordsAlone,
+        words: Array,
+        hints: Array,
+        lengths: Array,
+        endings: Array,
     ) -> _Block:
+        views = self._network.in_context(alone, words, lengths, endings)
         tags = self._tag_scores(views.tag, hints).argmax(1)
-        lemmas = self._lemmas(views.tag, forms, tags)
         arcs = list(self._network.arcs(views, lengths))
         heads = best_heads(arcs, lengths)
         starts = (lengths.cumsum() - lengths).repeat(lengths)
         scores = self._network.relations(views, starts + heads)[:, 1:]
-        return _Block(tags, lemmas, heads, scores.argmax(1) + 1, views.tag, hints, arcs, scores)
+        return _Block(places, tags, heads, scores.argmax(1), views.tag, hints, arcs, scores)
 
     def _tag_scores(self, tag_view: Array, hints: Array) -> Array:
         scores = self._network.tags(tag_view)
@@ -209,16 +219,33 @@ class Predictor:
         scores[hinted] = np.where(fits, scores[hinted], _RULED_OUT)
         return scores
 
-    def _lemmas(self, tag_view: Array, forms: list[str], tags: Array) -> list[str]:
-        numbers = tags.tolist()
-        lemmas = list(map(self._lemmatizer.known, forms, numbers))
-        if doubts := _empty_places(lemmas):
-            scores = self._network.lemmas(tag_view[doubts], tags[doubts])
-            edits = np.argsort(-scores, 1)[:, :_EDITS_TRIED]
-            their_scores = np.take_along_axis(scores, edits, 1)
-            for at, *best in zip(doubts, edits.tolist(), their_scores.tolist(), strict=True):
-                lemmas[at] = self._lemmatizer.guess(forms[at], numbers[at], *best)
+    def _lemmas(self, blocks: list[_Block], forms: list[str], tags: list[int]) -> list[str]:
+        lemmas = list(map(self._lemmatizer.known, forms, tags))
+        is_doubtful = np.fromiter(map(not_, lemmas), bool, len(lemmas))
+        for block in blocks:
+            if (own := is_doubtful[block.places]).any():
+                scores = self._network.lemmas(block.tag_view[own], block.tags[own])
+                for at, row in zip(block.places[own].tolist(), scores, strict=True):
+                    lemmas[at] = self._lemmatizer.guess(forms[at], tags[at], row)
         return lemmas
+
+
+def lengths_of(sequences: Sequence[Sequence[object] | Array]) -> Array:
+    return np.fromiter(map(len, sequences), np.int64, len(sequences))
+
+
+def places_within(lengths: Array) -> Array:
+    """`[0, 1, 2, 0, 1]` for the lengths 3 and 2."""
+    places: Array = np.arange(lengths.sum()) - (lengths.cumsum() - lengths).repeat(lengths)
+    return places
+
+
+def _in_order(blocks: list[_Block], values: Iterable[Array]) -> Array:
+    """A value for each word of each block, in the order in which the words were given."""
+    joined = np.concatenate(list(values))
+    ordered = np.empty_like(joined)
+    ordered[np.concatenate([block.places for block in blocks])] = joined
+    return ordered
 
 
 def _empty_places(items: Sequence[object]) -> list[int]:
@@ -231,5 +258,5 @@ def _softmax(scores: Array) -> Array:
     return chances
 
 
-def _chance_of(chosen: Array, scores: Array) -> Array:
-    return _softmax(scores)[np.arange(len(chosen)), chosen]
+def _chance_of(chosen: Array, scores: Array, temperature: float) -> Array:
+    return _softmax(scores / temperature)[np.arange(len(chosen)), chosen]

@@ -25,7 +25,7 @@ class ByteScale(NamedTuple):
 
     def linear(self, inputs: Symbol, weight: Array, bias: Array) -> Symbol:
         """`inputs @ weight.T + bias` in floats, where `inputs` are bytes on this scale."""
-        weight, bias = weight.astype(np.float32), bias.astype(np.float32)
+        weight, bias = np.asarray(weight, np.float32), np.asarray(bias, np.float32)
         units = np.abs(weight).max(1).clip(min=1e-8) / np.float32(_WEIGHT_STEPS)
         steps = np.rint(weight / units[:, None]).astype(np.int8)
         operands = (inputs, steps.T, self.unit, units, np.uint8(self.zero), None, bias)

@@ -1,10 +1,9 @@
 """What the network is told about the spelling of a word."""
 
+import re
 from collections.abc import Mapping
 from itertools import groupby
 from unicodedata import normalize
-
-import regex
 
 from morpipe.stream.terminators import PLAIN_TERMINATORS, terminator_of
 
@@ -12,7 +11,8 @@ FEATURES_PER_WORD = 8
 _LONGEST_PIECE = 20
 _LONGEST_SPELT = 60  # the rest of a longer word tells nothing more
 _PLAIN = str.maketrans("’ʼ", "''")
-_RUNS = regex.compile(r"\p{Han}|(?:(?!\p{Han})[\p{L}\p{M}\p{N}])+|[^\s_+]")
+_RUNS = r"\p{Han}|(?:(?!\p{Han})[\p{L}\p{M}\p{N}])+|[^\s_+]"
+_LATIN_RUNS = re.compile(r"[^\W_]+|[^ _+]")
 
 
 def plain(form: str) -> str:
@@ -29,6 +29,8 @@ def fold(form: str) -> str:
 
 def shape(form: str) -> str:
     """`McDonald's` is `XxXx`: the kinds of its first four runs of characters."""
+    if form.isalpha() and form.isascii() and form.islower():
+        return "x"
     kinds = (
         "X" if c.isupper() else "x" if c.isalpha() else "9" if c.isdigit() else c
         for c in plain(form[:_LONGEST_SPELT])
@@ -53,8 +55,12 @@ def features(form: str) -> list[str]:
 
 def word_pieces(form: str, pieces: Mapping[str, int]) -> list[int]:
     """The rows of a word's longest-first WordPiece cut, as `doggie` is `dog ##gie`."""
+    if (
+        form.isalpha() and form.isascii() and len(form) <= _LONGEST_PIECE and form in pieces
+    ):  # as most words are
+        return [pieces[form]]
     rows = []
-    for run in _RUNS.findall(form[:_LONGEST_SPELT]):
+    for run in _runs(form[:_LONGEST_SPELT]):
         start = 0
         while start < len(run):
             lead = "##" if start else ""
@@ -65,3 +71,12 @@ def word_pieces(form: str, pieces: Mapping[str, int]) -> list[int]:
                 rows.append(pieces[lead + run[start:end]])
             start = max(end, start + 1)
     return rows
+
+
+def _runs(form: str) -> list[str]:
+    """Runs of letters and digits, and each other sign but `_` and `+`; Han is cut at every sign."""
+    if form.isprintable() and max(form, default="") <= "ÿ":
+        return _LATIN_RUNS.findall(form)
+    import regex  # slow to import
+
+    return regex.findall(_RUNS, form)

@@ -16,8 +16,8 @@ class Split(NamedTuple):
 
     def fits(self, folded: str) -> bool:
         """Whether the token has these ends, and something between them."""
-        room = len(folded) > len(self.start) + len(self.end)
-        return room and folded.startswith(self.start) and folded.endswith(self.end)
+        has_ends = folded.endswith(self.end) and folded.startswith(self.start)
+        return has_ends and len(folded) > len(self.start) + len(self.end)
 
     def apply(self, token: str) -> list[str]:
         """The words, in the token's own letters if they spell it."""

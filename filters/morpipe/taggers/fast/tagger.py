@@ -1,11 +1,14 @@
 """The fast tagger, as the stage that taggers share wants it."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress, count, pairwise
+from operator import not_
 from os import PathLike
 from typing import cast
+
+import numpy as np
 
 from morpipe.stream.languages import normal_language
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
@@ -14,8 +17,9 @@ from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.clitics import recutter
 from morpipe.taggers.fast.inventory import Tag
 from morpipe.taggers.fast.model_format import read_model
+from morpipe.taggers.fast.onnx_graphs import Array
 from morpipe.taggers.fast.onnx_runtime import CPU, Provider
-from morpipe.taggers.fast.prediction import Answers, Predictor, Question
+from morpipe.taggers.fast.prediction import Answers, Predictor, lengths_of, places_within
 from morpipe.taggers.fast.word_rows import Key
 from morpipe.taggers.model import Cue, Utterance, host_of
 
@@ -39,38 +43,52 @@ class FastTagger:
         self._confidence = confidence
         recut = recutter(normal_language(inventory.lang))
         self._recut = recut and lru_cache(_CACHED_WORDS)(lambda word, *cut: recut(word, [*cut]))
-        self._tags = list(map(_columns, inventory.tags))
-        self._terminator = _columns(inventory.terminator)
+        self._tags = [_blank_word(tag) | {"word": 0} for tag in inventory.tags]
+        self._terminators = {
+            end: _blank_word(inventory.terminator, end, "punct") | {"end": True}
+            for end in PLAIN_TERMINATORS
+        }
 
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
-        cuts = self._predictor.split([utterance.words for utterance in utterances])
-        if recut := self._recut:
-            cuts = [
-                [recut(word, *pieces) for word, pieces in zip(utterance.words, cut, strict=True)]
-                for utterance, cut in zip(utterances, cuts, strict=True)
-            ]
-        answers = self._predictor.analyse(list(map(_question, utterances, cuts)))
-        words = self._words(answers)
+        sentences, ends, cues, _ = zip(*utterances, strict=True)
+        tokens, sizes = list(chain.from_iterable(sentences)), lengths_of(sentences)
+        firsts = sizes.cumsum() - sizes
+        marked = {firsts[n] + cue.word: cue for n in compress(count(), cues) for cue in cues[n]}
+        cuts = self._cuts(tokens, sizes, marked)
+        forms, pieces = list(chain.from_iterable(cuts)), lengths_of(cuts)
+        answers = self._predictor.answer(
+            forms,
+            _keys(forms, pieces, marked),
+            np.add.reduceat(pieces, firsts),
+            np.array(list(map(PLAIN_TERMINATORS.index, ends))),
+        )
+        words = self._words(answers, places_within(sizes).repeat(pieces).tolist())
+        roots = compress(answers.ids, map(not_, answers.heads))
+        spans = pairwise([*answers.starts, len(words)])
         analyses = []
-        for utterance, cut, start in zip(utterances, cuts, answers.starts, strict=True):
-            ud: list[UdWord] = []
-            for index, forms in enumerate(cut):
-                for _ in forms:
-                    ud.append(word := words[start + len(ud)])
-                    word["word"] = index
-            ud.append(self._end(utterance.end, len(ud) + 1, answers.heads.index(0, start) - start))
-            analyses.append(ud)
+        for (start, stop), end, root in zip(spans, ends, roots, strict=True):
+            analyses.append(ud := words[start:stop])
+            ud.append(last := self._terminators[end].copy())
+            last["id"], last["head"] = len(ud), root
         return analyses
 
-    def _words(self, answers: Answers) -> list[UdWord]:
+    def _cuts(self, tokens: list[str], sizes: Array, marked: dict[int, Cue]) -> list[list[str]]:
+        cuts = self._predictor.cut(tokens, sizes)
+        if recut := self._recut:
+            cuts = [recut(token, *cut) for token, cut in zip(tokens, cuts, strict=True)]
+        for at, cue in marked.items():
+            if cue.whole:
+                cuts[at] = [tokens[at]]
+        return cuts
+
+    def _words(self, answers: Answers, owners: list[int]) -> list[UdWord]:
         inventory = self._predictor.inventory
-        tags, relations = self._tags, inventory.relations
-        columns = (answers.forms, answers.lemmas, answers.tags, answers.heads, answers.relations)
-        rows = [
-            {"id": n, "form": form, "lemma": lemma, **tags[t], "head": head, "deprel": relations[r]}
-            for n, form, lemma, t, head, r in zip(answers.ids, *columns, strict=True)
-        ]
-        words = cast(list[UdWord], rows)
+        words = [self._tags[tag].copy() for tag in answers.tags]
+        relations = map(inventory.relations.__getitem__, answers.relations)
+        columns = answers.ids, answers.forms, answers.lemmas, answers.heads, relations, owners
+        for word, number, form, lemma, head, relation, owner in zip(words, *columns, strict=True):
+            word["id"], word["form"], word["lemma"] = number, form, lemma
+            word["head"], word["deprel"], word["word"] = head, relation, owner
         if self._confidence:
             chances = self._predictor.confidences(answers, inventory.temperature).tolist()
             parses = self._predictor.parse_confidences(answers, inventory.parse_temperature)
@@ -79,32 +97,20 @@ class FastTagger:
                 PARSE_CONFIDENCE.put(word, parse)
         return words
 
-    def _end(self, mark: str, number: int, root: int) -> UdWord:
-        word = {"id": number, "form": mark, "lemma": mark, **self._terminator}
-        return cast(UdWord, word | {"head": root + 1, "deprel": "punct", "end": True})
+
+def _blank_word(tag: Tag, form: str = "", deprel: str = "") -> UdWord:
+    """A word with this tag and all its keys, since to copy one is quicker than to build it."""
+    tags = {key: value for key, value in zip(("upos", "xpos", "feats"), tag, strict=True) if value}
+    return cast(UdWord, {"id": 0, "form": form, "lemma": form, **tags, "head": 0, "deprel": deprel})
 
 
-def _columns(tag: Tag) -> dict[str, str]:
-    return {key: value for key, value in zip(("upos", "xpos", "feats"), tag, strict=True) if value}
-
-
-def _question(utterance: Utterance, cut: list[list[str]]) -> Question:
-    """What to ask about an utterance. Words that have no parts are made whole again in `cut`."""
-    for cue in utterance.cues:
-        if cue.whole:
-            cut[cue.word] = [utterance.words[cue.word]]
-    forms = list(chain.from_iterable(cut))
-    keys = list(_keys(cut, utterance.cues)) if utterance.cues else forms
-    return Question(forms, keys, PLAIN_TERMINATORS.index(utterance.end))
-
-
-def _keys(cut: list[list[str]], cues: Sequence[Cue]) -> Iterator[Key]:
+def _keys(forms: list[str], pieces: Array, marked: dict[int, Cue]) -> list[Key]:
     """The words with their hints. A foreign word is hidden, since its spelling would mislead."""
-    by_word = {cue.word: cue for cue in cues}
-    for index, forms in enumerate(cut):
-        keys: list[Key] = [*forms]
-        if cue := by_word.get(index):
-            host = host_of(forms)
-            shown = "" if cue.foreign else forms[host]
-            keys[host] = (shown, upos) if (upos := cue.upos) else shown
-        yield from keys
+    keys: list[Key] = [*forms]
+    stops = pieces.cumsum()
+    for token, cue in marked.items():
+        start = stops[token] - pieces[token]
+        host = start + host_of(forms[start : stops[token]])
+        shown = "" if cue.foreign else forms[host]
+        keys[host] = (shown, upos) if (upos := cue.upos) else shown
+    return keys

@@ -68,8 +68,11 @@ class StanzaModel:
 
     @torch.inference_mode()
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+        order = sorted(range(len(utterances)), key=lambda at: len(utterances[at].words))
         with torch_threads(self._threads):
-            return [ud for _, band in groupby(utterances, _band) for ud in self._tag(list(band))]
+            bands = groupby((utterances[at] for at in order), _band)
+            answers = [ud for _, band in bands for ud in self._tag(list(band))]
+        return [ud for _, ud in sorted(zip(order, answers, strict=True))]
 
     def _tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         sentences = [_sent(utterance) for utterance in utterances]
@@ -129,7 +132,7 @@ class StanzaModel:
 def _band(utterance: Utterance) -> int:
     """Stanza pads a batch to its longest sentence, and the parser's cost is the square of that.
 
-    So utterances, which come sorted, go together only if none is twice as long as another.
+    So utterances go together only if none is twice as long as another.
     """
     return (len(utterance.words) + 1).bit_length()
 

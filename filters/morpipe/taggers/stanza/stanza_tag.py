@@ -5,8 +5,7 @@ from pathlib import Path
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Records, Stream
-from morpipe.taggers.model import Model
-from morpipe.taggers.resegment import UNSPACED
+from morpipe.taggers.model import UNSPACED, Model
 from morpipe.taggers.stage import Settings, Tagging
 from morpipe.taggers.stanza.catalogue import NoPackage
 from morpipe.taggers.stanza.files import ModelFiles, bundled_english, in_folder
