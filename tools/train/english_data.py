@@ -193,7 +193,7 @@ def main(treebanks: Path, target: Path) -> None:
         if split == "train":
             trees += random.sample(said, round(CHILDES_PROSE_SHARE * len(said)))
             trees += random.sample(ewt, round(EWT_TRANSCRIBED_SHARE * len(ewt)))
-            trees += made_up(childes, ewt, known)
+            trees += [*made_up(childes, ewt, known), *childes]  # twice: it is the nearest in kind
         treebank.write(target / f"{split}.conllu", trees)
 
 
