@@ -1,5 +1,6 @@
 """Which files chat-inject writes, and how."""
 
+import gzip
 import os
 from pathlib import Path
 
@@ -196,3 +197,10 @@ def test_corrections_that_an_output_loses_are_counted(run, corpus, save, chat, t
     assert result.status == 0
     assert "replaced 3 tiers" in result.err
     assert "--keep-existing" in result.err
+
+
+def test_a_gzipped_transcript_gives_a_plain_copy(run, save, chat, tagged):
+    save(gzip.compress(chat(HI).encode()), "f.cha.gz")
+    assert run("chat-inject", "f.cha.gz", "-o", "out/", stdin=tagged("f.cha.gz")).status == 0
+    assert contents("out") == {"f.cha": chat(HI, MOR, GRA)}
+    assert run("chat-inject", "f.cha.gz", "--in-place", stdin=tagged("f.cha.gz")).status == 2

@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from morpipe.chat.transcript import MAX_KEPT_BYTES, Transcript
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.reading import open_input
+from morpipe.stream.reading import open_input, open_reader
 
 MAX_FILE_BYTES = 256 << 20
 STDIN = "-"
+_READ_BYTES = 1 << 20
 
 
 class Source(NamedTuple):
@@ -37,7 +38,8 @@ def find_sources(paths: list[str]) -> list[Source]:
             sources.append(Source("stdin", given, given))
         elif not given.is_dir():
             given.stat()  # a mistyped name stops the run before it starts
-            sources.append(Source(_name(given), given, Path(given.name)))
+            plain = given.stem if is_gzipped(given) else given.name
+            sources.append(Source(_name(given), given, Path(plain)))
         elif not (found := sorted(_walk(given, frozenset()))):
             raise MorpipeError(
                 "the folder holds no .cha file",
@@ -53,24 +55,30 @@ def find_sources(paths: list[str]) -> list[Source]:
     return list({source.name: source for source in sources}.values())
 
 
+def is_gzipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
 def read_bytes(source: Source) -> bytes:
+    """The text of the file, which may be gzipped."""
     if source.problem:
         raise MorpipeError(source.problem, place=source.name)
+    chunks, size = list[bytes](), 0
     try:
         # To open a pipe would wait for its writer, and a transcript is read more than once.
         if source.path.suffix.lower() == ".cha" and not stat.S_ISREG(source.path.stat().st_mode):
-            raise MorpipeError(
-                "not an ordinary file", "a pipe can be standard input", place=source.name
-            )
-        with open_input(str(source.path)) as raw, open(raw.fileno(), "rb", closefd=False) as file:
-            too_big = os.fstat(file.fileno()).st_size > MAX_FILE_BYTES
-            data = b"" if too_big else file.read(MAX_FILE_BYTES + 1)
+            remedy = "a pipe can be standard input"
+            raise MorpipeError("not an ordinary file", remedy, place=source.name)
+        with open_reader(str(source.path)) as read:
+            while size <= MAX_FILE_BYTES and (chunk := read(_READ_BYTES)):
+                chunks.append(chunk)
+                size += len(chunk)
     except OSError as error:
         raise MorpipeError(error.strerror or str(error), place=source.name) from None
-    if too_big or len(data) > MAX_FILE_BYTES:
+    if size > MAX_FILE_BYTES:
         problem = f"the transcript is over {MAX_FILE_BYTES >> 20} MB"
         raise MorpipeError(problem, "split it", place=source.name)
-    return data
+    return b"".join(chunks)
 
 
 def read_transcript(source: Source) -> Transcript:

@@ -27,10 +27,10 @@ class Edits:
         self.has_changes = False
         self._transcript, self._data, self._names = transcript, transcript.data, names
         self._newline = end[0] if (end := _LINE_END.search(self._data)) else b"\n"
-        self._opening = 0, 0, b""  # the comment, which is known last, after its start and stop
+        self._opening = 0, 0, b""  # start, stop and bytes of the comment, which is known last
         self._body = Spool[bytes]()
         self._pieces: list[bytes] = []  # those of the body that are not in it yet
-        self._body_start = self._done = 0  # how much of the old file lies before it, and in it
+        self._body_start = self._done = 0  # the part of the old file that the body stands for
 
     def __iter__(self) -> Iterator[bytes]:
         start, stop, comment = self._opening
@@ -66,9 +66,8 @@ class Edits:
                 continue
             if first in lacks:
                 self._insert(tier.start, f"%{first}:\t{mor}")
-            if self._transcript.text(tier) != (
-                text := due.pop(tier.name)
-            ):  # else it keeps its wrapping
+            text = due.pop(tier.name)
+            if self._transcript.text(tier) != text:  # an equal tier keeps its wrapping
                 self._give_up(tier, f"%{tier.name}:\t{text}".encode() + self._end_at(tier.stop))
             if second in lacks:
                 self._insert(tier.stop, f"%{second}:\t{gra}")
@@ -95,7 +94,7 @@ class Edits:
         self.has_changes |= new != self._data[start:stop]
 
     def _old_tiers(self, utterance: ChatUtterance) -> list[Line]:
-        """Raises if one holds a line that is none of it, of which only %mor and %gra are free."""
+        """Raises if one has taken in a foreign line, as `lines_of` prevents only for our own."""
         old = []
         for tier in utterance.tiers:
             if tier.name not in self._names:

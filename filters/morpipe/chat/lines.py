@@ -23,7 +23,7 @@ _BLOCK = re.compile(rb"(?s:.{,65536})[^\r\n]*(?:\r\n?|\n|\Z)")
 _OWN_LINE = re.compile(
     rb"""[ \t]+ (?: \*\ *[\w'+-]+\ *[:\t] | \*[A-Z]{2,}\d*\  | [A-Z]{2,}\d*:\t | %(?:mor|gra):
                   | @[A-Z][\w\ ]*:\t | @(?:UTF8|Begin|End|Bg|Eg|Blank|New\ Episode)\s*\Z )
-      | \ +[@*%][^\s:]+:""",
+      | \ + (?: [@*%][^\s:]+ | [A-Z]{2,}\d* ) :""",
     re.VERBOSE,
 )
 _FINISHED = re.compile(rb"[.?!\x15]\s*\Z")

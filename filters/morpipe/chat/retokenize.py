@@ -1,6 +1,6 @@
 """Rewriting a main tier's counted words as the tagger's words: `didn't` as `did n't`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
 from morpipe.chat.chat_word import UNINTELLIGIBLE, ChatWord, clean, read_word
@@ -47,7 +47,7 @@ def retokenize(
     return "".join(parts) + text[done:], " ".join([*new_items, end])
 
 
-def _runs(old: list[ChatWord], new: list[str]) -> Iterator[tuple[list[ChatWord], slice]]:
+def _runs(old: Sequence[ChatWord], new: list[str]) -> Iterator[tuple[Sequence[ChatWord], slice]]:
     """The shortest runs of the transcript's words and the record's that spell the same."""
     texts = [word.text for word in old]
     if "".join(texts) == "".join(new):
@@ -62,7 +62,7 @@ def _runs(old: list[ChatWord], new: list[str]) -> Iterator[tuple[list[ChatWord],
         yield old[i:next_i], slice(j, next_j)
 
 
-def _rewrite(text: str, old: list[ChatWord], pieces: list[str]) -> str:
+def _rewrite(text: str, old: Sequence[ChatWord], pieces: list[str]) -> str:
     """What to write for a run of words, or nothing if it stays as it is."""
     if len(old) == len(pieces) == 1 or not all(map(_can_stand_alone, pieces)):
         return ""

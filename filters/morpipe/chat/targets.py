@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from morpipe.chat.corpus import STDIN, Source
+from morpipe.chat.corpus import STDIN, Source, is_gzipped
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import UsageError
 
@@ -20,6 +20,9 @@ def plan_targets(
     if any(str(source.path) == STDIN for source in sources):
         raise UsageError("the transcript cannot come from standard input", "name its file")
     if in_place:
+        if packed := next((source for source in sources if is_gzipped(source.path)), None):
+            remedy = "unpack it, or give -o"
+            raise UsageError("a gzipped file cannot be tagged in place", remedy, place=packed.name)
         return {source: source.path for source in sources}
     if output is None:
         if not is_one_file(sources):

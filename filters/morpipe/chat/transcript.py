@@ -163,9 +163,7 @@ def _flaw_of(main: Line) -> str:
     if not (main.has_colon and main.name):
         return "the speaker's code has no colon; write it as *CHI: and a tab"
     if b"\t" in main.indent:
-        return (
-            "the utterance is indented, so CHAT takes it for part of the line above; remove the tab"
-        )
+        return "the utterance is indented, as if it continued the line above; remove the tab"
     return ""
 
 

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import BinaryIO, Generic, TypeVar
 
 from morpipe.stream.errors import WriteError
@@ -35,15 +36,17 @@ class Spool(Generic[T]):
 
     def close(self) -> None:
         if self._file:
-            self._file.close()
+            with suppress(OSError):  # a full disk has been named already
+                self._file.close()
 
     def _spill(self) -> None:
         from tempfile import TemporaryFile, gettempdir  # few runs come this far
 
         try:
-            self._file = self._file or TemporaryFile(buffering=0)  # noqa: SIM115
+            self._file = self._file or TemporaryFile()  # noqa: SIM115
             self._starts.append(self._file.tell())
             pickle.dump(self._held, self._file)
+            self._file.flush()
         except OSError as error:
             raise WriteError(error, gettempdir()) from None
         self._held, self._size = [], 0
