@@ -81,6 +81,12 @@ def test_credit_runs_down_the_chain(profile_of):
     assert [len(exemplars(profile, item)) for item in ("V11", "V9", "V5")] == [1, 1, 1]
 
 
+def test_two_exemplars_in_one_utterance_are_both_credited(profile_of):
+    mor = "aux|can-Fin-S verb|go-Inf-S aux|will-Fin-S verb|stay-Inf-S ."
+    profile = profile_of(tiers("can go will stay .", mor, "2:aux 0:root 4:aux 2:parataxis"))
+    assert len(exemplars(profile, "V5")) == 2
+
+
 def test_an_attempt_or_a_coded_error_costs_the_sentence_point(profile_of):
     mor = "pron|he-Prs-Nom-S3 verb|want-Fin-Ind-Pres-S3 pron|it-Prs-Acc-S3 ."
     for main, points in (("wants it .", 6), ("want it .", 3), ("wants it . [+ gram]", 5)):

@@ -74,15 +74,16 @@ class Ipsyn:
             phrase = phrase_of(item, utterance, at)
             key = number if item.queries[1:] else _key(item, utterance, at, phrase)
             rote = bool(item.second and item.second.holds(utterance, at))
-            for earner in [item, *self._credited(item, utterance, at, met)]:
-                if earner not in self._full:
-                    score = self._scores[earner.id]
-                    evidence = evidence_of(earner, utterance, phrase)
-                    score.offer(
-                        key, evidence if earner is item else evidence._replace(via=item), rote
-                    )
-                    if score.is_full:
-                        self._full.add(earner)
+            self._offer(key, evidence_of(item, utterance, phrase), rote)
+            for simpler in self._credited(item, utterance, at, met):
+                self._offer(key, evidence_of(simpler, utterance, phrase)._replace(via=item), rote)
+
+    def _offer(self, key: Hashable, evidence: Evidence, rote: bool) -> None:
+        if evidence.item not in self._full:
+            score = self._scores[evidence.item.id]
+            score.offer(key, evidence, rote)
+            if score.is_full:
+                self._full.add(evidence.item)
 
     def _credited(
         self, item: Item, utterance: SearchedUtterance, at: int, met: set[str]
@@ -90,10 +91,11 @@ class Ipsyn:
         """The simpler items down the chain of credits, but for those that the utterance has met."""
         chain = [item]
         for link in chain:
-            for id, condition in link.credits.items():
-                if id not in met and (not condition or condition.holds(utterance, at)):
-                    met.add(id)
-                    chain.append(self._scores[id].item)
+            chain += [
+                self._scores[id].item
+                for id, condition in link.credits.items()
+                if id not in met and (not condition or condition.holds(utterance, at))
+            ]
         return chain[1:]
 
 
