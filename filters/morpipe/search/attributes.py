@@ -95,15 +95,15 @@ RELATIONS: dict[str, Callable[[SearchedUtterance, int], Iterable[int]]] = {
 }
 
 
-def _text(value: object) -> str:
-    """As a cell of `ud2table` has it."""
+def cell_text(value: object) -> str:
+    """A value as the tables write it: `20.33`, `24`, and nothing for `None`."""
     if isinstance(value, float):
         return f"{value:.3f}".rstrip("0").rstrip(".")
     return "" if value is None else str(value)
 
 
 def _record_key(key: str) -> Reader:
-    return lambda u, at: _text(u.record.get(key))
+    return lambda u, at: cell_text(u.record.get(key))
 
 
 def _word_key(key: str) -> Reader:
@@ -122,8 +122,8 @@ def _language(u: SearchedUtterance, at: int) -> str:
 # `ud2table`'s columns, and then `end`, `omitted`, `spoken`, `ending` and `side`.
 _RECORD_KEYS = word_set("file line utt corpus speaker role months child_months gem")
 OF_UTTERANCE: dict[str, Reader] = {key: _record_key(key) for key in sorted(_RECORD_KEYS)} | {
-    "start_ms": lambda u, at: _text(u.record.get("time", [None])[0]),
-    "end_ms": lambda u, at: _text(u.record.get("time", [None])[-1]),
+    "start_ms": lambda u, at: cell_text(u.record.get("time", [None])[0]),
+    "end_ms": lambda u, at: cell_text(u.record.get("time", [None])[-1]),
     "postcodes": lambda u, at: "|".join(u.record.get("postcodes", ())),
     "end": lambda u, at: u.record.get("end", ""),
 }
@@ -142,8 +142,8 @@ _OF_UD_WORD: dict[str, Reader] = {key: _word_key(key) for key in _UD_KEYS} | {
     "head": lambda u, at: str(u.words[at]["head"]),
     "head_lemma": lambda u, at: "".join(u.words[head].get("lemma", "") for head in u.head(at)),
     "mor": lambda u, at: u.analysis.chunks[at] if "word" in u.words[at] else u.written(at),
-    "confidence": lambda u, at: _text(CONFIDENCE.of(u.words[at])),
-    "parse_confidence": lambda u, at: _text(PARSE_CONFIDENCE.of(u.words[at])),
+    "confidence": lambda u, at: cell_text(CONFIDENCE.of(u.words[at])),
+    "parse_confidence": lambda u, at: cell_text(PARSE_CONFIDENCE.of(u.words[at])),
     "spoken": SearchedUtterance.spoken,
     "ending": SearchedUtterance.ending,
     "side": _side,
