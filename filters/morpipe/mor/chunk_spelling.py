@@ -24,7 +24,7 @@ _POS_NAME = re.compile("[A-Za-z0-9:]+")
 _LONGEST_CACHED = 500
 
 # Whether a word is from a tier, whether it is fixed, its own part of speech, and its marks.
-_Flags = tuple[bool, bool, str, str]
+_ChunkFlags = tuple[bool, bool, str, str]
 _NO_FLAGS = (False, False, "", "")
 
 
@@ -49,14 +49,14 @@ def finish_words(words: list[UdWord], lang: str) -> tuple[list[UdWord], list[str
     return finished, chunks
 
 
-def _flags(word: UdWord) -> _Flags:
+def _flags(word: UdWord) -> _ChunkFlags:
     """Other notes, such as a confidence, would only spoil the cache."""
     return FROM_MOR.of(word), FIXED.of(word), MOR_POS.of(word), MOR_MARKS.of(word)
 
 
 @lru_cache(maxsize=1 << 14)
 def _finish(
-    lang: str, form: str, lemma: str, upos: str, feats: str, flags: _Flags, is_object: bool
+    lang: str, form: str, lemma: str, upos: str, feats: str, flags: _ChunkFlags, is_object: bool
 ) -> tuple[str, UdWord]:
     """A word's chunk, and those of its fields that change."""
     from_mor, is_fixed, own_pos, marks = flags

@@ -53,7 +53,7 @@ _MOST_HELD = 1000
 _RETAG = "tag the file afresh, as with morphotag"
 
 
-class _Chunk(NamedTuple):
+class _ReadChunk(NamedTuple):
     pos: str
     lemma: str
     upos: str
@@ -172,7 +172,7 @@ def _check_step(record: Record, items: int, end: str) -> None:
 
 
 @lru_cache(maxsize=1 << 14)
-def _chunk(text: str) -> _Chunk:
+def _chunk(text: str) -> _ReadChunk:
     if not (match := _CHUNK.fullmatch(text)):
         raise MorpipeError(f"%mor has {text!r}, which is not pos|lemma-Feature")
     pos, lemma, values = match[1], match[2].replace(DASH, "-"), match[3].split("-")[1:]
@@ -184,11 +184,11 @@ def _chunk(text: str) -> _Chunk:
     FROM_MOR.put(flagged, True)
     MOR_MARKS.put(flagged, "-".join(marks))
     MOR_POS.put(flagged, pos if upos == "X" and pos != "x" else "")
-    return _Chunk(pos, lemma, upos, format_feats(feats), flagged["misc"])
+    return _ReadChunk(pos, lemma, upos, format_feats(feats), flagged["misc"])
 
 
 def _words(
-    record: Record, index: int, chunks: list[_Chunk], mark: Mark | None, first: int
+    record: Record, index: int, chunks: list[_ReadChunk], mark: Mark | None, first: int
 ) -> list[UdWord]:
     """The UD words of one item, without their arcs."""
     surface, langs = record["words"][index], mark.get("langs", []) if mark else []
@@ -209,7 +209,7 @@ def _words(
     return words
 
 
-def _check_item(surface: str, chunks: list[_Chunk], mark: Mark | None) -> None:
+def _check_item(surface: str, chunks: list[_ReadChunk], mark: Mark | None) -> None:
     for pos, lemma, upos, *_ in chunks:
         # Batchalign's first UD tiers gave a special form its marker for a part of speech.
         if upos == "X" and pos != "x" and pos not in _OWN_POS and not (mark and "form" in mark):
