@@ -43,7 +43,8 @@ class Distillery:
         self._recipe, self._inventory, self._folder = recipe, inventory, folder
         self._examples, self._own, self._dev = examples, own, dev
         self._related = read_examples(recipe.related) if recipe.related else []
-        self._run = digest(inventory, own, self._related, recipe.teacher, recipe.seed)
+        rules = inventory.tags, inventory.edits, inventory.relations, inventory.splits
+        self._run = digest(rules, own, self._related, recipe.teacher, recipe.seed)
 
     def lessons(self) -> list[Lesson]:
         """The text and the variations, as the teacher labels them."""
