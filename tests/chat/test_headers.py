@@ -1,6 +1,6 @@
 import pytest
 
-from morpipe.chat.headers import months_of
+from morpipe.chat.headers import age_of, months_of
 
 HI = "*CHI:\thi ."
 
@@ -93,3 +93,7 @@ def test_languages_by_code_or_name(run, chat, languages):
     text = chat("*CHI:\tun@s dog .").replace("eng, spa", languages)
     [record] = run("chat-extract", stdin=text).records
     assert (record["lang"], record["marks"][0]["langs"]) == ("eng", ["spa"])
+
+
+def test_an_age_is_written_as_it_is_read():
+    assert age_of(months_of("2;06.29")) == "2;06"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from morpipe.chat.lines import Line
+from morpipe.chat.lines import ChatLine
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.languages import normal_language
 from morpipe.stream.records import Record
@@ -34,6 +34,11 @@ def months_of(age: str) -> float | None:
             years, months, days = (int(part or 0) for part in match.groups())
             return 12 * years + months + (round(days / DAYS_IN_MONTH, 2) if days else 0)
     return None
+
+
+def age_of(months: float) -> str:
+    """`2;06` for 30 months, as CHAT writes it."""
+    return "{};{:02}".format(*divmod(int(months), 12))
 
 
 def languages_in(text: str) -> list[str]:
@@ -67,7 +72,7 @@ class Setting:
             if isinstance(part, ChatUtterance):
                 self._has_speech = True
                 yield part
-            elif isinstance(part, Line):
+            elif isinstance(part, ChatLine):
                 problems = self._read(part, transcript.text(part))
                 yield from (LineFault(part.number, problem) for problem in problems)
             else:
@@ -88,7 +93,7 @@ class Setting:
             facts["gem"] = gem
         return facts
 
-    def _read(self, header: Line, text: str) -> list[str]:
+    def _read(self, header: ChatLine, text: str) -> list[str]:
         """Take a header in, and say what is wrong with it."""
         name, problems = header.name, []
         self._facts = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from operator import attrgetter
 
-from morpipe.chat.lines import Line, is_tier_piece, lines_of
+from morpipe.chat.lines import ChatLine, is_tier_piece, lines_of
 from morpipe.chat.transcript import ChatUtterance, Transcript
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.spool import Spool
@@ -23,7 +23,7 @@ class Edits:
 
     def __init__(self, transcript: Transcript, names: TierNames) -> None:
         self.overwritten = 0  # how many old tiers were changed or removed
-        self.first_overwritten: Line | None = None
+        self.first_overwritten: ChatLine | None = None
         self.has_changes = False
         self._transcript, self._data, self._names = transcript, transcript.data, names
         self._newline = end[0] if (end := _LINE_END.search(self._data)) else b"\n"
@@ -93,7 +93,7 @@ class Edits:
         start, stop, new = self._opening
         self.has_changes |= new != self._data[start:stop]
 
-    def _old_tiers(self, utterance: ChatUtterance) -> list[Line]:
+    def _old_tiers(self, utterance: ChatUtterance) -> list[ChatLine]:
         """Raises if one has taken in a foreign line, as `lines_of` prevents only for our own."""
         old = []
         for tier in utterance.tiers:
@@ -107,7 +107,7 @@ class Edits:
                     raise MorpipeError(f"{problem} of line {tier.number}", "move or mend it")
         return old
 
-    def _give_up(self, tier: Line, new: bytes) -> None:
+    def _give_up(self, tier: ChatLine, new: bytes) -> None:
         self.overwritten += 1
         self.first_overwritten = self.first_overwritten or tier
         self._splice(tier.start, tier.stop, new)

@@ -35,11 +35,11 @@ _SPEECH = re.compile(rb"\W*(?:\*\w+|[A-Z]{2}[A-Z0-9]*) *[:\t]")
 SPEECH = "speech"  # the name of a line that has no sign, but looks like an utterance
 
 
-# The first five fields of a Line; then how far into it the line and its text start.
+# The first five fields of a ChatLine; then how far into it the line and its text start.
 _Head = tuple[str, str, bool, bool, bytes, int, int]
 
 
-class Line(Struct, gc=False):  # several times as quick to make as a NamedTuple
+class ChatLine(Struct, gc=False):  # several times as quick to make as a NamedTuple
     """A header or a tier with its continuations: `data[start:stop]`, line end included."""
 
     sign: str  # `@`, `*` or `%`; empty for a line that is none of these
@@ -54,7 +54,7 @@ class Line(Struct, gc=False):  # several times as quick to make as a NamedTuple
     is_wrapped: bool = False
 
 
-def lines_of(data: bytes) -> Iterator[Line]:
+def lines_of(data: bytes) -> Iterator[ChatLine]:
     """Blank lines are passed over, and a continuation may be indented by spaces."""
     line, stop = None, 0
     rows = chain.from_iterable(block[0].splitlines(True) for block in _BLOCK.finditer(data))
@@ -70,7 +70,7 @@ def lines_of(data: bytes) -> Iterator[Line]:
                 continue
             if line:
                 yield line
-            line = Line(
+            line = ChatLine(
                 sign, name, has_colon, is_ours, indent, number, start + lead, start + body, stop
             )
     if line:
@@ -86,7 +86,7 @@ def is_tier_piece(text: bytes) -> bool:
     return len(others) < len(fields) and all(map(_NO_ITEM.fullmatch, others))
 
 
-def _goes_on(line: Line, text: bytes, start: int, data: bytes) -> bool:
+def _goes_on(line: ChatLine, text: bytes, start: int, data: bytes) -> bool:
     """Below a blank line, only an unfinished main tier or a header goes on."""
     if _OWN_LINE.match(text):
         return False

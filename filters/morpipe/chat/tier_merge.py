@@ -10,7 +10,7 @@ from msgspec import Struct
 from morpipe import __version__
 from morpipe.chat.headers import Setting
 from morpipe.chat.line_edits import Edits, TierNames
-from morpipe.chat.lines import OUR_TIERS, Line
+from morpipe.chat.lines import OUR_TIERS, ChatLine
 from morpipe.chat.retokenize import WORD_TIERS, retokenize
 from morpipe.chat.scanner import scan
 from morpipe.chat.tier_fit import check_tree, misfit
@@ -76,7 +76,7 @@ class Merge:
         self.edits = Edits(transcript, style.tier_names)
         self.counts = Counter[str]()
         self.missing = 0  # how many utterances have no record
-        self.first_missing: Line | None = None
+        self.first_missing: ChatLine | None = None
         self._setting = Setting()
         self._models: dict[str, None] = {}
         self._stale = Counter[str]()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from morpipe.chat.lines import SPEECH, Line, lines_of
+from morpipe.chat.lines import SPEECH, ChatLine, lines_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted
 from morpipe.stream.reading import decode
@@ -28,13 +28,13 @@ _RUN_ON_UTTERANCE = re.compile(rb"\*[A-Za-z]\w*:\t")
 
 class ChatUtterance(Struct, gc=False):
     number: int  # from 1
-    main: Line
-    tiers: list[Line]
+    main: ChatLine
+    tiers: list[ChatLine]
     flaw: str = ""  # why its lines cannot be trusted
     is_last: bool = False
     is_before_stray: bool = False
 
-    def tier(self, name: str) -> Line | None:
+    def tier(self, name: str) -> ChatLine | None:
         for tier in self.tiers:
             if tier.name == name:
                 return tier
@@ -49,7 +49,7 @@ class LineFault(NamedTuple):
     loses_speech: bool = False
 
 
-TranscriptPart = ChatUtterance | Line | LineFault
+TranscriptPart = ChatUtterance | ChatLine | LineFault
 
 
 class Transcript:
@@ -72,7 +72,7 @@ class Transcript:
             except UnicodeDecodeError:  # only now is it worth a copy in which to count lines
                 decode(data.replace(b"\r\n", b"\n").replace(b"\r", b"\n"), name)
 
-    def text(self, line: Line) -> str:
+    def text(self, line: ChatLine) -> str:
         """What follows the colon, on one line."""
         text = self.data[line.body : line.stop].decode().strip(" \t\r\n")
         return _WRAP.sub(" ", text) if line.is_wrapped else text
@@ -80,7 +80,7 @@ class Transcript:
     def tier_text(self, utterance: ChatUtterance, name: str) -> str:
         return self.text(tier) if (tier := utterance.tier(name)) else ""
 
-    def place(self, line: Line | LineFault) -> str:
+    def place(self, line: ChatLine | LineFault) -> str:
         return f"{self.name}:{line.number}"
 
     def walk(self) -> Iterable[TranscriptPart]:
@@ -134,7 +134,7 @@ class Transcript:
             yield utterance
         yield from below
 
-    def _risk_in(self, tier: Line, barrier: int) -> str:
+    def _risk_in(self, tier: ChatLine, barrier: int) -> str:
         """Why to replace one of our tiers might lose what is not this utterance's."""
         where = f"the %{tier.name} of line {tier.number}"
         if barrier:
@@ -143,11 +143,11 @@ class Transcript:
             return f"another line is run on to {where}; give it a line of its own"
         return ""
 
-    def _is_speech(self, line: Line) -> bool:
+    def _is_speech(self, line: ChatLine) -> bool:
         """Above all headers, `NOTE: a copy` is not."""
         return line.name == SPEECH and not set(b"\t*").isdisjoint(self.data[line.start : line.stop])
 
-    def _stray(self, line: Line) -> LineFault:
+    def _stray(self, line: ChatLine) -> LineFault:
         if line.name == SPEECH:
             problem = "the line looks like an utterance, but is ignored"
             return LineFault(line.number, f"{problem}; start it with *, as in *CHI:", True)
@@ -159,7 +159,7 @@ class Transcript:
         return LineFault(line.number, f"{counted(rows, 'line')} ignored; {remedy}")
 
 
-def _flaw_of(main: Line) -> str:
+def _flaw_of(main: ChatLine) -> str:
     if not (main.has_colon and main.name):
         return "the speaker's code has no colon; write it as *CHI: and a tab"
     if b"\t" in main.indent:
@@ -167,7 +167,7 @@ def _flaw_of(main: Line) -> str:
     return ""
 
 
-def _indented(line: Line) -> LineFault:
+def _indented(line: ChatLine) -> LineFault:
     kind = "header" if line.sign == "@" else "tier"
     return LineFault(line.number, f"the {kind} is indented; start it at the margin")
 

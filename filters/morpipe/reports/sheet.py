@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, repeat
 
+from morpipe.search.attributes import cell_text
+
 DIALECTS = {"csv": ",", "tsv": "\t"}
 
 _BREAKS = re.compile("[\x00-\x1f\x7f\x85\u2028\u2029]")
@@ -24,10 +26,8 @@ def sheet_lines(
 
 @lru_cache(maxsize=1024, typed=True)  # most cells repeat the row above
 def _cell(value: object, separator: str) -> str:
-    if isinstance(value, float):
-        return f"{value:.3f}".rstrip("0").rstrip(".")
     if not isinstance(value, str):
-        return "" if value is None else str(value)
+        return cell_text(value)
     text = _BREAKS.sub(" ", value)
     if _FORMULA.match(text):
         text = f"'{text}"

@@ -5,11 +5,10 @@ import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from io import StringIO
-from pathlib import Path
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import warn
-from morpipe.stream.reading import BOM, decode
+from morpipe.stream.reading import BOM, decode, open_reader
 
 CONDITIONS = ("form", "tag", "speaker", "lang", "match_case")
 CHANGES = ("new_lemma", "new_tag", "new_feats", "new_deprel", "split")
@@ -38,10 +37,10 @@ _SHEET_ERROR = re.compile(r"#(NAME\?|REF!|VALUE!|ERROR!|N/A)")
 _COMMENT = re.compile(f"(?!{_SHEET_ERROR.pattern})#")
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
-Row = dict[str, str]
+RuleRow = dict[str, str]
 
 
-def read_rows(path: str) -> Iterator[tuple[int, Row]]:
+def read_rows(path: str) -> Iterator[tuple[int, RuleRow]]:
     """The filled cells of each row under the header, by column, after the row's line."""
     lines = _read_lines(path)
     start, separator = _find_header(lines, path)
@@ -66,8 +65,10 @@ def read_rows(path: str) -> Iterator[tuple[int, Row]]:
 
 
 def _read_lines(path: str) -> list[str]:
-    with Path(path).open("rb") as file:
-        data = file.read(MAX_BYTES + 1)
+    data = b""
+    with open_reader(path) as read:
+        while len(data) <= MAX_BYTES and (chunk := read(MAX_BYTES)):
+            data += chunk
     if data.startswith(_WORKBOOKS):
         raise MorpipeError("a workbook, not a table of text", "save it as CSV UTF-8", place=path)
     if b"\0" in data:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.languages import chosen_language
 from morpipe.stream.messages import counted
-from morpipe.ud.corrections.rule_sheet import CHANGES, Row, read_rows
+from morpipe.ud.corrections.rule_sheet import CHANGES, RuleRow, read_rows
 from morpipe.ud.tree import RELATIONS
 from morpipe.ud.word import UPOS, format_feats, spelling
 
@@ -69,7 +69,7 @@ def read_rules(path: str | PathLike[str]) -> list[Rule]:
     return list(rules.values())
 
 
-def _rule(row: Row, line: int) -> Rule:
+def _rule(row: RuleRow, line: int) -> Rule:
     when = _conditions(row)
     if not any(name in row for name in CHANGES):
         problem = f"the rule for {row['form']!r} changes nothing"
@@ -79,7 +79,7 @@ def _rule(row: Row, line: int) -> Rule:
     return Rule(when, _pieces(row), line, label)
 
 
-def _conditions(row: Row) -> Conditions:
+def _conditions(row: RuleRow) -> Conditions:
     if "form" not in row:
         raise MorpipeError("the rule has no form", "fill in the word that it is for")
     if " " in row["form"]:
@@ -114,7 +114,7 @@ def _code(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold()
 
 
-def _pieces(row: Row) -> tuple[WordChange, ...]:
+def _pieces(row: RuleRow) -> tuple[WordChange, ...]:
     forms = _parts(row["split"]) if "split" in row else [None]
     if "" in forms:
         raise MorpipeError(f"the split {row['split']!r} has an empty piece")
@@ -138,7 +138,7 @@ def _parts(cell: str) -> list[str]:
     return re.split(r" \+ | ?~ ?| ", re.sub(r" ?([|=,]) ?", r"\1", cell))
 
 
-def _values(row: Row, name: str, count: int) -> list[str | None]:
+def _values(row: RuleRow, name: str, count: int) -> list[str | None]:
     """A column's value for each of `count` pieces."""
     if name not in row:
         return [None] * count
