@@ -3,6 +3,7 @@
 `make commands` adds each command's function. `x as x` tells type checkers that `x` is offered.
 """
 
+from morpipe.chains.chat_report import chat_report as chat_report
 from morpipe.chains.morphotag import morphotag as morphotag
 from morpipe.chat.extract import chat_extract as chat_extract
 from morpipe.chat.inject import Summary as Summary

@@ -12,14 +12,13 @@ import orjson
 from morpipe.chat.scanner import scan_in_full
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.mor.ud2mor import gra_label, ud2mor
-from morpipe.reports.web_page import content_policy, web_source
+from morpipe.reports.web_page import content_policy, web_source, without_times
 from morpipe.search.speakers import by_speakers
 from morpipe.stream.arguments import Strings
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import Record, Records
 
-_BULLET = re.compile(" ?\x15[^\x15]*\x15")
 _SCRIPTS = ("search.js", "draw.js", "list.js", "page.js")
 
 
@@ -46,7 +45,7 @@ def _utterance_data(analysis: FinishedAnalysis) -> dict[str, Any]:
     record = analysis.record
     mor, gra = _tiers(analysis)
     text = _composed(" ".join(record.get("words", ())) or record.get("text", ""))
-    main = _composed(_BULLET.sub("", record.get("main", "")))
+    main = _composed(without_times(record.get("main", "")))
     return {
         **{key: record.get(key) for key in ("file", "line", "speaker", "role")},
         "main": main,

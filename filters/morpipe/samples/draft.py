@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import NamedTuple
 
 
 class PartKind(Enum):
@@ -37,16 +38,21 @@ class Part:
         return f"{'<' * self.opens}{self.kind.value}{self.text}{self.codes}"
 
 
+class Maze(NamedTuple):
+    """Parts that the transcriber set apart."""
+
+    start: int
+    stop: int
+    code: str  # empty if the words must show which it is
+
+
 @dataclass
 class Draft:
     parts: list[Part] = field(default_factory=list)
     end: str = ""
+    mazes: list[Maze] = field(default_factory=list)
     postcodes: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
-
-    @property
-    def words(self) -> list[Part]:
-        return [part for part in self.parts if part.kind is PartKind.WORD]
 
     def main_tier(self) -> str:
         parts = _with_sound_quotes(_with_sound_commas(self.parts))

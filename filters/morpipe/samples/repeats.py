@@ -1,14 +1,40 @@
-"""Words that were said again at once, or broken off: `I I want`, `tr- truck`."""
+"""Words that were said again, taken back or broken off: `I I want`, `(he) she`, `tr- truck`."""
 
 from collections.abc import Callable
+from itertools import cycle
+from operator import eq
 
 from morpipe.samples.draft import Draft, Part, PartKind, retrace
 from morpipe.samples.habits import Habits
 from morpipe.ud.word import word_set
 
 _LONGEST_PHRASE = 6
+_LOOK_AHEAD = 50
+_SPEECH = (PartKind.WORD, PartKind.UNCLEAR, PartKind.UNSPELLED)
 _COUNTING = word_set("one two three four five six seven eight nine ten")
 _PASSED_OVER = (PartKind.FILLER, PartKind.FRAGMENT, PartKind.PAUSE, PartKind.EVENT, PartKind.COMMA)
+
+
+def mark_mazes(draft: Draft) -> None:
+    """A maze is a repetition if its words come again, and else a revision."""
+    last = max((at for at, part in enumerate(draft.parts) if part.kind in _SPEECH), default=0)
+    for start, stop, code in draft.mazes:
+        maze = draft.parts[start:stop]
+        said = [at for at, part in enumerate(maze) if part.kind in _SPEECH]
+        if not said or any(part.is_retraced for part in maze):
+            continue
+        ahead = [
+            part.key for part in draft.parts[stop : stop + _LOOK_AHEAD] if part.kind in _SPEECH
+        ]
+        code = code or ("/" if is_repetition([maze[at].key for at in said], ahead) else "//")
+        # CHAT has no retracing of what nothing follows, but it can exclude it.
+        retrace(maze[said[0] : said[-1] + 1], "e" if last < stop else code)
+
+
+def is_repetition(words: list[str], ahead: list[str]) -> bool:
+    """Whether the words are the start of what follows, said once or more: `(I I) I want`."""
+    starts = (ahead[:size] for size in range(1, min(len(words), len(ahead)) + 1))
+    return not words or any(all(map(eq, words, cycle(start))) for start in starts)
 
 
 def mark_repeats(draft: Draft, habits: Habits) -> int:

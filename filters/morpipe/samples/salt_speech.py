@@ -7,31 +7,21 @@ import regex
 from morpipe.samples.capitals import Capitals
 from morpipe.samples.draft import Draft, Part, PartKind, apply_code
 from morpipe.samples.sample import milliseconds
-from morpipe.samples.speech import TOKENS, SpeechReader, compile_tokens
+from morpipe.samples.speech import SpeechReader
+from morpipe.samples.speech_tokens import SALT_TOKENS
 from morpipe.ud.word import word_set
 
-_SALT_TOKENS = {
-    "pause": r"(?<!\S)(?:\d{0,2}:\d\d\b|:(?!\S))",
-    "parenthetical": r"\(\((?:[^()]|\([^()]*+\))*+\)\)",
-    "maze": r"\([^()]*+\)",
-    "comment": r"\{[^{}]*+\}",
-    "overlap": "<",
-    "stop": r"[>^~]",
-    **{kind: shape for kind, shape in TOKENS.items() if kind not in ("action", "group", "aside")},
-    "other": r"[^\s'¿¡]",
-}
 _ENDS = {">": "+...", "^": "+/.", "~": "+..."}
 _FILLED_PAUSES = word_set("ah eh hm hmm like mm oh ok okay well you_know i_mean")
 
 
 class SaltReader(SpeechReader):
-    """The transcriber has marked the mazes, so no repeat is taken for one."""
-
-    tokens = compile_tokens(_SALT_TOKENS)
+    shapes = SALT_TOKENS
     unclear = re.compile("x+|y{2,3}", re.IGNORECASE)
 
     def __init__(self, lang: str, capitals: Capitals) -> None:
         super().__init__(lang, capitals)
+        self.habits = self.habits._replace(doubled=None)  # the transcriber has marked the repeats
         self._overlap: tuple[Draft, int] | None = None  # where an open < stands
         self._overlaps: list[list[Part]] = []
         self._awaits_overlap = False
@@ -45,9 +35,6 @@ class SaltReader(SpeechReader):
                 apply_code(parts, "<" if self._awaits_overlap else ">")
         self._awaits_overlap = bool(self._overlaps) and not self._awaits_overlap
         return result
-
-    def finish(self, draft: Draft) -> None:
-        self.code_mazes(draft)
 
     def on_pause(self, token: regex.Match[str]) -> None:
         seconds = milliseconds(token[0]) // 1000

@@ -5,10 +5,13 @@ import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from morpipe.stream.terminators import TEXT_TERMINATORS
+
+STOPS = "".join(stop for stop in TEXT_TERMINATORS if len(stop) == 1)
 CLOCK = r"\d{1,3}(?::\d{1,2}){1,2}(?:[.,]\d{1,3})?"
 
 # A stop, perhaps inside a quotation or before a note in brackets.
-_FINISHED = re.compile(r"""[.?!…。？！؟।]["'”’»\s]*(?:[(\[{][^()\[\]{}]*[)\]}]\s*)*$""")
+_FINISHED = re.compile(f"[{STOPS}]" + r"""["'”’»\s]*(?:[(\[{][^()\[\]{}]*[)\]}]\s*)*$""")
 # A soft hyphen, marks of direction and width, and a BOM.
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")

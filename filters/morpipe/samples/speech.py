@@ -1,49 +1,20 @@
 """From a turn in ordinary spelling to the drafts of its utterances."""
 
 import re
-from collections.abc import Iterable
-from itertools import cycle
 
 import regex
 
 from morpipe.samples.capitals import Capitals
-from morpipe.samples.draft import Draft, Part, PartKind, retrace
-from morpipe.samples.endings import ENDING, add_ending
+from morpipe.samples.draft import Draft, Maze, Part, PartKind
+from morpipe.samples.endings import add_ending
 from morpipe.samples.habits import habits_of
 from morpipe.samples.number_words import spell_digits
-from morpipe.samples.repeats import mark_fragments, mark_repeats
+from morpipe.samples.repeats import is_repetition, mark_fragments, mark_mazes, mark_repeats
+from morpipe.samples.speech_tokens import LETTER, TOKENS, compile_tokens
 from morpipe.samples.stage_directions import direction
 from morpipe.stream.terminators import CHAT_TERMINATORS, terminator_of
 from morpipe.ud.word import word_set
 
-# Four of Unicode's letters are marks to CHAT.
-_LETTER = r"[[\p{L}\p{M}\u200c\u200d]--[ˈˌἩΫ]]"
-_UNSAID = rf"\({_LETTER}{{1,3}}\)"  # (be)cause
-_RUN = rf"(?:{_UNSAID})?(?=[\p{{L}}\d])(?:{_LETTER}|\d++(?:[.,:]\d++)*+)++(?:{_UNSAID}{_LETTER}*+)?"
-_BODY = rf"{_RUN}(?:(?:['_+-]|:++(?={_LETTER})){_RUN})*+"
-_ENDINGS = rf"(?:\*?/\*?(?i:{ENDING})(?![\w']))*+"
-_CODE = r"\[[^\[\]]*+\]"
-_WORD = (
-    rf"(?P<sign>&[-+=~]|[*%]|0(?=\p{{L}}{{2}}|[aI]\b))?(?P<body>['$£€]?{_BODY}'?)"
-    rf"(?P<endings>{_ENDINGS})(?:\|{_BODY}{_ENDINGS})?(?P<form>@(?:[bcdfiklnopqu]|si|wp)\b)?"
-    r"(?P<dash>\*|(?:-++|[–—])(?!\d))?"
-)
-TOKENS = {
-    "link": r"(?:https?://|www\.)[^\s]*[\w/]|\b[\w.+-]{1,64}@[\w-]{1,64}\.\w+|\d++(?:/\d++)++\b(?!s)",
-    "initials": r"\p{L}(?:\.\p{L})+\.(?!\w)",
-    "action": r"(?<!\S)\*\p{L}[\p{L} ]{0,60}(?<! )\*(?!\w)",
-    "unclear": r"(?<!\S)(?:\?{3,}|\*{3,}|_{3,})",
-    "word": _WORD,
-    "group": r"<(?P<grouped>[^<>]++)> *\[(?P<how>/{1,3}|/-)\]",
-    "code": _CODE,
-    "aside": r"\(\([^()]*+\)\)|\([^()]*+\)|\{[^{}]*+\}|<[^<>]*+>",
-    "end": "|".join(regex.escape(end) for end in CHAT_TERMINATORS if len(end) > 1)
-    + r"|[.?!…。？！؟।॥۔](?: ?[.?!…])*+",
-    "comma": r"[,;:，、،]|(?<!\S)[‡„](?!\S)",
-    "quote": '["“”„«»]',
-    "dash": r"[-–—]++",
-    "other": r"[^\s\w'¿¡][^\s\p{L}\p{N}'.,?!]*+|[^\s'¿¡]",
-}
 _CLIPPED = word_set("'bout 'cause 'cos 'cuz 'em 'er 'im 'kay 'n 'n' 'nother 'round 'til 'till")
 _SIGNS = {
     "&-": PartKind.FILLER,
@@ -53,27 +24,21 @@ _SIGNS = {
     "*": PartKind.OMITTED,
     "0": PartKind.OMITTED,
 }
-_SPEECH = (PartKind.WORD, PartKind.UNCLEAR, PartKind.UNSPELLED)
 _ERROR_CODE = re.compile(r"(E[A-Z]{0,3})\s*(?:[:=](.*))?", re.IGNORECASE)
 _STUTTER = re.compile(r"(\w{1,3})-(?=\1)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"""[\s"”'»]*(\w*)(\.?)""")
 _TRAILING = re.compile(r"""[\s"”'».?!]*$""")
 
 
-def compile_tokens(tokens: dict[str, str]) -> regex.Pattern[str]:
-    return regex.compile(
-        "|".join(f"(?P<{kind}_>{shape})" for kind, shape in tokens.items()), regex.V1
-    )
-
-
 class SpeechReader:
     """One method for each kind of token. It also knows the CHAT and SALT that people mix in."""
 
-    tokens = compile_tokens(TOKENS)
+    shapes = TOKENS
     unclear = re.compile("x{2,}|y{2,3}", re.IGNORECASE)
 
     def __init__(self, lang: str, capitals: Capitals) -> None:
         self.lang, self.capitals, self.habits = lang, capitals, habits_of(lang)
+        self.tokens = compile_tokens(self.shapes)
         self.is_filler = re.compile(self.habits.fillers, re.IGNORECASE).fullmatch
         self.repeats = 0
         self._begin_turn()
@@ -86,22 +51,18 @@ class SpeechReader:
         for draft in drafts:
             self._settle_capitals(draft)
             mark_fragments(draft, self.habits, self.capitals.is_word)
-            self.finish(draft)
+            mark_mazes(draft)
+            self.repeats += mark_repeats(draft, self.habits)
         return drafts, self.unconverted
 
     def _begin_turn(self) -> None:
         self.drafts = [Draft()]
         self.unconverted: list[str] = []
-        self.mazes: list[tuple[Draft, int, int, str]] = []  # the parts, and the code if it is known
         self.in_maze = self.in_single_quotes = False
 
     def read_tokens(self, text: str) -> None:
         for token in self.tokens.finditer(text):
             getattr(self, f"on_{str(token.lastgroup).rstrip('_')}")(token)
-
-    def finish(self, draft: Draft) -> None:
-        self.code_mazes(draft)
-        self.repeats += mark_repeats(draft, self.habits)
 
     @property
     def draft(self) -> Draft:
@@ -187,7 +148,7 @@ class SpeechReader:
 
     def on_initials(self, token: regex.Match[str]) -> None:
         letters = token[0].rstrip(".").split(".")
-        if not all(regex.fullmatch(_LETTER, letter, regex.V1) for letter in letters):
+        if not all(regex.fullmatch(LETTER, letter, regex.V1) for letter in letters):
             return self.on_link(token)
         self.add(PartKind.WORD, ("" if token[0].isupper() else "_").join(letters))
         if self.capitals.opens_sentence(_next_word(token)[0]):
@@ -255,7 +216,7 @@ class SpeechReader:
         words = [word for word in said if not self.is_filler(word)]
         if part := direction(text):
             self.add(part.kind, part.text)
-        elif said and token[0][0] == "(" and _repeats(words, ahead):
+        elif said and token[0][0] == "(" and is_repetition(words, ahead):
             self.add_maze(text)
         elif text:
             self.keep(token[0])
@@ -279,7 +240,7 @@ class SpeechReader:
         elif re.fullmatch(r"\+ [\w *-]+", code):
             self.draft.postcodes.append(code[2:])
         elif word and code in ("/", "//", "///", "/-") and not self.draft.end:
-            self.mazes.append((self.draft, len(parts) - 1, len(parts), code))
+            self.draft.mazes.append(Maze(len(parts) - 1, len(parts), code))
         elif word and code.startswith(": "):
             self._replace(word, code[2:], token[0])
         elif word and error and (code.isupper() or error[2] is not None or len(code) == 2):
@@ -310,26 +271,11 @@ class SpeechReader:
         self.read_tokens(text)
         self.in_maze = was_in_maze
         if not was_in_maze:
-            self.mazes.append((draft, start, len(draft.parts), code))
-
-    def code_mazes(self, draft: Draft) -> None:
-        """A maze is a repetition if its words come again, and else a revision."""
-        spoken = [at for at, part in enumerate(draft.parts) if part.kind in _SPEECH]
-        while self.mazes and self.mazes[0][0] is draft:
-            _, start, stop, code = self.mazes.pop(0)
-            maze = draft.parts[start:stop]
-            said = [at for at, part in enumerate(maze) if part.kind in _SPEECH]
-            if not said or any(part.is_retraced for part in maze):
-                continue
-            ahead = [part.key for part in draft.parts[stop : stop + 50] if part.kind in _SPEECH]
-            is_repeat = _repeats([maze[at].key for at in said], ahead)
-            # CHAT has no retracing of what nothing follows, but it can exclude it.
-            code = "e" if spoken[-1] < stop else code or ("/" if is_repeat else "//")
-            retrace(maze[said[0] : said[-1] + 1], code)
+            draft.mazes.append(Maze(start, len(draft.parts), code))
 
     def _settle_capitals(self, draft: Draft) -> None:
         """The first word after a maze or a quotation mark may open the sentence too."""
-        restarts = {stop for owner, _, stop, _ in self.mazes[:50] if owner is draft}
+        restarts = {maze.stop for maze in draft.mazes}
         opens, first = True, ""
         for at, part in enumerate(draft.parts):
             opens = opens or at in restarts or part.kind is PartKind.QUOTE
@@ -337,15 +283,6 @@ class SpeechReader:
                 part.text = self.capitals.settle(part.text, opens or part.key == first)
             if part.kind is PartKind.WORD:
                 opens, first = bool(part.dash), first or part.key
-
-
-def _repeats(words: list[str], ahead: Iterable[str]) -> bool:
-    """Whether the words are the start of what follows, said once or more: `(I I) I want`."""
-    ahead = list(ahead)
-    sizes = range(1, min(len(words), len(ahead)) + 1)
-    return not words or any(
-        all(word == again for word, again in zip(words, cycle(ahead[:size]))) for size in sizes
-    )
 
 
 def _next_word(token: regex.Match[str]) -> tuple[str, bool]:

@@ -112,8 +112,9 @@ def _rows(lines: Sequence[str], separator: str, name: str) -> Iterator[tuple[int
     # Tab-separated text is seldom quoted, so there a quotation mark may be part of the speech.
     is_quoted = separator != "\t" or not any(map(_SPOKEN_QUOTE.search, lines))
     ended = [f"{line}\n" for line in (*lines, "", "")]
-    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
-    reader = csv.reader(ended, delimiter=separator, skipinitialspace=True, quoting=quoting)
+    reader = csv.reader(
+        ended, delimiter=separator, skipinitialspace=True, quotechar='"' if is_quoted else None
+    )
     first = 1
     try:
         for cells in reader:

@@ -15,7 +15,7 @@ from morpipe.samples.salt_speech import SaltReader
 from morpipe.samples.sample import Remark, Sample, Turn, squeezed
 from morpipe.samples.speakers import CHILD, Participant, cast_of
 from morpipe.samples.speech import SpeechReader
-from morpipe.stream.arguments import AnyPath
+from morpipe.stream.arguments import AnyPath, path_list
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.languages import chosen_language
 from morpipe.stream.messages import counted, inform, warn
@@ -66,7 +66,7 @@ def text2chat(
     """
     if Path(path).is_dir():
         raise MorpipeError("a folder", "give one sample at a time", place=str(path))
-    [source] = find_sources([path])
+    [source] = find_sources(path_list(path))
     conversion = convert(
         read_bytes(source), source.name, form=form, child=child, age=age, lang=lang
     )

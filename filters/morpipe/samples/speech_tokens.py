@@ -1,0 +1,54 @@
+"""The tokens of a turn, by kind. Where several kinds fit, the first is taken."""
+
+import regex
+
+from morpipe.samples.endings import ENDING
+from morpipe.samples.sample import STOPS
+from morpipe.stream.terminators import CHAT_TERMINATORS
+
+# Four of Unicode's letters are marks to CHAT.
+LETTER = r"[[\p{L}\p{M}\u200c\u200d]--[ˈˌἩΫ]]"
+_UNSAID = rf"\({LETTER}{{1,3}}\)"  # (be)cause
+_RUN = rf"(?:{_UNSAID})?(?=[\p{{L}}\d])(?:{LETTER}|\d++(?:[.,:]\d++)*+)++(?:{_UNSAID}{LETTER}*+)?"
+_BODY = rf"{_RUN}(?:(?:['_+-]|:++(?={LETTER})){_RUN})*+"
+_ENDINGS = rf"(?:\*?/\*?(?i:{ENDING})(?![\w']))*+"
+_CODE = r"\[[^\[\]]*+\]"
+# As in `*is`, `walk/*ed`, `goed|go`, `moo@o` and `tr-`.
+_WORD = (
+    rf"(?P<sign>&[-+=~]|[*%]|0(?=\p{{L}}{{2}}|[aI]\b))?(?P<body>['$£€]?{_BODY}'?)"
+    rf"(?P<endings>{_ENDINGS})(?:\|{_BODY}{_ENDINGS})?(?P<form>@(?:[bcdfiklnopqu]|si|wp)\b)?"
+    r"(?P<dash>\*|(?:-++|[–—])(?!\d))?"
+)
+TOKENS = {
+    "link": r"(?:https?://|www\.)[^\s]*[\w/]|\b[\w.+-]{1,64}@[\w-]{1,64}\.\w+|\d++(?:/\d++)++\b(?!s)",
+    "initials": r"\p{L}(?:\.\p{L}){1,8}+\.(?!\w)",
+    "action": r"(?<!\S)\*\p{L}[\p{L} ]{0,60}(?<! )\*(?!\w)",
+    "unclear": r"(?<!\S)(?:\?{3,}|\*{3,}|_{3,})",
+    "word": _WORD,
+    "group": r"<(?P<grouped>[^<>]++)> *\[(?P<how>/{1,3}|/-)\]",
+    "code": _CODE,
+    "aside": r"\(\([^()]*+\)\)|\([^()]*+\)|\{[^{}]*+\}|<[^<>]*+>",
+    "end": "|".join(regex.escape(end) for end in CHAT_TERMINATORS if len(end) > 1)
+    + f"|[{STOPS}](?: ?[.?!…])*+",
+    "comma": r"[,;:，、،]|(?<!\S)[‡„](?!\S)",
+    "quote": '["“”„«»]',
+    "dash": r"[-–—]++",
+    "other": r"[^\s\w'¿¡][^\s\p{L}\p{N}'.,?!]*+|[^\s'¿¡]",
+}
+SALT_TOKENS = {
+    "pause": r"(?<!\S)(?:\d{0,2}:\d\d\b|:(?!\S))",
+    "parenthetical": r"\(\((?:[^()]|\([^()]*+\))*+\)\)",
+    "maze": r"\([^()]*+\)",
+    "comment": r"\{[^{}]*+\}",
+    "overlap": "<",
+    "stop": r"[>^~]",
+    **{kind: shape for kind, shape in TOKENS.items() if kind not in ("action", "group", "aside")},
+    "other": r"[^\s'¿¡]",
+}
+
+
+def compile_tokens(tokens: dict[str, str]) -> regex.Pattern[str]:
+    """A match's `lastgroup` is its kind and a `_`, which keeps it apart from inner groups."""
+    return regex.compile(
+        "|".join(f"(?P<{kind}_>{shape})" for kind, shape in tokens.items()), regex.V1
+    )
