@@ -211,7 +211,7 @@ def test_repeats_are_tagged_once(cache, asked):
 
 
 def test_the_cache_forgets(monkeypatch):
-    monkeypatch.setattr(pool, "CACHE_BYTES", 400)
+    monkeypatch.setattr(pool, "CACHED_UTTERANCES", 4)
     shelf = Shelf()
     tagged(map(said, "abcdea"), shelf, batch_words=1)
     assert len(shelf.loaded[0].asked) == 6
@@ -299,7 +299,7 @@ def test_only_a_changed_tag_is_asked_about_again(tmp_path):
     shelf, marks = Shelf(), [{"word": 2, "form": "o"}]
     records = [said("in same"), said("she's in moo whatcha", marks=marks)]
     first, second = tagged(records, shelf, fixes=rules)
-    [again] = shelf.loaded[0].asked[2:]
+    again, _ = shelf.loaded[0].asked[2:]
     assert again.words == ("she", "'s", "in", "moo", "what", "cha")
     assert [(cue.upos, cue.whole) for cue in again.cues] == [
         (upos, True) for upos in (None, "AUX", None, None, "PRON", "PRON")

@@ -20,7 +20,7 @@ from morpipe.chat.extract import chat_extract
 from tools.measure import measure, print_table
 
 ONE_UTTERANCE = "@UTF8\n@Begin\n@Languages:\teng\n*CHI:\tI want more cookies .\n@End\n"
-STANZA_WORDS = 2500  # Stanza would take minutes over all
+STANZA_WORDS = 2000  # Stanza would take minutes over all
 
 Command = list[object]
 
@@ -78,7 +78,6 @@ class TaggerBench:
             }
             if sample is self.sarah:
                 seconds["`fast-tag`"] = self.net(["fast-tag"], sample, 2)
-                self.products = self.product_seconds() / seconds["`fast-tag --no-cache`"]
             for tagger, cpu in seconds.items():
                 rate = f"{sample.words / cpu:,.0f}"
                 yield [tagger, f"{name}: {sample.words:,} words", rate, f"{spacy / cpu:.1f}"]
@@ -97,20 +96,19 @@ class TaggerBench:
             yield [name, f"{rate:,.0f}", f"{start:.1f}", f"{cost.peak_mb:.0f}"]
 
     def memory(self) -> Iterator[list[object]]:
-        """Other children's words, and not copies of Sarah's, so that the caches fill."""
+        """Many children's words, and not ten copies of Sarah's, so that the caches fill."""
         tenfold, words = self.scratch / "tenfold", 0
         tenfold.mkdir()
-        for number, path in enumerate(sorted(self.corpora.glob("b[lr]*/**/*.cha"))):
+        for number, path in enumerate(sorted(self.corpora.glob("[bmps]*/**/*.cha"))):
             if words < 10 * self.sarah.words:
                 shutil.copy(path, tenfold / f"{number}.cha")
                 words += count_words(path)
-        for folder, size in (self.corpora / "brown-sarah", self.sarah.words), (tenfold, words):
-            for jobs in (1, 2):
-                cost = measure([*self.morphotag(folder), f"--jobs={jobs}"])
-                figures = f"{cost.cpu:.1f}", f"{cost.wall:.1f}", f"{cost.peak_mb:.0f}"
-                yield [f"{size:,}", jobs, *figures]
+        sarah = self.corpora / "brown-sarah", self.sarah.words
+        for folder, size, jobs in (*sarah, 1), (tenfold, words, 1), (tenfold, words, 2):
+            cost = measure([*self.morphotag(folder), f"--jobs={jobs}"])
+            yield [f"{size:,}", jobs, f"{cost.cpu:.1f}", f"{cost.wall:.1f}", f"{cost.peak_mb:.0f}"]
 
-    def product_seconds(self) -> float:
+    def product_share(self) -> float:
         command = [sys.executable, "-m", "tools.bench.time_products", self.sarah.path]
         return float(subprocess.check_output(command))
 
@@ -156,7 +154,7 @@ def main(corpora: str, spacy: str, earlier: str) -> None:
         print_table(header, bench.start_to_finish())
         header = ["Tagger", "Sarah's utterances", "Words per CPU-second", "× spaCy"]
         print_table(header, bench.fast_rates())
-        print(f"Matrix products are {bench.products:.0%} of the time of `fast-tag --no-cache`.\n")
+        print(f"Matrix products are {bench.product_share():.0%} of `fast-tag --no-cache`.\n")
         header = ["`morphotag` on words", "`--jobs`", "CPU s", "Wall s", "Peak MB of a process"]
         print_table(header, bench.memory())
         header = [f"On {STANZA_WORDS:,} words", "Words per CPU-second", "Start-up, s", "Peak MB"]

@@ -1,19 +1,23 @@
-"""The seconds that `fast-tag --no-cache` spends on products of matrices, by the runtime's profiler.
+"""The share of `fast-tag --no-cache` that is products of matrices, by the runtime's profiler.
 
 python -m tools.bench.time_products records.jsonl
 """
 
 import json
+import os
 import sys
-from collections import deque
+from contextlib import redirect_stdout
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from time import perf_counter
 from typing import Any
 from unittest.mock import patch
 
 from morpipe.stream.reading import read_records
-from morpipe.taggers.fast.fast_tag import fast_tag
+from morpipe.stream.writing import write_records
+from morpipe.taggers.fast.fast_tag import FastLoader
 from morpipe.taggers.fast.onnx_runtime import runtime
+from morpipe.taggers.stage import Settings, Tagging
 
 
 def main(records: str) -> None:
@@ -25,10 +29,15 @@ def main(records: str) -> None:
         return sessions[-1]
 
     with TemporaryDirectory() as folder, patch.object(runtime(), "InferenceSession", profiled):
-        deque(fast_tag(read_records(records), cache=False), maxlen=0)
+        tagging = Tagging(FastLoader(settings := Settings(cache=False), []), settings)
+        next(tagging.stream([{"text": "hi", "lang": "eng"}]))  # start-up does not count
+        start = perf_counter()
+        with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+            write_records(tagging.stream(read_records(records)))
+        seconds = perf_counter() - start
         events = [e for it in sessions for e in json.loads(Path(it.end_profiling()).read_text())]
     products = (e for e in events if e["args"].get("op_name") == "MatMulIntegerToFloat")
-    print(sum(event["dur"] for event in products) / 1e6)
+    print(sum(event["dur"] for event in products) / 1e6 / seconds)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ from stanza import __resources_version__
 from stanza.pipeline.core import build_default_config
 from stanza.resources.common import add_dependencies, maintain_processor_list
 
-from morpipe.stream.languages import canonical, language_code
+from morpipe.stream.languages import chosen_language
 from morpipe.taggers.stanza.catalogue import Catalogue, choose
 from morpipe.taggers.stanza.files import PROCESSORS
 
@@ -66,7 +66,7 @@ def check_catalogue(catalogue: Catalogue) -> bool:
     langs = [lang for lang, entry in entries.items() if "depparse" in entry]
     agreed = 0
     for lang in langs:
-        code = canonical(language_code(lang.partition("-")[0]))
+        code = chosen_language(lang)
         choice = choose(catalogue, code, lang if "-" in lang else "default")
         ours = {
             option: f"{choice.lang}/{kind}/{name}.pt"

@@ -1,6 +1,7 @@
 """The models of a run and what they have answered, both within bounds."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 
 import orjson
 from cachetools import LRUCache
@@ -11,19 +12,15 @@ from morpipe.taggers.amending import amended
 from morpipe.taggers.model import Loader, Model, Utterance
 
 MAX_MODELS = 3
-CACHE_BYTES = 8 << 20
-_LONGEST_CACHED = 12  # words: longer utterances are hardly ever said twice
+CACHED_UTTERANCES = 8000
+_LONGEST_CACHED = 7  # words: longer utterances are hardly ever said twice
 
 
 class Pool:
     def __init__(self, load: Loader, *, cache: bool) -> None:
-        self._load = load
+        self._load, self._caches = load, cache
         self._models: LRUCache[str, Model] = LRUCache(MAX_MODELS)
         self._failures: dict[str, MorpipeError] = {}
-        # As JSON, which is small, and gives each record words of its own to change.
-        self._answers: LRUCache[tuple[str, Utterance], bytes] | None = (
-            LRUCache(CACHE_BYTES, getsizeof=len) if cache else None
-        )
 
     def is_loaded(self, lang: str) -> bool:
         return lang in self._models
@@ -43,17 +40,20 @@ class Pool:
         return self._models[lang]
 
     def tag(self, lang: str, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
-        if self._answers is None:
+        if not self._caches:
             return self._ask(lang, utterances)
-        known = {one: self._answers.get((lang, one), b"") for one in dict.fromkeys(utterances)}
-        new = [one for one, answer in known.items() if not answer]
+        distinct = dict.fromkeys(utterances)
+        memos = {it: self._memo(lang, it) for it in distinct if len(it.words) <= _LONGEST_CACHED}
+        new = [one for one in distinct if not memos.get(one)]
         fresh = dict(zip(new, self._ask(lang, new), strict=True))
         for one, ud in fresh.items():
-            known[one] = orjson.dumps(ud)
-            if len(one.words) <= _LONGEST_CACHED:
-                # orjson leaves slack after what it writes, which a copy sheds.
-                self._answers[lang, one] = bytes(memoryview(known[one]))
-        return [fresh.pop(one, []) or orjson.loads(known[one]) for one in utterances]
+            memos.setdefault(one, bytearray()).extend(orjson.dumps(ud))
+        return [fresh.pop(one, None) or orjson.loads(memos[one]) for one in utterances]
+
+    @cached_property
+    def _memo(self) -> Callable[[str, Utterance], bytearray]:
+        """Room for an answer as JSON, which is small, and gives each record words of its own."""
+        return lru_cache(CACHED_UTTERANCES)(lambda _lang, _utterance: bytearray())
 
     def _ask(self, lang: str, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         return self.model(lang).tag(utterances) if utterances else []

@@ -185,15 +185,12 @@ class Tagging:
             if rules and (reparse := reparse_for(job.record, job.utterance, rules)):
                 groups[job.lang].append((at, reparse))
         for lang, again in groups.items():
-            for at, _ in again:
+            hinted = self._pool.tag(lang, [reparse.hinted for _, reparse in again])
+            blind = self._pool.tag(lang, [reparse.blind for _, reparse in again])
+            for (at, reparse), *answers in zip(again, hinted, blind, strict=True):
                 drop_stale(jobs[at].record, "ud")
-            answers = self._pool.tag(lang, [reparse.utterance for _, reparse in again])
-            self._answer(
-                [
-                    jobs[at]._replace(ud=reparse.realigned(ud))
-                    for (at, reparse), ud in zip(again, answers, strict=True)
-                ]
-            )
+                jobs[at].ud[:] = reparse.analysis(*answers)
+            self._answer([jobs[at] for at, _ in again])
             for at, _ in again:  # its other words may have new tags, which other rules are for
                 chosen[at] = fixer.choose(jobs[at].record) | chosen[at]
         for job, rules in zip(jobs, chosen, strict=True):

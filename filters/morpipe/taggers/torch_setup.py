@@ -6,13 +6,15 @@ from importlib.util import find_spec
 
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.packages import missing_package
+from morpipe.stream.process import running_command
 
 
 def require(user: str, *packages: str) -> None:
     """Say that `user` needs one of these packages, if this install lacks it."""
     for name in packages:
         if not find_spec(name) and (error := missing_package(ModuleNotFoundError(name=name))):
-            raise MorpipeError(user + error.reason.removeprefix("this"))
+            is_named = user == running_command()
+            raise error if is_named else MorpipeError(user + error.reason.removeprefix("this"))
 
 
 def check_device(device: str) -> None:

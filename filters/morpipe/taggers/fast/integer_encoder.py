@@ -1,7 +1,6 @@
 """The residual BiLSTM as it runs: on all first words at once, then on all second words..."""
 
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import pairwise, starmap
 
 import numpy as np
@@ -10,32 +9,20 @@ from morpipe.taggers.fast.inventory import Shape
 from morpipe.taggers.fast.model_format import Weights, lstm_tensor
 from morpipe.taggers.fast.onnx_graphs import CONTRIBUTED, Array, Symbol, compiled
 from morpipe.taggers.fast.onnx_runtime import Provider
-from morpipe.taggers.fast.quantized import signed
+from morpipe.taggers.fast.quantized import in_steps, signed
 
 STATE = signed(1)  # the scale of an LSTM's state, and of a word's vector
-_DIRECTIONS = (False, True)  # whether it reads backwards
+_GATES = 4
 
 
 class IntegerEncoder:
     def __init__(self, shape: Shape, weights: Weights, provider: Provider) -> None:
-        self._weights, self._width = weights, shape.state
-        self._cells = weights["encoder.cells"].astype(np.float32)
-        self._steps = [
-            compiled(
-                partial(self._step, depth), ["u1" if depth else "f4", "u1", "f4"] * 2, provider
-            )
-            for depth in range(shape.layers)
-        ]
+        self._layers = [_LstmLayer(weights, depth, provider) for depth in range(shape.layers)]
         self._mean = compiled(_mean_graph, ["u1", "f4"] * 2, provider)
 
     def first_gates(self, vectors: Symbol) -> list[Symbol]:
         """What a word gives the first layer's gates in each direction, wherever it stands."""
-        return [
-            STATE.linear(
-                vectors, self._tensor("weight_ih", 0, back), self._tensor("bias_ih", 0, back)
-            )
-            for back in _DIRECTIONS
-        ]
+        return [direction.from_word(vectors) for direction in self._layers[0].directions]
 
     def __call__(self, gates: list[Array], words: Array, lengths: Array, endings: Array) -> Array:
         """The mean of the layers' states at each word, for sentences that come longest first.
@@ -45,57 +32,83 @@ class IntegerEncoder:
         times, sentences = np.nonzero(np.arange(lengths[0])[:, None] < lengths)
         stops = lengths.cumsum()[sentences]
         ahead, behind = stops - lengths[sentences] + times, stops - 1 - times  # as they are read
-        # The forward state of each word, then its backward one, among those that `_read` gives.
-        homes = np.empty((len(words), 2), np.int64)
-        homes[ahead, 0], homes[behind, 1] = np.arange(2 * len(words)).reshape(2, -1)
         spans = list(starmap(slice, pairwise([0, *np.bincount(times).cumsum().tolist()])))
+        homes = np.empty((len(words), 2), np.int64)  # of a word's two states, in what a layer gives
+        homes[ahead, 0], homes[behind, 1] = np.arange(2 * len(words)).reshape(2, -1)
 
-        def layer(depth: int, sources: Sequence[Array], rows: Sequence[Array]) -> Array:
+        def states_of(layer: _LstmLayer, sources: Sequence[Array], rows: Sequence[Array]) -> Array:
             inputs = ([sources[n].take(rows[n][span], 0) for n in (0, 1)] for span in spans)
-            return self._read(depth, inputs, endings).take(homes, 0).reshape(len(words), -1)
+            return layer.read(inputs, endings).take(homes, 0).reshape(len(words), -1)
 
-        mean = layer(0, gates, (words[ahead], words[behind]))
-        for depth in range(1, len(self._steps)):
-            states = layer(depth, (mean, mean), (ahead, behind))
+        mean = states_of(self._layers[0], gates, (words[ahead], words[behind]))
+        for depth, layer in enumerate(self._layers[1:], 1):
+            states = states_of(layer, (mean, mean), (ahead, behind))
             [mean] = self._mean(mean, np.array(depth, "f4"), states, np.array(depth + 1, "f4"))
         return mean
 
-    def _read(self, depth: int, inputs: Iterable[list[Array]], endings: Array) -> Array:
+
+class _LstmLayer:
+    """Both directions step together. A quarter of all steps are first ones, which have no state."""
+
+    def __init__(self, weights: Weights, depth: int, provider: Provider) -> None:
+        self.directions = [_Direction(weights, depth, back) for back in (False, True)]
+        self._cells = weights["encoder.cells"][depth].astype(np.float32)
+        inputs_and_cells = ["u1" if depth else "f4"] * 2 + ["f4"] * 2
+        self._start = compiled(self._graph, inputs_and_cells, provider)
+        self._step = compiled(self._graph, [*inputs_and_cells, "u1", "u1"], provider)
+
+    def _graph(self, *pairs: Symbol) -> list[Symbol]:
+        ahead, behind = self.directions
+        return ahead.step(*pairs[::2]) + behind.step(*pairs[1::2])
+
+    def read(self, inputs: Iterator[list[Array]], endings: Array) -> Array:
         """All forward states, then all backward ones. Sentences drop out as they end."""
-        cell, back_cell = self._cells[depth].take(endings, 1)
-        # The first layer adds the product of its states, so one row of zeros does for all.
-        state = back_state = np.full((len(cell) if depth else 1, self._width), STATE.zero, np.uint8)
-        states, back_states = [], []
+        cell, state, back_cell, back_state = self._start(
+            *next(inputs), *self._cells.take(endings, 1)
+        )
+        states, back_states = [state], [back_state]
         for ahead, behind in inputs:
             n = len(ahead)
-            state, cell, back_state, back_cell = self._steps[depth](
-                ahead, state[:n], cell[:n], behind, back_state[:n], back_cell[:n]
+            cell, state, back_cell, back_state = self._step(
+                ahead, behind, cell[:n], back_cell[:n], state[:n], back_state[:n]
             )
             states.append(state)
             back_states.append(back_state)
         return np.concatenate(states + back_states)
 
-    def _step(self, depth: int, *given: Symbol) -> list[Symbol]:
-        """From the inputs, state and cell of each direction to their next state and cell."""
-        return [*self._advance(depth, False, *given[:3]), *self._advance(depth, True, *given[3:])]
 
-    def _advance(
-        self, depth: int, back: bool, inputs: Symbol, state: Symbol, cell: Symbol
-    ) -> tuple[Symbol, Symbol]:
-        weight, bias = (self._tensor(kind, depth, back) for kind in ("weight_hh", "bias_hh"))
+class _Direction:
+    def __init__(self, weights: Weights, depth: int, back: bool) -> None:
+        from_input, from_state, *biases = (
+            weights[lstm_tensor(kind, depth, back)].astype(np.float32)
+            for kind in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+        )
+        self._depth, self._bias = depth, np.add(*biases)
+        self._inputs, self._width = from_input.shape[1], from_state.shape[1]
         if depth:  # the layer was trained on the sum of those below, and is given their mean
-            weight = np.hstack([depth * self._tensor("weight_ih", depth, back), weight])
-            bias += self._tensor("bias_ih", depth, back)
-            both = Symbol("Concat", inputs, state, axis=1)
-            gates = list(map(partial(STATE.linear, both), np.split(weight, 4), np.split(bias, 4)))
+            self._steps, self._units = in_steps(np.hstack([depth * from_input, from_state]))
         else:
-            gates = (inputs + STATE.linear(state, weight, bias)).columns([self._width] * 4)
-        let_in, keep, new, let_out = gates
-        cell = Symbol("Sigmoid", keep) * cell + Symbol("Sigmoid", let_in) * Symbol("Tanh", new)
-        return STATE.bytes_of(Symbol("Sigmoid", let_out) * Symbol("Tanh", cell)), cell
+            self._steps, self._units = in_steps(from_state)
+            self._from_word = in_steps(from_input)
 
-    def _tensor(self, kind: str, depth: int, back: bool) -> Array:
-        return self._weights[lstm_tensor(kind, depth, back)].astype(np.float32)
+    def from_word(self, vectors: Symbol) -> Symbol:
+        return STATE.product(vectors, *self._from_word, self._bias)
+
+    def step(self, inputs: Symbol, cell: Symbol, state: Symbol | None = None) -> list[Symbol]:
+        """The next cell and state."""
+        let_in, keep, new, let_out = self._gates(inputs, state)
+        cell = Symbol("Sigmoid", keep) * cell + Symbol("Sigmoid", let_in) * Symbol("Tanh", new)
+        return [cell, STATE.bytes_of(Symbol("Sigmoid", let_out) * Symbol("Tanh", cell))]
+
+    def _gates(self, inputs: Symbol, state: Symbol | None) -> list[Symbol]:
+        if not self._depth:  # its inputs are gates already
+            if state:
+                inputs += STATE.product(state, self._steps, self._units, 0 * self._bias)
+            return inputs.columns([self._width] * _GATES)
+        steps = self._steps if state else self._steps[:, : self._inputs]
+        inputs = Symbol("Concat", inputs, state, axis=1) if state else inputs
+        parts = (np.split(array, _GATES) for array in (steps, self._units, self._bias))
+        return [STATE.product(inputs, *gate) for gate in zip(*parts, strict=True)]
 
 
 def _mean_graph(mean: Symbol, so_far: Symbol, states: Symbol, in_all: Symbol) -> list[Symbol]:

@@ -25,11 +25,18 @@ class ByteScale(NamedTuple):
 
     def linear(self, inputs: Symbol, weight: Array, bias: Array) -> Symbol:
         """`inputs @ weight.T + bias` in floats, where `inputs` are bytes on this scale."""
-        weight, bias = np.asarray(weight, np.float32), np.asarray(bias, np.float32)
-        units = np.abs(weight).max(1).clip(min=1e-8) / np.float32(_WEIGHT_STEPS)
-        steps = np.rint(weight / units[:, None]).astype(np.int8)
-        operands = (inputs, steps.T, self.unit, units, np.uint8(self.zero), None, bias)
+        return self.product(inputs, *in_steps(weight), bias)
+
+    def product(self, inputs: Symbol, steps: Array, units: Array, bias: Array) -> Symbol:
+        operands = (inputs, steps.T, self.unit, units, np.uint8(self.zero), None, bias.astype("f4"))
         return Symbol("MatMulIntegerToFloat", *operands, domain=CONTRIBUTED)
+
+
+def in_steps(weight: Array) -> tuple[Array, Array]:
+    """Small whole numbers, and what one of them is worth in each row."""
+    weight = np.asarray(weight, np.float32)
+    units = np.abs(weight).max(1).clip(min=1e-8) / np.float32(_WEIGHT_STEPS)
+    return np.rint(weight / units[:, None]).astype(np.int8), units
 
 
 def signed(bound: float) -> ByteScale:
