@@ -10,7 +10,7 @@ import torch
 from more_itertools import chunked
 
 from morpipe.stream.terminators import plain_terminator
-from morpipe.taggers.stanza.files import bundled_english
+from morpipe.taggers.stanza.model_files import bundled_english
 from morpipe.taggers.stanza.pipeline import open_pipeline
 
 UTTERANCES_A_CALL = 1600  # about as many as stanza-tag takes

@@ -17,7 +17,7 @@ from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
 from morpipe.taggers.fast.fast_tag import FastLoader
 from morpipe.taggers.fast.onnx_runtime import runtime
-from morpipe.taggers.stage import Settings, Tagging
+from morpipe.taggers.tagging import Settings, Tagging
 
 
 def main(records: str) -> None:

@@ -12,9 +12,9 @@ from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.reading import read_records
 from morpipe.stream.records import Record
 from morpipe.taggers.model import Model
-from morpipe.taggers.stage import Settings, Tagging
-from morpipe.taggers.stanza.files import bundled_english
+from morpipe.taggers.stanza.model_files import bundled_english
 from morpipe.taggers.stanza.pipeline import StanzaModel
+from morpipe.taggers.tagging import Settings, Tagging
 
 ALLOWED_SHARE = 0.001  # near-ties, which rounding can turn
 

@@ -26,7 +26,7 @@ from stanza.resources.common import add_dependencies, maintain_processor_list
 
 from morpipe.stream.languages import chosen_language
 from morpipe.taggers.stanza.catalogue import Catalogue, choose
-from morpipe.taggers.stanza.files import PROCESSORS
+from morpipe.taggers.stanza.model_files import PROCESSORS
 
 TREEBANKS = {
     "fra": ["fr_parisstories", "fr_rhapsodie"],

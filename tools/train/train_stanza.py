@@ -27,7 +27,7 @@ from stanza.models import lemmatizer, mwt_expander, parser, tagger, tokenizer
 from stanza.utils.datasets import prepare_tokenizer_data
 from torch.optim.optimizer import register_optimizer_step_pre_hook
 
-from morpipe.taggers.stanza.layers import QUICKER
+from morpipe.taggers.stanza.quick_layers import QUICKER
 
 SETTINGS = {
     "english": {

@@ -12,8 +12,8 @@ from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import progress
-from morpipe.taggers.choosing import loader_of
-from morpipe.taggers.stage import Settings, Tagging
+from morpipe.taggers.tagger_choice import loader_of
+from morpipe.taggers.tagging import Settings, Tagging
 from morpipe.taggers.tagging_counts import TaggingCounts
 
 

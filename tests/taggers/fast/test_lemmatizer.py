@@ -3,7 +3,7 @@ import pytest
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.taggers.fast.inventory import Inventory, shape_of
-from morpipe.taggers.fast.lemmas import Edit
+from morpipe.taggers.fast.lemma_edits import Edit
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.training.lemma_rules import read_lemmas
 

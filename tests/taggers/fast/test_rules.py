@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.taggers.fast.spelling import FEATURES_PER_WORD, features, fold, shape, word_pieces
-from morpipe.taggers.fast.splits import WHOLE, Split
+from morpipe.taggers.fast.token_splits import WHOLE, Split
 from morpipe.taggers.fast.training.lemma_rules import edit_between
 from morpipe.taggers.fast.training.split_rules import learn_splits, readings
+from morpipe.taggers.fast.word_spelling import FEATURES_PER_WORD, features, fold, shape, word_pieces
 
 words = st.text("abAB'é", min_size=1, max_size=6)
 

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import orjson
 import pytest
 
-from morpipe.taggers.stanza.files import BUNDLED
+from morpipe.taggers.stanza.model_files import BUNDLED
 
 CATALOGUE = "/resources_1.15.0.json"
 VECTORS = [{"model": "pretrain", "package": "news"}]

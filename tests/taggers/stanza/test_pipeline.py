@@ -9,10 +9,10 @@ import pytest
 import torch
 
 from morpipe.mor.ud2mor import ud2mor
-from morpipe.taggers.stage import Settings, Tagging
-from morpipe.taggers.stanza.files import BUNDLED, bundled_english, in_folder
+from morpipe.taggers.stanza.model_files import BUNDLED, bundled_english, in_folder
 from morpipe.taggers.stanza.pipeline import StanzaModel
 from morpipe.taggers.stanza.stanza_tag import stanza_tag
+from morpipe.taggers.tagging import Settings, Tagging
 
 TALK = [
     "she didn't feed Ann's ducks",

@@ -10,7 +10,7 @@ from morpipe.stream.records import Records, Stream
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.onnx_runtime import Provider, provider_of
 from morpipe.taggers.model import Model, NoModel
-from morpipe.taggers.stage import Settings, Tagging
+from morpipe.taggers.tagging import Settings, Tagging
 
 
 def fast_tag(
@@ -52,7 +52,7 @@ class FastLoader:
         if not (path := self.own.get(lang) or bundled_model(lang)):
             remedy = "give --model a file from learn-tagger, or use stanza-tag"
             raise NoModel(f"fast-tag has no model of {lang}", remedy)
-        from morpipe.taggers.fast.tagger import FastTagger  # numpy is slow to import
+        from morpipe.taggers.fast.fast_tagger import FastTagger  # numpy is slow to import
 
         return FastTagger(path, self._provider, self._settings.threads, confidence=self._confidence)
 

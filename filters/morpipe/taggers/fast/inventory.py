@@ -6,9 +6,9 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, field
 
-from morpipe.taggers.fast.lemmas import Edit
-from morpipe.taggers.fast.spelling import fold
-from morpipe.taggers.fast.splits import WHOLE, Split
+from morpipe.taggers.fast.lemma_edits import Edit
+from morpipe.taggers.fast.token_splits import WHOLE, Split
+from morpipe.taggers.fast.word_spelling import fold
 
 T = TypeVar("T", bound=Hashable)
 

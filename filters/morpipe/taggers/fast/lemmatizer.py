@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morpipe.taggers.fast.inventory import Inventory, lemma_key
-from morpipe.taggers.fast.spelling import fold, plain
+from morpipe.taggers.fast.word_spelling import fold, plain
 
 _CACHED_WORDS = 20_000
 _EDITS_TRIED = 12

@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from morpipe.taggers.fast.best_trees import best_heads
 from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsAlone
 from morpipe.taggers.fast.inventory import Inventory, numbered
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.model_format import Weights
 from morpipe.taggers.fast.onnx_graphs import Array
 from morpipe.taggers.fast.onnx_runtime import CPU, Provider
-from morpipe.taggers.fast.trees import best_heads
 from morpipe.taggers.fast.word_rows import Key, RowFinder
 
 _CACHED_WORDS = 20_000

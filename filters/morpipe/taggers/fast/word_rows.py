@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from morpipe.taggers.fast.inventory import Inventory, numbered
-from morpipe.taggers.fast.spelling import FEATURES_PER_WORD, features, plain, word_pieces
+from morpipe.taggers.fast.word_spelling import FEATURES_PER_WORD, features, plain, word_pieces
 
 # A word, or a word and the UPOS that it is known to have. The empty word is one that is hidden.
 Key = str | tuple[str, str]

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from morpipe.stream.errors import UsageError
 from morpipe.stream.languages import short_code
 from morpipe.taggers.model import NoModel
-from morpipe.taggers.stanza.files import PROCESSORS
+from morpipe.taggers.stanza.model_files import PROCESSORS
 
 Catalogue = dict[str, Any]
 

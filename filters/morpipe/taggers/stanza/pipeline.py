@@ -11,9 +11,9 @@ import torch
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
 from morpipe.taggers.model import Utterance, host_of
-from morpipe.taggers.stanza.files import BUNDLED, PROCESSORS, ModelFiles
-from morpipe.taggers.stanza.tokens import Guess, StanzaToken, held_to, held_to_english
-from morpipe.taggers.stanza.tuning import tune
+from morpipe.taggers.stanza.held_tokens import Guess, StanzaToken, held_to, held_to_english
+from morpipe.taggers.stanza.model_files import BUNDLED, PROCESSORS, ModelFiles
+from morpipe.taggers.stanza.shortcuts import tune
 from morpipe.taggers.torch_setup import torch_threads
 from morpipe.ud.corrections.fix_tags import share_features
 

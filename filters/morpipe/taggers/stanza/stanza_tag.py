@@ -6,9 +6,9 @@ from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Records, Stream
 from morpipe.taggers.model import UNSPACED, Model
-from morpipe.taggers.stage import Settings, Tagging
 from morpipe.taggers.stanza.catalogue import NoPackage
-from morpipe.taggers.stanza.files import ModelFiles, bundled_english, in_folder
+from morpipe.taggers.stanza.model_files import ModelFiles, bundled_english, in_folder
+from morpipe.taggers.tagging import Settings, Tagging
 from morpipe.taggers.torch_setup import check_device, require
 
 
@@ -75,7 +75,7 @@ class StanzaLoader:
 
     def _stanfords(self, lang: str, package: str) -> ModelFiles:
         self._prepare(lang)
-        from morpipe.taggers.stanza.store import Store
+        from morpipe.taggers.stanza.model_store import Store
 
         return Store(self._folder).files(lang, package, segments=self._segments(lang))
 

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import Inventory
-from morpipe.taggers.fast.spelling import plain
+from morpipe.taggers.fast.word_spelling import plain
 
 _WIDTH = 384
 _PIECES_PER_WORD = 6  # of a longer word, the middle is left out

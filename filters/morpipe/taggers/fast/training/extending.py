@@ -7,12 +7,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from morpipe.taggers.fast.inventory import Inventory, lemma_key, numbered
-from morpipe.taggers.fast.lemmas import Edit
-from morpipe.taggers.fast.spelling import features, plain
-from morpipe.taggers.fast.splits import WHOLE
+from morpipe.taggers.fast.lemma_edits import Edit
+from morpipe.taggers.fast.token_splits import WHOLE
 from morpipe.taggers.fast.training.lemma_rules import edit_between
 from morpipe.taggers.fast.training.split_rules import SplitTable, learn_splits
 from morpipe.taggers.fast.training.treebank import Example, tag_of
+from morpipe.taggers.fast.word_spelling import features, plain
 
 T = TypeVar("T")
 

@@ -6,8 +6,8 @@ from os import PathLike
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
 from morpipe.taggers.fast.inventory import lemma_key
-from morpipe.taggers.fast.lemmas import Edit
-from morpipe.taggers.fast.spelling import fold, plain
+from morpipe.taggers.fast.lemma_edits import Edit
+from morpipe.taggers.fast.word_spelling import fold, plain
 from morpipe.ud.word import UPOS
 
 

@@ -12,8 +12,8 @@ from morpipe.stream.records import UdWord
 from morpipe.taggers.fast.inventory import Inventory
 from morpipe.taggers.fast.onnx_graphs import Array
 from morpipe.taggers.fast.prediction import Answers, Predictor, Question
-from morpipe.taggers.fast.spelling import fold, plain
 from morpipe.taggers.fast.training.treebank import Example, tag_of
+from morpipe.taggers.fast.word_spelling import fold, plain
 
 _BATCH_WORDS = 5000
 _TEMPERATURES = [1.1**n for n in range(-5, 9)]

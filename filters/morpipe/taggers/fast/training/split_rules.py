@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from morpipe.taggers.fast.splits import WHOLE, Split
+from morpipe.taggers.fast.token_splits import WHOLE, Split
 
 _PRODUCTIVE_TOKENS = 5  # a rule seen on so many different tokens may be tried on any...
 _PRODUCTIVE_SHARE = 0.15  # ...if they are not too few among those that it fits

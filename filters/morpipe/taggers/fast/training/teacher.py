@@ -11,13 +11,13 @@ from more_itertools import constrained_batches
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+from morpipe.taggers.fast.best_trees import best_tree, broken_sentences
 from morpipe.taggers.fast.inventory import Inventory, lemma_key, numbered
-from morpipe.taggers.fast.spelling import plain
 from morpipe.taggers.fast.training.encoder_network import EncoderNetwork
 from morpipe.taggers.fast.training.encoding import NO_TARGET, Lesson
 from morpipe.taggers.fast.training.lemma_rules import edit_between
 from morpipe.taggers.fast.training.unlabelled import Unlabelled
-from morpipe.taggers.fast.trees import best_tree, broken_sentences
+from morpipe.taggers.fast.word_spelling import plain
 
 _LABELLED_AT_ONCE = 8000  # words
 _SURE = 0.8

@@ -11,7 +11,7 @@ from morpipe.stream.misc_flags import NO_SPACE_AFTER
 from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import Tag
-from morpipe.taggers.fast.spelling import fold, plain
+from morpipe.taggers.fast.word_spelling import fold, plain
 from morpipe.taggers.utterances import MAX_WORDS
 from morpipe.ud.conllu import Sentence, read_sentences
 

@@ -11,7 +11,7 @@ from torch import Tensor
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
 from morpipe.taggers.fast.model_format import VECTOR_UNIT
-from morpipe.taggers.fast.spelling import fold, plain, word_pieces
+from morpipe.taggers.fast.word_spelling import fold, plain, word_pieces
 
 _WIDTH = 384
 _MOST_PIECES = 30_000

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.taggers.fast.trees import best_tree, broken_sentences
+from morpipe.taggers.fast.best_trees import best_tree, broken_sentences
 
 
 def is_tree(heads):

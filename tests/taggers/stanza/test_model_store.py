@@ -12,7 +12,7 @@ import pytest
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.taggers.model import NoModel
-from morpipe.taggers.stanza.store import Store
+from morpipe.taggers.stanza.model_store import Store
 
 CATALOGUE = "/resources_1.15.0.json"
 

@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from morpipe.taggers.fast.spelling import fold
+from morpipe.taggers.fast.word_spelling import fold
 
 
 class Split(NamedTuple):

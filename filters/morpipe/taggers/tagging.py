@@ -15,7 +15,7 @@ from morpipe.stream.memory import collector_paused
 from morpipe.stream.messages import fail
 from morpipe.stream.records import Record, Records, Stream, UdWord, drop_stale, is_settled
 from morpipe.taggers.model import UNSPACED, Loader, NoModel, Utterance, WordFinder
-from morpipe.taggers.pool import Pool
+from morpipe.taggers.model_pool import Pool
 from morpipe.taggers.switches import Run, graft, runs_of
 from morpipe.taggers.tagging_counts import TaggingCounts
 from morpipe.taggers.utterances import find_words, set_answer, switches_of, utterance_of

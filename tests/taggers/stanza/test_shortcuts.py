@@ -12,8 +12,8 @@ from stanza.models.depparse.model import GraphParser
 from stanza.models.pos.vocab import WordVocab
 from torch.nn.utils.rnn import pack_padded_sequence
 
-from morpipe.taggers.stanza.layers import QUICKER, lstm
-from morpipe.taggers.stanza.tuning import decode, is_tree
+from morpipe.taggers.stanza.quick_layers import QUICKER, lstm
+from morpipe.taggers.stanza.shortcuts import decode, is_tree
 
 RELATIONS = WordVocab([[["nsubj"], ["obj"], ["det"], ["amod"]]], "en")
 

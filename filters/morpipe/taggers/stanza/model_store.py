@@ -18,7 +18,7 @@ from morpipe.stream.messages import inform, warn
 from morpipe.stream.writing import drafting
 from morpipe.taggers.stanza.catalogue import STAND_INS, Catalogue, Part, choose
 from morpipe.taggers.stanza.downloads import DownloadError, fetch
-from morpipe.taggers.stanza.files import ModelFiles
+from morpipe.taggers.stanza.model_files import ModelFiles
 
 
 class Store:

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.errors import MorpipeError, UsageError
-from morpipe.taggers import pool
+from morpipe.taggers import model_pool
 from morpipe.taggers.model import Cue, NoModel, Utterance
-from morpipe.taggers.stage import Settings, Tagging
+from morpipe.taggers.tagging import Settings, Tagging
 from morpipe.ud.alignment import aligned_groups
 from morpipe.ud.tree import repaired_tree
 
@@ -211,7 +211,7 @@ def test_repeats_are_tagged_once(cache, asked):
 
 
 def test_the_cache_forgets(monkeypatch):
-    monkeypatch.setattr(pool, "CACHED_UTTERANCES", 4)
+    monkeypatch.setattr(model_pool, "CACHED_UTTERANCES", 4)
     shelf = Shelf()
     tagged(map(said, "abcdea"), shelf, batch_words=1)
     assert len(shelf.loaded[0].asked) == 6

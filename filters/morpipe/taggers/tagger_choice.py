@@ -5,8 +5,8 @@ from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.fast_tag import FastLoader
 from morpipe.taggers.model import Loader, Model
-from morpipe.taggers.stage import Settings
 from morpipe.taggers.stanza.stanza_tag import StanzaLoader
+from morpipe.taggers.tagging import Settings
 
 
 def loader_of(

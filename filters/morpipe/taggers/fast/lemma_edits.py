@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from morpipe.taggers.fast.spelling import fold, plain
+from morpipe.taggers.fast.word_spelling import fold, plain
 
 
 class Edit(NamedTuple):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.taggers.stanza.tokens import held_to, held_to_english
+from morpipe.taggers.stanza.held_tokens import held_to, held_to_english
 
 
 def guessed(text):

@@ -11,7 +11,7 @@ from stanza.models.common.vocab import CompositeVocab
 from stanza.models.depparse.head_constraints import find_head_constraint_violations
 from stanza.models.depparse.model import GraphParser
 
-from morpipe.taggers.stanza.layers import QUICKER
+from morpipe.taggers.stanza.quick_layers import QUICKER
 
 _CACHED_TAGS = 4096
 
