@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-MANUAL = (Path(__file__).parent.parent.parent / "docs/text.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "text.md").read_text(encoding="utf-8")
 OPTIONS = re.findall(r"^\| `(--[^`]+)` \| `([^`]+)` \| `([^`]+)` \|$", MANUAL, re.MULTILINE)
 MODES = re.findall(r"^\| `(\w+)`[^|]*\|[^|]+\| `([^`]+)` \|$", MANUAL, re.MULTILINE)
 
@@ -22,3 +23,10 @@ def test_options(line, flags, text, tokens):
 @pytest.mark.parametrize(("mode", "tokens"), MODES)
 def test_modes(line, mode, tokens):
     assert line(f"tokenize --joiner-annotate --mode {mode}", "re-ran 3,5 B12!") == tokens
+
+
+def test_the_example_of_ids(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (DOCS / "ids.md").read_text(encoding="utf-8")
+    [example] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    exec(example, {})

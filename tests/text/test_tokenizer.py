@@ -71,6 +71,18 @@ def test_frequent_merges_come_before_rare_aksharas(learned):
     assert tokenizer.pieces("lower") == ["lower"]
 
 
+def test_one_id_of_a_morph_serves_at_any_place_in_a_word():
+    tokenizer = Tokenizer.load(RELEASED / "tokenizer-1.json")
+    assert tokenizer.pieces("घरा मध्येला") == ["घरा￭", "<0x20>", "मध्ये", "￭", "ला"]
+
+
+def test_the_released_tokenizer_gives_the_ids_that_it_did():
+    tokenizer = Tokenizer.load(RELEASED / "tokenizer-1.json")
+    line, ids = (RELEASED / "tokenizer-1.ids").read_text(encoding="utf-8").splitlines()
+    assert tokenizer.encode(line) == list(map(int, ids.split()))
+    assert tokenizer.decode(map(int, ids.split())) == line
+
+
 def test_ids_that_the_text_cannot_fill_are_unused(run):
     result = run("learn-vocab", "--size", 300, stdin="a")
     assert json.loads(result.out)["unused"] == 37

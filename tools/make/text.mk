@@ -1,6 +1,8 @@
-.PHONY: check-opennmt check-tokens check-lossless bench-tokenize
-check: check-opennmt check-tokens check-lossless
+.PHONY: check-opennmt check-tokens check-lossless check-ids bench-tokenize
+check: check-opennmt check-tokens check-lossless check-ids
 bench: bench-tokenize
+
+TOKENIZERS := build/text/bpe.json build/text/block.json
 
 check-opennmt: $(INSTALLED) ## run the test cases of OpenNMT's Lua tokenizer
 	$(PY) -m tools.eval.check_opennmt $(DATA)/opennmt
@@ -12,6 +14,13 @@ check-lossless: $(INSTALLED) build/text/lines.txt build/text/codes ## get the co
 	set -o pipefail; tokenize --lossless --case-markup --bpe-model build/text/codes build/text/lines.txt \
 	    | detok | cmp - build/text/lines.txt
 	@echo "every line came back"
+
+check-ids: $(PEERS) build/text/lines.txt $(TOKENIZERS) ## get the corpora back from ids, and the same ids from transformers
+	set -o pipefail; for file in $(TOKENIZERS); do \
+	    tokenize --tokenizer $$file --to ids build/text/lines.txt \
+	    | detok --tokenizer $$file --from ids | cmp - build/text/lines.txt || exit; done
+	@echo "every line came back"
+	$(PY) -m tools.eval.check_ids build/text/lines.txt $(TOKENIZERS)
 
 bench-tokenize: $(PEERS) build/text/lines.txt build/text/codes ## time tokenizing with BPE against three peers
 	$(PY) -m tools.bench.bench_tokenize build/text/lines.txt build/text/codes
@@ -26,3 +35,12 @@ build/text/raw-lines.txt: tools/bench/gather_text.py | $(INSTALLED)
 
 build/text/codes: build/text/lines.txt
 	learn-bpe --tok-mode aggressive --size 8000 $< > $@
+
+build/text/block: build/text/lines.txt
+	awk 'NR % 20 == 1' $< | learn-sutra --block --size 8000 > $@
+
+build/text/bpe.json: build/text/codes
+	learn-vocab --bpe-model $< --size 8000 --lossless -o $@ build/text/lines.txt
+
+build/text/block.json: build/text/block
+	awk 'NR % 20 == 1' build/text/lines.txt | learn-vocab --bpe-model $< --size 8000 --lossless -o $@

@@ -23,6 +23,7 @@ from morpipe.text.tokenizer_file import MAX_IDS, TokenizerFile, stored_options
 from morpipe.text.vocabulary import STANDARD_SPECIALS, is_reserved_name
 
 SIZE = 8000
+_RARER_TWIN = 0.2  # below 1, more morphs stay whole, for a few more ids of text
 
 
 def learn_vocab(
@@ -54,10 +55,10 @@ def learn_vocab(
         raise UsageError(f"--size must be from {limits}, as it counts special tokens and 256 bytes")
 
     tokens = _count_tokens(texts_of(files, records, from_form, exact=settings.lossless), lines)
-    counts = count_with_parts(tokens, fallback)
+    counts = _count_with_parts(tokens, fallback, needed)
     ranked = [
         piece
-        for piece in sorted(counts, key=lambda piece: (-counts[piece], _extent(piece), piece))
+        for piece in sorted(counts, key=lambda it: (-_worth(it, counts, fallback), _extent(it), it))
         if fallback.can_be_entry(piece) and not is_reserved_name(fallback.printed(piece), specials)
     ]
     chosen = list(dict.fromkeys(needed + ranked))[:room]
@@ -77,8 +78,10 @@ def learn_vocab(
     return tokenizer
 
 
-def count_with_parts(tokens: Mapping[str, int], fallback: PieceFallback) -> Counter[Piece]:
-    """How often each piece occurs, whole or as a part of another.
+def _count_with_parts(
+    tokens: Mapping[str, int], fallback: PieceFallback, whole: list[Piece]
+) -> Counter[Piece]:
+    """How often each piece occurs, alone or as a part of one that is not sure to stay `whole`.
 
     So merges and aksharas compete on equal terms, and no part is rarer than what it is part of:
     a piece that is left out falls into pieces that are likely to be in.
@@ -88,7 +91,7 @@ def count_with_parts(tokens: Mapping[str, int], fallback: PieceFallback) -> Coun
         waiting = [fallback.piece_of(token)]
         while waiting:
             counts[piece := waiting.pop()] += count
-            waiting += fallback.parts(piece)
+            waiting += [] if piece in whole else fallback.parts(piece)
     return counts
 
 
@@ -112,6 +115,14 @@ def _specials(given: Strings, settings: TokenSettings) -> list[str]:
 def _count_tokens(texts: Iterable[str], lines: LineTokenizer) -> Counter[str]:
     batches = constrained_batches(texts, BATCH_CHARACTERS, strict=False)
     return Counter(chain.from_iterable(chain.from_iterable(map(lines.token_lists, batches))))
+
+
+def _worth(piece: Piece, counts: Counter[Piece], fallback: PieceFallback) -> float:
+    """Of twins the commoner can stand in for the other, which then only saves an id each time."""
+    if not (twin := fallback.twin(piece)):
+        return counts[piece]
+    own, other = counts[piece], counts[twin[0]]
+    return own + other if (own, piece.final) > (other, twin[0].final) else own * _RARER_TWIN
 
 
 def _extent(piece: Piece) -> int:

@@ -35,6 +35,9 @@ class PieceFallback:
         self.splitter = splitter
         self._parse = Detokenizer(options).parse
         self.mark = SPACER if options.spacer_annotate else options.joiner
+        # Where codes mark no word's end, `walk` and `walk￭` are one symbol, and one id may serve.
+        unmarked = splitter is not None and not splitter.codes.markers.closing
+        self._has_twins = unmarked and options.joiner_annotate
 
     def piece_of(self, token: str) -> Piece:
         """A placeholder loses its value, unless nothing may be lost."""
@@ -66,6 +69,15 @@ class PieceFallback:
             return False
         is_loose = starts_with_mark(text) and len(text) > 1
         return not (is_loose or (len(text) > MAX_UNIT and len(characters(text)) == 1))
+
+    def twin(self, piece: Piece) -> tuple[Piece, Piece] | None:
+        """The same symbol at another place in a word, and what then makes it this piece.
+
+        `walk￭` is also `walk ￭`, and `walk` is `walk￭ <0x20>`.
+        """
+        if not self._has_twins or piece.marked or not piece.text or OPEN in piece.text:
+            return None
+        return piece._replace(final=not piece.final), WORD_END if piece.final else LONE_MARK
 
     def parts(self, piece: Piece) -> list[Piece]:
         """The smaller pieces that spell this one, or none if only bytes do."""

@@ -101,7 +101,11 @@ class ClosedVocabulary:
         waiting = pieces[::-1]
         while waiting:
             piece = waiting.pop()
-            if piece not in self.id_of_piece and (parts := self.fallback.parts(piece)):
+            if piece in self.id_of_piece:
+                yield piece
+            elif (twin := self.fallback.twin(piece)) and twin[0] in self.id_of_piece:
+                yield from twin
+            elif parts := self.fallback.parts(piece):
                 waiting += reversed(parts)
             else:
                 yield piece
