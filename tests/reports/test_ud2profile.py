@@ -172,3 +172,15 @@ def test_the_evidence_adds_up_to_the_row(run, from_tiers, tmp_path):
         "plural",
         "dogs .",
     ]
+
+
+def test_the_page_comes_with_its_evidence(run, from_tiers, tmp_path):
+    flags = ("--to", "html", "--title", "Ann <3", "--evidence", tmp_path / "why.tsv")
+    result = run("ud2profile", *flags, stdin=from_tiers(*plural("dog")))
+    assert (result.status, "Ann &lt;3" in result.out) == (0, True)
+    assert "\tplural\t" in (tmp_path / "why.tsv").read_text()
+
+
+@pytest.mark.parametrize("flags", ["--title=Ann", "--to=html --by-lang", "--to=html --bom"])
+def test_options_that_would_do_nothing_are_refused(run, flags):
+    assert run("ud2profile", *flags.split()).status == 2

@@ -16,9 +16,10 @@ from morpipe.commands.options.report_options import (
     write_table,
 )
 from morpipe.measures.profile import profile_columns
-from morpipe.reports.ud2profile import ud2profile
-from morpipe.stream.errors import Status
+from morpipe.reports.ud2profile import ProfileOptions, ud2profile
+from morpipe.stream.errors import Status, UsageError
 from morpipe.stream.tally import Tally
+from morpipe.stream.writing import write
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -40,13 +41,19 @@ def add_options(parser: ArgumentParser) -> None:
         metavar="NAME,...",
         help="what --plot draws, a panel for each: ipsyn, vocd, plural (default: MLU)",
     )
-    add_sheet_options(parser)
+    add_sheet_options(parser, "html")
+    parser.add_argument(
+        "--norms", metavar="FILE", help="for --to html: a table of MLU by age to compare with"
+    )
+    parser.add_argument("--title", default="", help="for --to html: the page's heading")
 
 
 def run(args: Namespace) -> Status:
+    if args.to_form == "html" and args.bom and not args.evidence:
+        raise UsageError("--bom is for tables", "leave it out")
     tally = Tally()
-    profiles = ud2profile(
-        watched_records(args.files, args.speaker, tally),
+    records = watched_records(args.files, args.speaker, tally)
+    options = ProfileOptions(
         speaker=args.speaker,
         first=args.first,
         exclude=args.exclude,
@@ -56,7 +63,12 @@ def run(args: Namespace) -> Status:
         plot=args.plot,
         column=args.column,
         bom=args.bom,
+        norms=args.norms,
+        title=args.title,
     )
-    rows = (profile.cells().values() for profile in profiles)
-    write_table(profile_columns(), rows, form=args.to_form, bom=args.bom)
+    if args.to_form == "html":
+        write(ud2profile(records, to="html", **options))
+    else:
+        rows = (profile.cells().values() for profile in ud2profile(records, **options))
+        write_table(profile_columns(), rows, form=args.to_form, bom=args.bom)
     return tally.finish(args.keep_going)

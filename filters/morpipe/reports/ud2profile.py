@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
+from typing import Literal, TypedDict, Unpack, overload
 
 from morpipe.measures.length import WINDOW
 from morpipe.measures.profile import Profile, profile_columns, profiles
@@ -19,9 +20,36 @@ _EVIDENCE_COLUMNS = (
 _TEXT_COLUMNS = ("file", "speaker", "role", "corpus", "lang", "note")
 
 
+class ProfileOptions(TypedDict, total=False):
+    speaker: Strings
+    first: int | None
+    exclude: Strings
+    window: int
+    by_lang: bool
+    evidence: AnyPath | None
+    plot: AnyPath | None
+    column: Strings
+    bom: bool
+    norms: AnyPath | None
+    title: str
+
+
+@overload
+def ud2profile(
+    records: Records, *, to: None = None, **options: Unpack[ProfileOptions]
+) -> Iterator[Profile]: ...
+
+
+@overload
+def ud2profile(
+    records: Records, *, to: Literal["html"], **options: Unpack[ProfileOptions]
+) -> str: ...
+
+
 def ud2profile(
     records: Records,
     *,
+    to: Literal["html"] | None = None,
     speaker: Strings = (),
     first: int | None = None,
     exclude: Strings = (),
@@ -31,19 +59,34 @@ def ud2profile(
     plot: AnyPath | None = None,
     column: Strings = (),
     bom: bool = False,
-) -> Iterator[Profile]:
+    norms: AnyPath | None = None,
+    title: str = "",
+) -> Iterator[Profile] | str:
     """A profile for each speaker of each file, as soon as the file ends. `cells()` is its row.
 
     `evidence` is a table that grows with the profiles, with a byte-order mark if `bom`. `plot`
-    is written after the last, and draws each `column` against age, or else MLU.
+    is written after the last, and draws each `column` against age, or else MLU. With
+    `to="html"` the result is the page of `chat_report`, which takes `norms` and `title`.
     """
+    if to not in (None, "html"):
+        raise UsageError(f"to={to!r} is not known", 'use "html", or leave it out for the profiles')
+    if not to and (norms or title):
+        raise UsageError("--norms and --title are of the page", "add --to html")
+    if to and by_lang:
+        raise UsageError("the page has one profile for each speaker", "leave out --by-lang")
     columns = _plotted_columns(column, plot)
     found = profiles(
         records, speaker=speaker, first=first, exclude=exclude, window=window, by_lang=by_lang
     )
     if evidence:
         found = _with_evidence(found, output_path(evidence), bom)
-    return Plot(plot, columns, by_lang=by_lang).of(found, Profile.cells) if plot else found
+    if plot:
+        found = Plot(plot, columns, by_lang=by_lang).of(found, Profile.cells)
+    if not to:
+        return found
+    from morpipe.reports.clinical.profile_page import profile_page  # a table does without it
+
+    return profile_page(found, norms=norms, title=title)
 
 
 def _plotted_columns(column: Strings, plot: AnyPath | None) -> list[str]:

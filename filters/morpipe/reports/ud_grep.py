@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, TypedDict, Unpack, overload
 
+from morpipe.chat.headers import age_of
 from morpipe.measures.items import all_terms
 from morpipe.search.columns import fitted, width_of
 from morpipe.search.grep import judged, with_context
@@ -77,7 +78,8 @@ def kwic_lines(records: Records, *, divided: bool = False) -> Iterator[str]:
     for record, follows in _with_succession(records):
         if divided and follows is False:
             yield "--"
-        age = _age(record.get("child_months", record.get("months")))
+        months = record.get("child_months", record.get("months"))
+        age = "" if months is None else age_of(months)
         label = "  ".join(filter(None, (place_of(record), age, record.get("speaker"))))
         widest = max(widest, width_of(label))
         for line in _concordance(record):
@@ -130,8 +132,3 @@ def _shown_words(record: Record) -> list[str]:
             words[indexes[0]] = f"{said} [: {words[indexes[0]]}"
             words[indexes[-1]] += "]"
     return [*words, record["end"]] if "end" in record else words
-
-
-def _age(months: float | None) -> str:
-    """`2;03` for 27.5."""
-    return "" if months is None else "{};{:02}".format(*divmod(int(months), 12))

@@ -1,6 +1,6 @@
 """What the reports share: choosing speakers and samples, and writing a table."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
 
 from more_itertools import spy
@@ -8,7 +8,7 @@ from more_itertools import spy
 from morpipe.commands.options import add_files, add_keep_going, names, positive
 from morpipe.measures.length import WINDOW
 from morpipe.reports.sheet import DIALECTS, sheet_lines
-from morpipe.search.speakers import SpeakerChoice, by_speakers
+from morpipe.search.speakers import SpeakerChoice
 from morpipe.stream.reading import BOM, read_records
 from morpipe.stream.records import Stream
 from morpipe.stream.tally import Tally
@@ -72,12 +72,6 @@ def add_sheet_options(parser: ArgumentParser, *other_forms: str) -> None:
         action="store_true",
         help="open with a byte-order mark, without which Excel misreads letters such as é",
     )
-
-
-def chosen_records(args: Namespace, tally: Tally) -> Stream:
-    """The records to report on. The first is read now, so that bad input gets no output."""
-    _, records = spy(read_records(args.files))
-    return tally.watch(by_speakers(records, args.speaker))
 
 
 def watched_records(files: Sequence[str], speaker: Sequence[str], tally: Tally) -> Stream:
