@@ -20,7 +20,19 @@ from morpipe.taggers.fast.onnx_runtime import runtime
 from morpipe.taggers.tagging import Settings, Tagging
 
 
-def main(records: str) -> None:
+def tagging_seconds(records: str) -> float:
+    """Net of start-up."""
+    settings = Settings(cache=False)
+    tagging = Tagging(FastLoader(settings, []), settings)
+    next(tagging.stream([{"text": "hi", "lang": "eng"}]))
+    start = perf_counter()
+    with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
+        write_records(tagging.stream(read_records(records)))
+    return perf_counter() - start
+
+
+def product_seconds(records: str) -> float:
+    """In a run of their own, since the profiler slows all the rest."""
     sessions, open_session = [], runtime().InferenceSession
 
     def profiled(model: bytes, options: Any, providers: Any) -> Any:
@@ -29,16 +41,11 @@ def main(records: str) -> None:
         return sessions[-1]
 
     with TemporaryDirectory() as folder, patch.object(runtime(), "InferenceSession", profiled):
-        tagging = Tagging(FastLoader(settings := Settings(cache=False), []), settings)
-        next(tagging.stream([{"text": "hi", "lang": "eng"}]))  # start-up does not count
-        start = perf_counter()
-        with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):
-            write_records(tagging.stream(read_records(records)))
-        seconds = perf_counter() - start
+        tagging_seconds(records)
         events = [e for it in sessions for e in json.loads(Path(it.end_profiling()).read_text())]
-    products = (e for e in events if e["args"].get("op_name") == "MatMulIntegerToFloat")
-    print(sum(event["dur"] for event in products) / 1e6 / seconds)
+    return sum(e["dur"] for e in events if e["args"].get("op_name") == "MatMulIntegerToFloat") / 1e6
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    whole = tagging_seconds(sys.argv[1])
+    print(product_seconds(sys.argv[1]) / whole)

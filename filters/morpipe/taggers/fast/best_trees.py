@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 Integers = NDArray[np.int64]
 
 
-def best_heads(runs: list[NDArray[np.float64]], lengths: Integers) -> Integers:
+def best_heads(runs: list[NDArray[np.float32]], lengths: Integers) -> Integers:
     """Each word's best head, and the best tree where those do not make one.
 
     A run has the scores of sentences of one length, by sentence, dependent and head.
@@ -31,7 +31,7 @@ def broken_sentences(heads: Integers, starts: Integers, longest: int) -> Integer
     return np.flatnonzero(~rooted | (np.add.reduceat(is_root, starts) != 1))
 
 
-def best_tree(scores: NDArray[np.float64]) -> list[int]:
+def best_tree(scores: NDArray[np.float32]) -> list[int]:
     """The heads of the best tree, given scores by dependent and head, in quadratic time.
 
     This is Tarjan's form of the Chu-Liu-Edmonds algorithm. Best heads are followed, and each

@@ -93,7 +93,8 @@ class IntegerNetwork:
                 part[run].reshape(count, length, -1) for part in (queries, keys, views.by_distance)
             )
             products = query @ key.swapaxes(1, 2) * (ARC_SCALE * _HIDDEN.unit / _GRID)
-            yield products + bias[:, places[:, None], _distance(places - places[:, None])]
+            products += bias[:, places[:, None], _distance(places - places[:, None])]
+            yield products.astype(np.float32)
 
     def relations(self, views: WordsInContext, heads: Array) -> Array:
         """Scores of relations, given the place of each word's head among all the words."""
