@@ -77,11 +77,16 @@ $(ARM)/root/proc/cpuinfo:
 	printf 'processor : %s\nFeatures : fp asimd asimddp\nCPU implementer : 0x41\nCPU architecture: 8\nCPU variant : 0x3\nCPU part : 0xd0c\nCPU revision : 1\n\n' \
 	    $$(seq 0 $$(($$(nproc --all) - 1))) > $@
 
-check-arm: $(INSTALLED) wheel $(ARM)/root/proc/cpuinfo ## run the tour on ARM Linux (Debian's qemu-user-static and libstdc++6-arm64-cross)
+# Python takes this script for itself, and so starts its workers under QEMU too.
+$(ARM)/python/bin/emulated: $(ARM)/root/proc/cpuinfo
+	printf '#!/bin/sh\nexec qemu-aarch64-static -cpu neoverse-n1 -L %s -0 "$$0" %s "$$@"\n' \
+	    $(ARM)/root $(@D)/python3.12 > $@
+	chmod +x $@
+
+check-arm: $(INSTALLED) wheel $(ARM)/python/bin/emulated ## run the tour on ARM Linux (Debian's qemu-user-static and libstdc++6-arm64-cross)
 	$(call install_for,$(ARM_PACKAGES),aarch64-manylinux_2_28)
 	$(UV) pip install --quiet --target $(ARM_PACKAGES) --no-deps --reinstall build/wheel/*.whl
-	$(PY) -m tools.eval.check_tour \
-	    'qemu-aarch64-static -cpu neoverse-n1 -L $(ARM)/root $(ARM)/python/bin/python3.12 -m morpipe {}'
+	$(PY) -m tools.eval.check_tour '$(ARM)/python/bin/emulated -m morpipe {}'
 
 check-parallel: $(INSTALLED) ## compare one process with parallel --pipe and make -j2
 	tools/eval/check_parallel.sh $(DATA)/chat/eng/brown-sarah
