@@ -244,6 +244,7 @@ def test_an_utterance_that_is_said_again_shares_nothing_with_the_first(save, cha
         ("Eve eating table", "propn|Eve verb|write-Part-Pres-S noun|table-Acc", False),
         ("me went", "pron|I verb|go-Fin-Ind-Past-S1-irr", False),
         ("mice are better", "noun|mouse-Plur verb|be-Fin adj|good-Cmp", False),
+        ("na", "part|to", False),
         ("lying", "verb|lie-Part", False),
         ("[- fra] je vais", "pron|moi verb|aller", False),
         ("[- jpn] いぬ", "noun|犬", False),

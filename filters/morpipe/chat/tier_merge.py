@@ -118,9 +118,8 @@ class Merge:
     def _checked(self, record: HeldRecord) -> HeldRecord:
         if record.utt is None or record.main is None:
             problem = record.error or "a record has no utt or no main"
-            raise MorpipeError(
-                problem, "records must come from chat-extract", place=self.transcript.name
-            )
+            remedy = "records must come from chat-extract"
+            raise MorpipeError(problem, remedy, place=self.transcript.name)
         return record
 
     def _check_belongs(self, record: HeldRecord, utterance: ChatUtterance, twice: bool) -> None:
@@ -162,10 +161,8 @@ class Merge:
         check_tree(gra)
         self.edits.set_tiers(utterance, mor, gra, reworded)
         if reworded:
-            names = (
-                tier.name for tier in utterance.tiers if tier.name not in self.style.tier_names
-            )
-            self._stale.update(name for name in names if name.removeprefix("x") in WORD_TIERS)
+            names = {tier.name for tier in utterance.tiers}.difference(self.style.tier_names)
+            self._stale.update(sorted(n for n in names if n.removeprefix("x") in WORD_TIERS))
         if self.style.comment and record.model:
             self._models[" ".join(record.model.replace("\0", "").split())] = None
         return "tagged"

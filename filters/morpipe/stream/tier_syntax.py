@@ -14,7 +14,7 @@ _RELATION = re.compile(r"([0-9]{1,9})\|([0-9]{1,9})\|([^|]+)")
 _LEMMA = re.compile(r"\|(?:\+[^|]*\|)?([^-&=|+~$]+)")  # also of CLAN's `n|+n|bird+n|house`
 # Parts of speech by UD's names and CLAN's, and the marks of forms that may be irregular.
 _NOUNS = frozenset({"noun", "propn", "n", "n:prop"})
-_VERBS_AND_ADJECTIVES = frozenset({"verb", "adj", "v", "part"})
+_VERBS_AND_ADJECTIVES = frozenset({"verb", "adj", "v"})
 _IRREGULAR = re.compile(r"&|-(?:irr|Cmp|Sup)\b|\|be\b", re.IGNORECASE)
 _ALPHABETS = re.compile(r"[a-\u024f]+ [a-\u024f]+|[\u0370-\u052f]+ [\u0370-\u052f]+")
 
@@ -87,11 +87,11 @@ def _is_unlike(word: str, item: str) -> bool:
 def _is_regular(word: str, item: str, is_english: bool) -> bool:
     """A singular noun is so in any language. Of other words we can only tell in English."""
     pos = item.partition("|")[0]
-    if _IRREGULAR.search(item):
+    if len(word) == 1 or _IRREGULAR.search(item):
         return False
     if pos in _NOUNS:
         return "-Plur" not in item or (is_english and word.endswith("s"))
-    return is_english and pos in _VERBS_AND_ADJECTIVES
+    return is_english and (pos in _VERBS_AND_ADJECTIVES or item.endswith(("-PRESP", "-PASTP")))
 
 
 def _is_like(word: str, lemma: str) -> bool:
