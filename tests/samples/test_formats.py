@@ -112,6 +112,7 @@ def test_each_format_gives_the_words_and_the_mlu_of_its_twin(tmp_path, twin, suf
     [
         'Utterance,Who\nHi.,Mom\n"No, me.",Sam\nMine.,',
         "speaker,text\nMom,Hi.\nSam,No, me.\nSam,Mine.",
+        'Who,What the child said,Utterance #\nMom,Hi.,1\nSam,"No, me.",2\nSam,Mine.,3',
         "Mom;Hi.\nSam;No, me.\nSam;Mine.",
         '#,Mom,Child\n1,Hi.,"No, me."\n2,,Mine.',
         'speaker\ttext\nMom\t"Hi.\nSam\tNo, me.\nSam\tMine.',
@@ -119,6 +120,13 @@ def test_each_format_gives_the_words_and_the_mlu_of_its_twin(tmp_path, twin, suf
 )
 def test_layouts_of_a_table(tiers, sheet):
     assert tiers(sheet, "f.csv") == ["*MOT: hi .", "*CHI: no , me .", "*CHI: mine ."]
+
+
+@pytest.mark.parametrize("row", ["{},{}", "{}\t\t{}", "{};{}", "{}: {}", "{} - {}"])
+def test_a_table_is_told_from_typed_lines_without_a_header(tiers, row):
+    rows = [row.format("Mom", "Hi."), row.format("Sam", "No, me.")] * 3
+    title = ["Speakers: Mom, Child, Dad"] if row[2] in ": " else []
+    assert tiers("\n".join(title + rows))[-6:] == ["*MOT: hi .", "*CHI: no , me ."] * 3
 
 
 def test_a_tables_other_cells_are_kept(tiers, headers):
@@ -149,6 +157,13 @@ zoo.
         "*CHI: me too . •4000_5000•",
         "*CHI: me three . •5000_6000•",
     ]
+
+
+def test_a_sentence_goes_on_under_a_repeated_label(tiers):
+    said = ["[SPEAKER_00]: Well?", "[SPEAKER_01]: Yes. He is big", "[SPEAKER_01]: and brown."]
+    srt = "".join(f"00:00:0{at},000 --> 00:00:0{at},900\n{it}\n\n" for at, it in enumerate(said))
+    mains = [line.partition(" •")[0] for line in tiers(srt, child="speaker_01")]
+    assert mains == ["*SP0: well ?", "*CHI: yes .", "*CHI: he is big and brown ."]
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,11 @@ import re
 import shutil
 import sys
 import time
+from io import BytesIO
 from pathlib import Path
 from statistics import median
 
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tools.measure import print_table
@@ -20,11 +22,15 @@ RUNS = 5
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 
+def is_unsure(word):
+    return min(word.get("confidence", 1), word.get("parse", 1)) < 0.99
+
+
 def steps(page, url, utterances):
     """Each thing that a user does, and the utterances that it should leave."""
     found = [one for one in utterances if "cookie" in one["main"].lower()]
     child = [one for one in found if one["speaker"] == "CHI"]
-    unsure = [one for one in child if any(w["confidence"] < 0.99 for w in one.get("words", ()))]
+    unsure = [one for one in child if any(map(is_unsure, one.get("words", ())))]
     return {
         "Open": (lambda: page.goto(url), utterances),
         "Search": (lambda: page.fill("[name=q]", "cookie"), found),
@@ -69,11 +75,20 @@ def bench(browser, path):
 
 
 def photograph(browser, path, picture):
-    """The page as far as its third utterance."""
+    """The page as far as its third utterance, or a report as far as its second section."""
     page = browser.new_page(viewport={"width": 1100, "height": 900})
     page.goto(path.as_uri())
-    last = page.locator("article").nth(2).bounding_box()
-    page.screenshot(path=picture, clip={**last, "y": 0, "height": last["y"] + last["height"]})
+    is_report = page.locator("section").count()
+    last = (
+        page.locator(".measures") if is_report else page.locator("article").nth(2)
+    ).bounding_box()
+    frame = page.locator("article").first.bounding_box()
+    top = frame["y"] if is_report else 0
+    clip = {**frame, "y": top, "height": last["y"] + last["height"] - top}
+    shot = Image.open(BytesIO(page.screenshot(clip=clip, full_page=True)))
+    shot.convert("RGB").quantize(96, Image.Quantize.MAXCOVERAGE, kmeans=2).save(
+        picture, optimize=True
+    )
 
 
 def main(name, picture=None):

@@ -1,8 +1,12 @@
 # The pages, and the pictures of them in the manual.
-.PHONY: bench-page pictures
-bench: bench-page
+.PHONY: bench-report bench-page pictures
+bench: bench-report bench-page
 
 PAGES_OUT := build/pages
+
+bench-report: $(INSTALLED) ## time chat-report on the example
+	mkdir -p $(PAGES_OUT)
+	$(PY) -m tools.bench.bench_report $(PAGES_OUT)/report.html
 
 bench-page: $(INSTALLED) ## time the page of a transcript in headless Chromium
 	mkdir -p $(PAGES_OUT)
@@ -15,5 +19,7 @@ pictures: $(INSTALLED) ## redraw the pictures in docs/
 	set -o pipefail; cd examples; chat-extract farm.cha | fast-tag --confidence \
 	    | ud2html > ../$(PAGES_OUT)/farm.html
 	$(PY) -m tools.bench.browse_page $(PAGES_OUT)/farm.html docs/page.png
+	chat-report examples/sample.txt -o $(PAGES_OUT)/report.html
+	$(PY) -m tools.bench.browse_page $(PAGES_OUT)/report.html docs/report.png
 	set -o pipefail; chat-extract examples/corpus | fast-tag | fix-tags examples/fixes.tsv \
 	    | ud2mlu --speaker CHI --plot docs/growth.png

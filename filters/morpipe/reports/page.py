@@ -9,6 +9,7 @@ from typing import Any
 
 import orjson
 
+from morpipe.chat.headers import age_of
 from morpipe.chat.scanner import scan_in_full
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.mor.ud2mor import gra_label, ud2mor
@@ -50,7 +51,7 @@ def _utterance_data(analysis: FinishedAnalysis) -> dict[str, Any]:
         **{key: record.get(key) for key in ("file", "line", "speaker", "role")},
         "main": main,
         "text": text,
-        "age": _age(record["child_months"]) if "child_months" in record else None,
+        "age": age_of(record["child_months"]) if "child_months" in record else None,
         "time": _clock(record["time"][0]) if "time" in record else None,
         "words": list(map(_filled, _words_data(analysis))),
         "mor": mor,
@@ -148,11 +149,6 @@ def _why_wordless(record: Record) -> str | None:
     if record.get("retraces"):
         return "all of it is retraced"
     return "it has only fillers, fragments or actions"
-
-
-def _age(months: float) -> str:
-    """As CHAT writes it: `2;06`."""
-    return "{};{:02}".format(*divmod(int(months), 12))
 
 
 def _clock(milliseconds: int) -> str:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from datetime import date, datetime
 
-from morpipe.chat.headers import DAYS_IN_MONTH, months_of
+from morpipe.chat.headers import DAYS_IN_MONTH, age_of, months_of
 from morpipe.samples.sample import Sample
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import warn
@@ -61,7 +61,7 @@ def stated_date(sample: Sample) -> str:
 def chat_age(months: float) -> str:
     """`4;02.` for 50, and `4;02.15` for 50.49."""
     days = round(months % 1 * DAYS_IN_MONTH)
-    return "{};{:02}.".format(*divmod(int(months), 12)) + (f"{days:02}" if days else "")
+    return f"{age_of(months)}.{days:02}" if days else f"{age_of(months)}."
 
 
 def _months(age: str) -> float | None:

@@ -59,7 +59,8 @@ class Capitals:
         if self._lang == "eng" and lower == "i":
             return f"I{rest.lower()}"
         if stem.isupper() and (len(stem) > 1 or self._is_shouted):
-            if lower in _INITIALISMS or not (self._is_shouted or self.is_word(lower)):
+            is_known = self.is_word(lower) or lower in habits_of(self._lang).titles
+            if lower in _INITIALISMS or not (self._is_shouted or is_known):
                 return word
             return word.capitalize() if self._is_name(lower) else word.lower()
         if opens_sentence and rest == rest.lower() and stem[1:] == lower[1:]:

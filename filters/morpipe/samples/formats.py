@@ -6,7 +6,8 @@ from pathlib import PurePath
 
 from morpipe.samples.salt_lines import looks_like_salt, read_salt
 from morpipe.samples.sample import Sample, clean
-from morpipe.samples.spreadsheet import has_header, read_spreadsheet
+from morpipe.samples.sheet_layout import looks_like_table
+from morpipe.samples.spreadsheet import read_spreadsheet
 from morpipe.samples.subtitles import TIMING, read_captions, read_whisper
 from morpipe.samples.typed_lines import read_typed
 from morpipe.stream.errors import MorpipeError, UsageError
@@ -67,4 +68,4 @@ def _form_of(lines: Sequence[str], name: str) -> str:
         return "srt"
     if form := _SUFFIXES.get(PurePath(name).suffix.lower()):
         return form
-    return "salt" if looks_like_salt(lines) else "csv" if has_header(lines) else "text"
+    return "salt" if looks_like_salt(lines) else "csv" if looks_like_table(lines) else "text"

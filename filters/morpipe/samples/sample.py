@@ -17,6 +17,7 @@ _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 _FACT = re.compile(r"(\w[\w .'’()/-]{0,30}?)\s*[:=\t]\s*(.+)")
 _NEXT_FIELD = re.compile(r"(?<![:\s])(?:\s{2,}|\t|\s?[,;|]\s)(?=[^\W\d][\w '’]{1,20}:)")
+_STATED_CHILD = re.compile(r"(?:child|client|student) ?: ?([^\W\d_][\w'’-]+)", re.IGNORECASE)
 _STATED_AGE = re.compile(r"\b(?:aged?|CA)\b\W{0,3}(\d{1,2}[;:]\d{1,2}(?:\.\d{1,2})?)\b", re.I)
 _FACTS = {
     **dict.fromkeys(("age", "ca", "chronologicalage", "childage", "childsage"), "age"),
@@ -67,6 +68,8 @@ class Sample:
         self.entries.append(Remark(line, text))
         for name, value in facts_in(text).items():
             self.facts.setdefault(name, Remark(line, value))
+        if child := _STATED_CHILD.match(text):
+            self.facts.setdefault("name", Remark(line, child[1]))
         if age := _STATED_AGE.search(text):
             self.facts["age"] = Remark(line, age[1])
 

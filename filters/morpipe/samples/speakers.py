@@ -65,11 +65,12 @@ def cast_of(sample: Sample, child: str | None) -> tuple[str, dict[str, Participa
 
 
 def _asked_for(child: str, labels: dict[str, str], place: str) -> str:
-    """The label itself, or the only one with its role or its initial: SALT's `C` is `Child`."""
+    """The label itself, or the only one with that role, first name or initial: SALT's `C` is `Child`."""
     wanted = squeezed(child)
     for found in (
         [key for key, label in labels.items() if squeezed(label) == wanted],
         [key for key in labels if _is_child(wanted) and (_is_child(key) or key == "c")],
+        [key for key, label in labels.items() if wanted in map(squeezed, label.split())],
         [key for key in labels if len(wanted) == 1 and key.startswith(wanted)],
     ):
         if len(found) == 1:
@@ -81,7 +82,7 @@ def _likely_child(sample: Sample, labels: dict[str, str]) -> str:
     name = squeezed(sample.facts["name"].text.split()[0]) if "name" in sample.facts else None
     clues: Sequence[list[str]] = (
         [key for key in labels if _is_child(key)],
-        [key for key in labels if key == name],
+        [key for key, label in labels.items() if name in map(squeezed, label.split())],
         [key for key in map(squeezed, sample.declared[:1]) if key in labels.keys() - _ROLES],
         [key for key in labels if key in _CHILD_INITIALS],
         [key for key in labels if key not in _ROLES],
@@ -118,7 +119,7 @@ def _letters(label: str) -> str:
     """`ZOE` for Zoë, and `SP2` for Speaker 2."""
     plain = re.sub("[^A-Z0-9]", "", unicodedata.normalize("NFKD", label).upper())
     letters = plain.rstrip("0123456789")
-    number = plain[len(letters) :].lstrip("0")[-2:]
+    number = plain[len(letters) :][-2:].removeprefix("0") or "0" * plain.endswith("0")
     return (letters or "SP")[: 3 - len(number)] + number if plain else "UNK"
 
 

@@ -156,7 +156,8 @@ def _sentences(captions: Iterable[Turn]) -> list[Turn]:
             turn.speaker = turn.speaker or above.speaker
         is_wrapped = cue.line == last + 1 and cue.start == (above and above.end)
         last = cue.line
-        if above and text == turn.text and (punctuated or is_wrapped) and _goes_on(above, turn):
+        is_new = text != turn.text and not turn.text[:1].islower()  # after a dash or a label
+        if above and not is_new and (punctuated or is_wrapped) and _goes_on(above, turn):
             above.text, above.end = f"{above.text} {turn.text}", turn.end
         else:
             turns.append(turn)

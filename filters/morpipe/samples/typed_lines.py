@@ -27,11 +27,11 @@ _LEADING_TIME = re.compile(rf"{_TIME}(?:\s+[-–]\s|\s|(?<=[\])])|$)\s*")
 _LABELS = {
     way: re.compile(pattern)
     for way, pattern in {
-        ":": rf"\**{_NAME}\** *(?:{_TIME} *|(?P<aside>\([^()]{{1,60}}\)) *)?(?!:\d\d)[:：]\**",
+        ":": rf"[*\[]*{_NAME}[*\]]* *(?:{_TIME} *|(?P<aside>\([^()]{{1,60}}\)) *)?(?!:\d\d)[:：]\**",
         "time": rf"{_NAME} +{_TIME}$",
         "-": rf"{_NAME}(?: +[-–—]+|[-–—]+(?= )|[–—])",
         "\t": rf"{_NAME} *\t",
-        "[": rf"[\[(]{_NAME}[\])]:?",
+        "[": rf"[\[(]{_NAME}[\])]",
         ";": rf"{_NAME} ?[;=>)]",
         " ": r"(?P<label>[^\W\d_]+)\.?(?: |$)",
     }.items()
