@@ -13,8 +13,9 @@ from pathlib import Path
 
 from ufal.udpipe import InputFormat, Model, ProcessingError, Sentence, Trainer
 
-# The networks have their default sizes. The defaults of 20 and 10 passes would take hours.
-TAGGER, PARSER = "iterations=5", "iterations=5"
+# The networks have their default sizes. The default training, of 20 and 10 passes with structured
+# prediction, would take hours.
+TAGGER, PARSER = "iterations=3", "iterations=5;structured_interval=0"
 
 
 def train(treebank: str, model: str) -> None:

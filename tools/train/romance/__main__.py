@@ -75,6 +75,7 @@ def main(language: str, data: Path, sources: Path, folder: Path) -> None:
         for at in random.sample(range(len(train)), int(_HESITANT_SHARE * len(train))):
             train[at] = scheme.with_hesitation(train[at], fillers, random)
     _write_trees(folder / "train.conllu", train, language)
+    _write_trees(folder / "treebanks.conllu", train[:-_GENERATED_TREES], language)
     _write_trees(folder / "dev.conllu", dev, language)
     _write_lines(folder / "lexicon.tsv", _lexicon_rows(language, vocabulary))
 
