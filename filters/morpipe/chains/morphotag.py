@@ -81,8 +81,8 @@ class _MorphotagRun:
 
     def here(self) -> Summary:
         records = chain.from_iterable(map(self.extraction.records, self.extraction.sources))
-        records = ud2mor(self.tagging.stream(records), preclitics=self.preclitics)
-        return self.injection.write(progress(records, "utterances"))
+        tiers = ud2mor(self.tagging.stream(records), preclitics=self.preclitics)
+        return self.injection.write(progress(tiers, "utterances"))
 
     def in_workers(self, jobs: int) -> Summary:
         from morpipe.stream.workers import workers  # multiprocessing is slow to import

@@ -1,5 +1,6 @@
 """Processes that each do one job at a time, and that end when we do, however we end."""
 
+import gc
 import logging
 import signal
 import sys
@@ -40,9 +41,8 @@ def workers(
             ours, theirs = context.Pipe()
             pipes.append(ours)
             with theirs:
-                process = context.Process(
-                    target=serve, args=(theirs, running_command()), daemon=True
-                )
+                settings = running_command(), gc.get_threshold()
+                process = context.Process(target=serve, args=(theirs, *settings), daemon=True)
                 process.start()
             processes.append(process)
         with _deaths_named():
@@ -60,7 +60,8 @@ def workers(
             process.join()
 
 
-def serve(pipe: Connection, command: str | None) -> None:
+def serve(pipe: Connection, command: str | None, collecting: tuple[int, ...]) -> None:
+    gc.set_threshold(*collecting)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # which leaves no half-written file
     _LOGGER.handlers, _LOGGER.propagate = [heard := BufferingHandler(sys.maxsize)], False

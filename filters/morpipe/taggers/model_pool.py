@@ -48,7 +48,7 @@ class Pool:
         fresh = dict(zip(new, self._ask(lang, new), strict=True))
         for one, ud in fresh.items():
             memos.setdefault(one, bytearray()).extend(orjson.dumps(ud))
-        return [fresh.pop(one, None) or orjson.loads(memos[one]) for one in utterances]
+        return [fresh.pop(one, []) or orjson.loads(memos[one]) for one in utterances]
 
     @cached_property
     def _memo(self) -> Callable[[str, Utterance], bytearray]:
