@@ -65,7 +65,7 @@ def cast_of(sample: Sample, child: str | None) -> tuple[str, dict[str, Participa
 
 
 def _asked_for(child: str, labels: dict[str, str], place: str) -> str:
-    """The label itself, or the only one with that role, first name or initial: SALT's `C` is `Child`."""
+    """The label, or the only one with that role, first name or initial: SALT's `C` is `Child`."""
     wanted = squeezed(child)
     for found in (
         [key for key, label in labels.items() if squeezed(label) == wanted],

@@ -21,13 +21,14 @@ from morpipe.stream.messages import counted, warn
 
 _TIME = rf"[\[(]?(?P<start>{CLOCK})(?: ?(?:-+>?|–) ?(?P<end>{CLOCK}))?[\])]?"
 _NAME = r"(?P<label>[^\W\d_][\w.'’]{0,24}(?:[ -][\w.'’#]{1,24}){0,2})"
+_ASIDE = r"(?P<aside>\([^()]{1,60}\))"
 # A list's bullet or number, and a time.
 _LEAD = re.compile(r"(?P<item>[-–—•·▪◦>*]+\s+|\(?\d{1,4}(?:[.)]\s*(?!\d)|\t|\s(?=\w+:)))?\s*")
 _LEADING_TIME = re.compile(rf"{_TIME}(?:\s+[-–]\s|\s|(?<=[\])])|$)\s*")
 _LABELS = {
     way: re.compile(pattern)
     for way, pattern in {
-        ":": rf"[*\[]*{_NAME}[*\]]* *(?:{_TIME} *|(?P<aside>\([^()]{{1,60}}\)) *)?(?!:\d\d)[:：]\**",
+        ":": rf"[*\[]*{_NAME}[*\]]* *(?:{_TIME} *|{_ASIDE} *)?(?!:\d\d)[:：]\**",
         "time": rf"{_NAME} +{_TIME}$",
         "-": rf"{_NAME}(?: +[-–—]+|[-–—]+(?= )|[–—])",
         "\t": rf"{_NAME} *\t",

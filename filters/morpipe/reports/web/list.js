@@ -86,7 +86,7 @@ function onPointer({ target }) {
   for (const node of related) node.classList.add("lit");
 }
 
-/** Paper gets every match, or else the exchange; each tree is shrunk to fit, or else wrapped. */
+/** Paper gets every match, or else the exchange; each tree is shrunk to fit, narrowed, or else wrapped. */
 function preparePrint() {
   if (!view.context) {
     drawEarlier(matches.length);
@@ -98,7 +98,9 @@ function preparePrint() {
   }
   list.classList.add("paper");
   const trees = [...list.querySelectorAll("article:not(.far) .tree")];
-  const fits = trees.map((tree) => (list.matches(".no-arcs") ? 1 : PAPER_WIDTH / tree.offsetWidth));
+  const fitOf = (tree) => (list.matches(".no-arcs") ? 1 : PAPER_WIDTH / tree.offsetWidth);
+  for (const tree of trees.filter((one) => fitOf(one) < SMALLEST_PRINT)) tree.classList.add("narrow");
+  const fits = trees.map(fitOf);
   trees.forEach((tree, index) => {
     tree.style.setProperty("--fit", Math.min(0.8, fits[index]));
     tree.classList.toggle("long", fits[index] < SMALLEST_PRINT);
