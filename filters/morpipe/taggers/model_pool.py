@@ -1,5 +1,6 @@
 """The models of a run and what they have answered, both within bounds."""
 
+import gc
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 
@@ -32,6 +33,7 @@ class Pool:
         if lang not in self._models:
             if len(self._models) == MAX_MODELS:
                 self._models.popitem()  # first, so that there is never one more in memory
+                gc.collect()  # a model's parts refer to one another
             try:
                 self._models[lang] = amended(self._load(lang), lang)
             except MorpipeError as error:
