@@ -19,6 +19,8 @@ from morpipe.ud.tree import repaired_tree
 class Chain:
     """Cuts words at apostrophes, and hangs each from the one before."""
 
+    corrected = frozenset()
+
     def __init__(self, lang):
         self.name = f"chain {lang}"
         self.lang = lang

@@ -53,6 +53,10 @@ class Model(Protocol):
     def name(self) -> str:
         """A short and stable name for the tagger and its weights."""
 
+    @property
+    def corrected(self) -> frozenset[str]:
+        """The words that a user has taught it, which the rules of a language must leave alone."""
+
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         """New UD words for each utterance: each has its `word`, and the last is the `end`."""
 

@@ -39,6 +39,7 @@ class FastTagger:
         with open(path, "rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         self.name = f"fast-tag {inventory.lang} {digest[:8]}"
+        self.corrected = frozenset(inventory.corrected)
         self._predictor = Predictor(inventory, weights, provider, threads)
         self._confidence = confidence
         recut = recutter(normal_language(inventory.lang))

@@ -50,6 +50,7 @@ class Inventory(Struct):
     productive_splits: list[int] = []
     familiar_splits: dict[str, list[int]] = {}
     lemmas: dict[str, str] = {}  # by `lemma_key`, where there is no doubt
+    corrected: list[str] = []  # words whose class or lemma a user set, and no rule may change
     terminator: Tag = ("PUNCT", "", "")
     temperature: Annotated[float, Meta(gt=0)] = 1.0  # calibrates the probabilities of tags
     parse_temperature: Annotated[float, Meta(gt=0)] = 1.0  # and those of heads and relations

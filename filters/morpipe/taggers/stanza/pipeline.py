@@ -48,6 +48,7 @@ class StanzaModel:
         self, files: ModelFiles, *, device: str = "cpu", threads: int = 1, segments: bool = False
     ) -> None:
         self.name = f"stanza-tag {files.lang} {files.package}"
+        self.corrected = frozenset[str]()
         self._is_english = files.lang == "en"
         self._threads = threads
         self._expands = files.has("mwt")
