@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from tools.train.english_vocabulary import NurseryWords, ing_form, is_thing
+from tools.train.english_vocabulary import NurseryWords, ing_form, is_belonging
 from tools.train.treebank import Tree, TreeToken, TreeWord
 
 MODIFIERS = [
@@ -39,7 +39,7 @@ def _word(form: str, upos: str, xpos: str, deprel: str, head: TreeWord | None = 
 
 def _verb(lemma: str, random: Random) -> TreeWord:
     verb = _word(lemma, "VERB", "VBP", "root")
-    if random.random() < 0.5 or is_thing(lemma):
+    if random.random() < 0.5 or is_belonging(lemma):
         verb.form, verb.xpos = ing_form(lemma), "VBG"
     return verb
 

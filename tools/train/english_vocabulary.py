@@ -35,6 +35,11 @@ def is_thing(form: str) -> bool:
     return topic(form) in THINGS and uses()[form, "NOUN"] >= as_verb / 2
 
 
+def is_belonging(form: str) -> bool:
+    """Whether a word after *baby* is likelier to be what the baby has than what it does."""
+    return is_thing(form) and topic(form) in (ARTIFACTS, BODY, FOOD)
+
+
 def ing_form(verb: str) -> str:
     return with_ending(verb, "ing")[0]
 
@@ -62,7 +67,7 @@ class NurseryWords:
         pets = [noun for noun in nouns if noun.endswith("ie") and not verb_forms(noun)]
         self.names = _weighted(w.form for w in doers if w.upos == "PROPN" and w.form.istitle())
         self.beings = [noun for noun in nouns if topic(noun) in (ANIMALS, PEOPLE)] + pets
-        self.things = [n for n in nouns if is_thing(n) and topic(n) in (ARTIFACTS, BODY, FOOD)]
+        self.things = list(filter(is_belonging, nouns))
         self.nouns = nouns + [
             noun
             for noun in senses("NOUN")

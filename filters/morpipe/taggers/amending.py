@@ -18,11 +18,11 @@ def amended(model: Model, lang: str) -> Model:
 
 class _HeldToLexicon:
     def __init__(self, model: Model, lexicon: FormLexicon) -> None:
-        self.name = model.name
+        self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
 
     def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
         analyses = self._model.tag(utterances)
         for words in analyses:
-            self._lexicon.settle_lemmas(words)
+            self._lexicon.settle_lemmas(w for w in words if w["form"] not in self.corrected)
         return analyses

@@ -27,7 +27,7 @@ PAST = "Mood=Ind|Number=Sing|Person=3|Tense=Past|VerbForm=Fin"
 class Chain:
     """Makes each token a noun that hangs from the next."""
 
-    name = "chain"
+    name, corrected = "chain", frozenset({"byebye"})
 
     def tag(self, utterances):
         self.shown = utterances
@@ -153,6 +153,11 @@ def test_with_the_bundled_model(text, expected):
 def test_a_capital_in_prose_makes_no_name():
     [ud] = AmendedEnglish(Chain(), LEXICON).tag([Utterance(("a", "Horse"))])
     assert ud[1]["upos"] == "NOUN"
+
+
+def test_a_word_that_a_user_corrected_is_left_to_the_model():
+    [ud] = AmendedEnglish(Chain(), LEXICON).tag([Utterance(("byebye", "oops"), transcribed=True)])
+    assert [word["upos"] for word in ud[:2]] == ["NOUN", "INTJ"]
 
 
 def test_marked_words_are_shown_as_they_are_and_keep_their_marks():

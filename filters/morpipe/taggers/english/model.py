@@ -36,7 +36,7 @@ class _Rewrite(NamedTuple):
 
 class AmendedEnglish:
     def __init__(self, model: Model, lexicon: FormLexicon) -> None:
-        self.name = model.name
+        self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
         self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
@@ -86,12 +86,14 @@ class AmendedEnglish:
             if changes := changes_of(form, tags, transcribed, word["id"] == 1, alone):
                 _change(word, changes)
         for word in words:
-            if word["form"] in AMBIGUOUS:
+            if word["form"] in AMBIGUOUS and word["form"] not in self.corrected:
                 settle_auxiliary(words, word, self._lexicon)
 
     def _word_changes(
         self, form: str, old: tuple[str, str, str, str], transcribed: bool, first: bool, alone: bool
     ) -> WordTags | None:
+        if form in self.corrected:
+            return None
         tags = WordTags(*old)
         if transcribed:
             new = settled_in_talk(self._lexicon, form, tags, first=first, alone=alone)
