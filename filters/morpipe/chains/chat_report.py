@@ -14,7 +14,7 @@ from morpipe.mor.mor2ud import read_tiers
 from morpipe.reports.clinical.profile_page import ENOUGH_UTTERANCES, ReportedChild, children_page
 from morpipe.samples.ages import age_in_months
 from morpipe.samples.formats import is_chat
-from morpipe.samples.speakers import CHILD, TARGET
+from morpipe.samples.speakers import CHILD, TARGET, means_the_child
 from morpipe.samples.text2chat import Conversion, convert
 from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list, string_list
 from morpipe.stream.errors import MorpipeError, UsageError
@@ -92,7 +92,7 @@ def chat_report(
         ):
             about.profiles.append(profile)
             if (size := profile.length.utterances) < ENOUGH_UTTERANCES:
-                warn(f"only {counted(size, 'utterance')} to count, of the usual 50", sample.file)
+                warn(f"only {counted(size, 'utterance')} to count, too few to rely on", sample.file)
     if len(children) > 1:
         warn(f"the files name {len(children)} children, and each gets a report on the one page")
     html = children_page(list(children.values()), table, title=title, unread=unread)
@@ -161,7 +161,8 @@ def _child_code(records: list[Record], names: dict[str, str], child: str | None,
     roles = {record["speaker"]: record.get("role", "") for record in records}
     if not roles:
         raise MorpipeError("the transcript has no utterance", place=file)
-    for wanted in [child.strip("*: ")] if child else [TARGET, CHILD]:
+    usual = [TARGET, CHILD] if not child or means_the_child(child) else []
+    for wanted in [child.strip("*: "), *usual] if child else usual:
         found = [
             code
             for code, role in roles.items()

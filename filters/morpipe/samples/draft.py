@@ -22,7 +22,7 @@ class PartKind(Enum):
 
 
 @dataclass(slots=True)
-class Part:
+class DraftPart:
     kind: PartKind
     text: str = ""
     codes: str = ""  # all that follows it, up to the next part
@@ -48,7 +48,7 @@ class Maze(NamedTuple):
 
 @dataclass
 class Draft:
-    parts: list[Part] = field(default_factory=list)
+    parts: list[DraftPart] = field(default_factory=list)
     end: str = ""
     mazes: list[Maze] = field(default_factory=list)
     postcodes: list[str] = field(default_factory=list)
@@ -60,7 +60,7 @@ class Draft:
         return " ".join([text or "0", self.end or ".", *(f"[+ {code}]" for code in self.postcodes)])
 
 
-def apply_code(parts: list[Part], code: str) -> None:
+def apply_code(parts: list[DraftPart], code: str) -> None:
     """Put a code after these parts, as a group if they are several, less any outer commas."""
     if scope := [part for part in parts if part.kind not in (*_PUNCTUATION, PartKind.PAUSE)]:
         is_group = len(scope) > 1
@@ -68,7 +68,7 @@ def apply_code(parts: list[Part], code: str) -> None:
         scope[-1].codes += f"{'>' * is_group} [{code}]"
 
 
-def retrace(parts: list[Part], code: str) -> None:
+def retrace(parts: list[DraftPart], code: str) -> None:
     apply_code(parts, code)
     for part in parts:
         part.is_retraced = True
@@ -79,10 +79,10 @@ _PUNCTUATION = (PartKind.COMMA, *_QUOTES)
 _HESITATIONS = (PartKind.FILLER, PartKind.FRAGMENT)
 
 
-def _with_sound_commas(parts: list[Part]) -> list[Part]:
+def _with_sound_commas(parts: list[DraftPart]) -> list[DraftPart]:
     """A comma stands between words. Those that set off a filler or a repeat go with it."""
     last = max((at for at, part in enumerate(parts) if part.kind not in _PUNCTUATION), default=0)
-    kept: list[Part] = []
+    kept: list[DraftPart] = []
     may_follow = False
     for at, part in enumerate(parts):
         if part.kind is not PartKind.COMMA:
@@ -95,9 +95,9 @@ def _with_sound_commas(parts: list[Part]) -> list[Part]:
     return kept
 
 
-def _with_sound_quotes(parts: list[Part]) -> list[Part]:
+def _with_sound_quotes(parts: list[DraftPart]) -> list[DraftPart]:
     """CHAT's quotation marks pair up around words, within an utterance and outside groups."""
-    kept: list[Part] = []
+    kept: list[DraftPart] = []
     opening, depth = None, 0
     for part in parts:
         if part.kind is PartKind.QUOTE:
@@ -108,7 +108,7 @@ def _with_sound_quotes(parts: list[Part]) -> list[Part]:
         elif opening is not None and not depth:
             if any(inner.kind is PartKind.WORD for inner in kept[opening:]):
                 comma = [kept.pop()] if kept[-1].kind is PartKind.COMMA else []
-                kept[opening:] = [Part(PartKind.QUOTE), *kept[opening:], part, *comma]
+                kept[opening:] = [DraftPart(PartKind.QUOTE), *kept[opening:], part, *comma]
             opening = None
     is_all_quoted = kept and (kept[0].kind, kept[-1].kind) == _QUOTES
     return [part for part in kept if part.kind not in _QUOTES] if is_all_quoted else kept

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import cycle
 from operator import eq
 
-from morpipe.samples.draft import Draft, Part, PartKind, retrace
+from morpipe.samples.draft import Draft, DraftPart, PartKind, retrace
 from morpipe.samples.habits import Habits
 from morpipe.ud.word import word_set
 
@@ -82,6 +82,6 @@ def _is_meant(phrase: list[str], doubled: frozenset[str]) -> bool:
     return doubled.issuperset(phrase) or (_COUNTING.issuperset(phrase) and len(phrase) > 1)
 
 
-def _is_plain(part: Part) -> bool:
+def _is_plain(part: DraftPart) -> bool:
     is_marked = part.codes or part.opens or part.is_retraced or "@" in part.text
     return part.kind is PartKind.WORD and not is_marked

@@ -5,7 +5,7 @@ import re
 import regex
 
 from morpipe.samples.capitals import Capitals
-from morpipe.samples.draft import Draft, Part, PartKind, apply_code
+from morpipe.samples.draft import Draft, DraftPart, PartKind, apply_code
 from morpipe.samples.sample import milliseconds
 from morpipe.samples.speech import SpeechReader
 from morpipe.samples.speech_tokens import SALT_TOKENS
@@ -23,7 +23,7 @@ class SaltReader(SpeechReader):
         super().__init__(lang, capitals)
         self.habits = self.habits._replace(doubled=None)  # the transcriber has marked the repeats
         self._overlap: tuple[Draft, int] | None = None  # where an open < stands
-        self._overlaps: list[list[Part]] = []
+        self._overlaps: list[list[DraftPart]] = []
         self._awaits_overlap = False
 
     def read(self, text: str) -> tuple[list[Draft], list[str]]:

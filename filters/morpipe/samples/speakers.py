@@ -46,16 +46,21 @@ def names_a_role(label: str) -> bool:
     return squeezed(label) in _ROLES
 
 
+def means_the_child(label: str) -> bool:
+    return _is_child(squeezed(label)) or squeezed(label) in _CHILD_INITIALS
+
+
 def cast_of(sample: Sample, child: str | None) -> tuple[str, dict[str, Participant]]:
-    """The child's label, and each speaker by squeezed label, the child first."""
+    """The child's label, if the sample has labels, and each speaker by squeezed label, the child first."""
     labels: dict[str, str] = {}
     for turn in sample.turns:
         labels.setdefault(squeezed(turn.speaker), turn.speaker)
-    if child and labels.keys() == {""}:
-        labels[""] = child
-    target = _asked_for(child, labels, sample.name) if child else _likely_child(sample, labels)
+    target = ""
+    if named := {key: label for key, label in labels.items() if key}:
+        target = _asked_for(child, named, sample.name) if child else _likely_child(sample, named)
     stated = sample.facts["name"].text if "name" in sample.facts else ""
-    cast = {target: Participant(CHILD, _name(labels[target]) or _name(stated), TARGET)}
+    name = _name(labels[target] or child or "") or _name(stated)
+    cast = {target: Participant(CHILD, name, TARGET)}
     taken = {CHILD}
     for key, label in labels.items():
         if key != target:
@@ -69,7 +74,7 @@ def _asked_for(child: str, labels: dict[str, str], place: str) -> str:
     wanted = squeezed(child)
     for found in (
         [key for key, label in labels.items() if squeezed(label) == wanted],
-        [key for key in labels if _is_child(wanted) and (_is_child(key) or key == "c")],
+        [key for key in labels if means_the_child(wanted) and means_the_child(key)],
         [key for key, label in labels.items() if wanted in map(squeezed, label.split())],
         [key for key in labels if len(wanted) == 1 and key.startswith(wanted)],
     ):
@@ -95,7 +100,7 @@ def _likely_child(sample: Sample, labels: dict[str, str]) -> str:
 
 
 def _ask(labels: Iterable[str]) -> str:
-    listed = [label for label in labels if label]
+    listed = list(labels)
     more = ", ..." if len(listed) > _MAX_LISTED else ""
     return f"give --child with one of {', '.join(listed[:_MAX_LISTED])}{more}"
 

@@ -5,7 +5,7 @@ import re
 import regex
 
 from morpipe.samples.capitals import Capitals
-from morpipe.samples.draft import Draft, Maze, Part, PartKind
+from morpipe.samples.draft import Draft, DraftPart, Maze, PartKind
 from morpipe.samples.endings import add_ending
 from morpipe.samples.habits import habits_of
 from morpipe.samples.number_words import spell_digits
@@ -73,10 +73,12 @@ class SpeechReader:
             self.drafts.append(Draft())
         return self.draft
 
-    def add(self, kind: PartKind, text: str = "", codes: str = "") -> Part:
+    def add(self, kind: PartKind, text: str = "", codes: str = "") -> DraftPart:
         """A laugh or a closing quote after the stop still belongs to that utterance."""
         trails = kind in (PartKind.EVENT, PartKind.UNQUOTE, PartKind.COMMA, PartKind.PAUSE)
-        (self.draft if trails else self.open_draft()).parts.append(part := Part(kind, text, codes))
+        (self.draft if trails else self.open_draft()).parts.append(
+            part := DraftPart(kind, text, codes)
+        )
         return part
 
     def keep(self, text: str) -> None:
@@ -109,7 +111,7 @@ class SpeechReader:
             self._break_off(token)
         return None
 
-    def _add_word(self, word: str, codes: str) -> Part:
+    def _add_word(self, word: str, codes: str) -> DraftPart:
         parts = self.open_draft().parts
         if word.lower() in ("oh", "huh") and parts and str(parts[-1]) == "&-uh":
             parts[-1].kind, parts[-1].text = PartKind.WORD, f"uh-{word.lower()}"
@@ -117,7 +119,7 @@ class SpeechReader:
         pieces, start = word.lower().split("-"), 0
         if len(set(pieces)) == 1 and pieces[0] in self.habits.small:  # I-I
             *earlier, word = word.split("-")
-            parts += (Part(PartKind.WORD, piece) for piece in earlier)
+            parts += (DraftPart(PartKind.WORD, piece) for piece in earlier)
         elif len(set(pieces)) > 1:  # b-b-ball, but not yo-yo
             while (stutter := _STUTTER.match(word, start)) and not self.capitals.is_word(word):
                 self.add(PartKind.FRAGMENT, stutter[1])
@@ -254,7 +256,7 @@ class SpeechReader:
     def on_unknown_code(self, token: regex.Match[str]) -> None:
         self.on_aside(token)
 
-    def _replace(self, word: Part, target: str, written: str) -> None:
+    def _replace(self, word: DraftPart, target: str, written: str) -> None:
         pieces = [self.tokens.fullmatch(piece) for piece in target.split()]
         meant = [self._spell(p["body"], p["endings"])[1] for p in pieces if p and p["body"]]
         is_sound = all(regex.fullmatch(r"\p{L}[\p{L}'_-]*", one) for one in meant)

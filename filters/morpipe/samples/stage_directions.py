@@ -2,7 +2,7 @@
 
 import re
 
-from morpipe.samples.draft import Part, PartKind
+from morpipe.samples.draft import DraftPart, PartKind
 
 _UNCLEAR = re.compile(
     r"(?:\w+ )?(?:unintell\w*|inaudible|unclear|indistinct|incompr\w+|inintell?ig\w+|mumbl\w+"
@@ -25,16 +25,16 @@ _ALSO_SPEECH = re.compile(r"(?:show|hold|pick|look|play|hand|give|take|put|jump|
 _WORDS = re.compile(r"[a-zà-öø-ÿ]+(?: [a-zà-öø-ÿ']+){0,5}")
 
 
-def direction(text: str) -> Part | None:
+def direction(text: str) -> DraftPart | None:
     """`&=points:to_the_dog` for `points to the dog`. None for what may have been spoken."""
     text = text.lower()
     if _UNCLEAR.fullmatch(text):
-        return Part(PartKind.UNCLEAR)
+        return DraftPart(PartKind.UNCLEAR)
     if pause := _PAUSE.fullmatch(text):
-        return Part(PartKind.PAUSE, "...)" if pause["long"] else ".)")
+        return DraftPart(PartKind.PAUSE, "...)" if pause["long"] else ".)")
     if pause := _SECONDS.fullmatch(text):
-        return Part(PartKind.PAUSE, f"{int(pause[1])}.{pause[2] or ''})")
+        return DraftPart(PartKind.PAUSE, f"{int(pause[1])}.{pause[2] or ''})")
     verb, _, rest = (text := text.rstrip(".")).partition(" ")
     if _WORDS.fullmatch(text) and _ACTS.fullmatch(verb) and not _ALSO_SPEECH.match(verb):
-        return Part(PartKind.EVENT, f"{verb}:{rest.replace(' ', '_')}" if rest else verb)
+        return DraftPart(PartKind.EVENT, f"{verb}:{rest.replace(' ', '_')}" if rest else verb)
     return None
