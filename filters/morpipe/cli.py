@@ -81,7 +81,7 @@ def _parse_and_run(name: str, arguments: list[str]) -> int:
 def _tune_process(is_learner: bool) -> None:
     if not is_learner:  # numpy's threads would have nothing to do, and spin while they wait
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(50_000)  # records hold no cycles, so most searches find nothing
+    gc.set_threshold(400_000)  # records hold no cycles, so most searches find nothing
     atexit.register(gc.freeze)  # or Python spends its last moments freeing what is cached
 
 

@@ -25,4 +25,4 @@ def test_the_light_install_is_the_full_one_less_what_has_a_message():
     )
     assert light < full
     left_out = {line.partition(">")[0] for line in full - light}
-    assert left_out == {"fonttools", "matplotlib", "requests", "stanza", "torch"}
+    assert left_out == {"fonttools", "huggingface-hub", "matplotlib", "stanza", "torch"}

@@ -7,8 +7,8 @@ from morpipe.stream.errors import MorpipeError
 _STANZA = '"stanza>=1.15,<1.16"'
 _REQUIREMENTS = {
     "fontTools": "fonttools",
+    "huggingface_hub": _STANZA,
     "matplotlib": "matplotlib",
-    "requests": "requests",
     "stanza": _STANZA,
     "torch": f"torch {_STANZA}",
     "transformers": "transformers",
@@ -24,7 +24,7 @@ def missing_package(error: ModuleNotFoundError) -> MorpipeError | None:
     import platform
 
     system = _WITHOUT_TORCH.get((sys.platform, platform.machine()))
-    if system and name in ("stanza", "torch", "transformers"):
+    if system and name not in ("fontTools", "matplotlib"):
         remedy = "fast-tag works without it, also with a model from another computer"
         return MorpipeError(f"this needs torch, which is not made for {system}", remedy)
     problem = f"this needs {name}, which is not installed"
