@@ -28,7 +28,11 @@ check-fast: $(INSTALLED) $(JUDGE) ## validate English tiers from fast-tag, and t
 	cmp <(fast-tag --confidence $(FAST_WORK)/sarah.jsonl) \
 	    <(perl -e 'print reverse <>' $(FAST_WORK)/sarah.jsonl \
 	        | fast-tag --confidence --no-cache | perl -e 'print reverse <>')
-	@echo "other batches changed nothing"
+	rm -rf $(FAST_WORK)/sarah-{1,2}
+	morphotag $(DATA)/chat/eng/brown-sarah -o $(FAST_WORK)/sarah-1
+	morphotag $(DATA)/chat/eng/brown-sarah -o $(FAST_WORK)/sarah-2 --jobs 2 --threads 2
+	diff -r $(FAST_WORK)/sarah-{1,2}
+	@echo "other batches, threads and jobs changed nothing"
 
 $(SPACY):
 	micromamba create --yes --quiet --prefix build/spacy --channel conda-forge \

@@ -13,7 +13,7 @@ MAX_WORD_LENGTH = 1000  # room for a web address
 
 _AS_COMMAS = ("„", "‡")
 _TOKEN = r"""(?x)
-    (?:\p{L}\.){2,}                                   # U.S.
+    (?:\p{L}\.){2,}                                       # U.S.
     | \w+ (?:(?:['’-] | (?<=\d)[.,:](?=\d)) \w+)*         # don't, ice-cream, 3.5
     | \.{2,} | (?=\S)\X"""
 
@@ -42,7 +42,7 @@ def utterance_of(record: Record) -> Utterance:
     """The record's words as models have learnt them, which must be at least one."""
     words = record["words"]
     letters = "".join(words)
-    if len(letters) > MAX_WORDS:
+    if len(letters) > MAX_WORDS:  # or it is within both limits
         check_size(words)
     if not all(map(str.strip, words)):
         raise MorpipeError("one of `words` is empty")

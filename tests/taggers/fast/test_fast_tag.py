@@ -1,9 +1,12 @@
 import random
 import re
+from pathlib import Path
 
 import pytest
 
+from morpipe.taggers.fast.bundled import BUNDLED
 from morpipe.taggers.fast.fast_tag import fast_tag
+from morpipe.taggers.fast.onnx_runtime import provider_of, runtime
 from morpipe.ud.tree import repaired_tree
 
 
@@ -94,6 +97,35 @@ def test_each_record_goes_to_the_model_of_its_language(run, french):
     assert "4: fast-tag has no model of deu; give --model a file from learn-tagger" in result.err
 
 
+def test_a_bundled_model_serves_its_utterances_and_its_switches(monkeypatch):
+    monkeypatch.setitem(
+        BUNDLED, "fra", Path(__file__).parents[2] / "released/fast-tagger-1.safetensors"
+    )
+    monkeypatch.setitem(BUNDLED, "spa", Path(__file__))  # no model, but none is asked for
+    switch = english("my lapins", marks=[{"word": 1, "langs": ["fra"]}])
+    mixed, french = fast_tag([switch, {"lang": "fr", "words": ["oh"]}], tag_switches=True)
+    assert (mixed["ud"][1]["lemma"], mixed["ud"][1]["lang"]) == ("lapin", "fra")
+    assert french["model"].startswith("fast-tag fra")
+
+
+@pytest.mark.parametrize("keyword", ["model", "models"])
+def test_one_model_needs_no_list(keyword):
+    [record] = fast_tag([english("hi")], **{keyword: str(BUNDLED["eng"])})
+    assert column(record["ud"], "upos") == ["INTJ", "PUNCT"]
+
+
+def test_a_device_without_a_provider_gives_way_to_the_cpu(run, monkeypatch):
+    monkeypatch.setattr(runtime(), "get_available_providers", lambda: ["CPUExecutionProvider"])
+    result = run("fast-tag", "--device=cuda:1", stdin=[english("hi")])
+    assert (result.status, result.data) == run("fast-tag", stdin=[english("hi")])[:2]
+    assert result.err.endswith("no provider for cuda:1, so the CPU is used\n")
+
+
+def test_an_installed_provider_is_picked(monkeypatch):
+    monkeypatch.setattr(runtime(), "get_available_providers", lambda: ["CUDAExecutionProvider"])
+    assert provider_of("cuda:1") == ("CUDAExecutionProvider", {"device_id": "1"})
+
+
 def test_a_model_that_would_not_be_used_is_refused(run, french, tmp_path):
     result = run("fast-tag", "--model", french, "--lang=en")
     assert result.status == 2
@@ -102,7 +134,7 @@ def test_a_model_that_would_not_be_used_is_refused(run, french, tmp_path):
     assert "are both models of fra" in run("fast-tag", "--model", french, "--model", twin).err
 
 
-def test_a_missing_device_is_bad_usage(run):
+def test_an_unknown_device_is_bad_usage(run):
     assert run("fast-tag", "--device=abacus", stdin=[english("hi")]).status == 2
 
 

@@ -91,15 +91,11 @@ class Predictor:
         cuts = list(map(self._sure_cut, tokens))
         if doubts := _empty_places(cuts):
             edges = {0, *lengths.cumsum().tolist()}
-            windows = (
-                (
-                    "" if at in edges else tokens[at - 1],
-                    tokens[at],
-                    "" if at + 1 in edges else tokens[at + 1],
-                )
-                for at in doubts
-            )
-            scores = self._network.splits(self._vectors(list(chain.from_iterable(windows))))
+            windows: list[Key] = []
+            for at in doubts:  # each with its neighbours in its own sentence
+                before = "" if at in edges else tokens[at - 1]
+                windows += before, tokens[at], "" if at + 1 in edges else tokens[at + 1]
+            scores = self._network.splits(self._vectors(windows))
             for at, row in zip(doubts, scores, strict=True):
                 choices = self._choices(tokens[at])
                 cuts[at] = choices[max(choices, key=row.item)]
@@ -107,10 +103,9 @@ class Predictor:
 
     def answer(self, forms: list[str], keys: list[Key], lengths: Array, endings: Array) -> Answers:
         blocks = self._blocks(keys, lengths, endings)
-        tags, heads, relations = (
-            _in_order(blocks, column)
-            for column in zip(*(block[1:4] for block in blocks), strict=True)
-        )
+        tags = _in_order(blocks, (block.tags for block in blocks))
+        heads = _in_order(blocks, (block.heads for block in blocks))
+        relations = _in_order(blocks, (block.relations for block in blocks))
         places, numbers = places_within(lengths), tags.tolist()
         is_dependent = heads != places  # relation 0 is `root`, for the root and no other word
         return Answers(

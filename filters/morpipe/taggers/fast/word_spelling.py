@@ -55,10 +55,8 @@ def features(form: str) -> list[str]:
 
 def word_pieces(form: str, pieces: Mapping[str, int]) -> list[int]:
     """The rows of a word's longest-first WordPiece cut, as `doggie` is `dog ##gie`."""
-    if (
-        form.isalpha() and form.isascii() and len(form) <= _LONGEST_PIECE and form in pieces
-    ):  # as most words are
-        return [pieces[form]]
+    if form.isalpha() and form.isascii() and len(form) <= _LONGEST_PIECE and form in pieces:
+        return [pieces[form]]  # as for most words
     rows = []
     for run in _runs(form[:_LONGEST_SPELT]):
         start = 0
