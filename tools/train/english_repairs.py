@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from morpipe.stream.records import UdWord
-from morpipe.taggers.english.contractions import AMBIGUOUS, settle_auxiliary
+from morpipe.taggers.english.auxiliaries import TELLING, settle_auxiliary
 from morpipe.taggers.english.inflection import BARE, ING, PAST, THIRD, verb_xpos
 from morpipe.taggers.english.words import WordTags, settled_in_talk
 from tools.train.english_features import SPOKEN, FeatureLexicon, features
@@ -42,7 +42,7 @@ def inflect(tree: Tree, known: FeatureLexicon) -> None:
     """Give a tree's words the features and lemmas that the taggers would be held to."""
     for word in tree.words:
         word.feats = features(word, tree, known)
-    settle_clitics(tree)
+    settle_auxiliaries(tree)
     for word in tree.words:
         if word.form == "'d" and word.lemma != "would":
             word.feats = features(word, tree, known)
@@ -56,8 +56,8 @@ def inflect(tree: Tree, known: FeatureLexicon) -> None:
             word.xpos = verb_xpos(word.feats)
 
 
-def settle_clitics(tree: Tree) -> None:
-    if not any(word.form in AMBIGUOUS for word in tree.words):
+def settle_auxiliaries(tree: Tree) -> None:
+    if not any(word.form in TELLING for word in tree.words):
         return
     ids = {word: number for number, word in enumerate(tree.words, 1)}
     fields = ("form", "lemma", "upos", "xpos", "feats", "deprel")
@@ -65,9 +65,9 @@ def settle_clitics(tree: Tree) -> None:
         {"id": number, "head": ids.get(word.head, 0), **{f: getattr(word, f) for f in fields}}
         for word, number in ids.items()
     ]
-    for clitic in ud:
-        if clitic["form"] in AMBIGUOUS:
-            settle_auxiliary(ud, clitic, LEXICON)
+    for word in ud:
+        if word["form"] in TELLING:
+            settle_auxiliary(ud, word, LEXICON)
     for word, settled in zip(ids, ud, strict=True):
         for field in fields:
             setattr(word, field, settled[field])

@@ -68,7 +68,7 @@ class NurseryWords:
         self.names = _weighted(w.form for w in doers if w.upos == "PROPN" and w.form.istitle())
         self.beings = [noun for noun in nouns if topic(noun) in (ANIMALS, PEOPLE)] + pets
         self.things = list(filter(is_belonging, nouns))
-        self.nouns = nouns + [
+        self.nouns = nouns + 6 * [
             noun
             for noun in senses("NOUN")
             if rarity(noun) <= COMMON and noun.endswith("ing") and topic(noun) in THINGS

@@ -6,7 +6,7 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 from morpipe.stream.records import UdWord
-from morpipe.taggers.english.contractions import AMBIGUOUS, settle_auxiliary
+from morpipe.taggers.english.auxiliaries import TELLING, settle_auxiliary
 from morpipe.taggers.english.phrases import JoinedPhrase, as_one_word, joined_phrase
 from morpipe.taggers.english.respelling import (
     CHILDISH,
@@ -38,6 +38,7 @@ class AmendedEnglish:
     def __init__(self, model: Model, lexicon: FormLexicon) -> None:
         self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
+        self._telling = TELLING - self.corrected
         self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
 
@@ -57,7 +58,8 @@ class AmendedEnglish:
 
     def _may_be_rewritten(self, token: str) -> bool:
         listed = token.lower() in DOUBTFUL or token.lower() in CHILDISH
-        return listed or "_" in token or bool(respelling(token, self._lexicon))
+        is_unusual = listed or "_" in token or bool(respelling(token, self._lexicon))
+        return is_unusual and token not in self.corrected
 
     def _rewrite(self, utterance: Utterance, at: int) -> _Rewrite:
         token, lexicon = utterance.words[at], self._lexicon
@@ -79,15 +81,17 @@ class AmendedEnglish:
 
     def _settle(self, words: list[UdWord], transcribed: bool) -> None:
         changes_of, single = self._changes, len(words) == 2
+        auxiliaries = []
         for word in words[:-1]:
             form, get = word["form"], word.get
             alone = single or get("deprel") in _OUTSIDE_THE_CLAUSE
             tags = get("lemma", ""), get("upos", ""), get("xpos", ""), get("feats", "")
             if changes := changes_of(form, tags, transcribed, word["id"] == 1, alone):
                 _change(word, changes)
-        for word in words:
-            if word["form"] in AMBIGUOUS and word["form"] not in self.corrected:
-                settle_auxiliary(words, word, self._lexicon)
+            if form in self._telling:
+                auxiliaries.append(word)
+        for word in auxiliaries:
+            settle_auxiliary(words, word, self._lexicon)
 
     def _word_changes(
         self, form: str, old: tuple[str, str, str, str], transcribed: bool, first: bool, alone: bool

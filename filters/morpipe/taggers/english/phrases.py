@@ -97,6 +97,8 @@ def joined_phrase(token: str, lexicon: FormLexicon) -> JoinedPhrase | None:
         return JoinedPhrase(parts, clitic, _INTERJECTION, folded)
     if named:
         return JoinedPhrase(parts, clitic, _NAME, text)
+    if folded == f"{first}_{first}s":
+        return JoinedPhrase(parts, clitic, _OPEN_CLASSES["NOUN", PLURAL], text[:-1])
     if all(len(part) == 1 for part in parts):
         return JoinedPhrase(parts, clitic, _OPEN_CLASSES["NOUN", ""], text)
     if first in _BEFORE_PREPOSITIONS and last in _PREPOSITIONS and "and" not in parts:
