@@ -3,9 +3,13 @@
 import copy
 import inspect
 import json
+import subprocess
+import sys
 from pathlib import Path
 
-import jsonschema
+import json
+import subprocess
+import sysschema
 import pytest
 
 import morpipe
@@ -80,3 +84,35 @@ def test_every_released_name_and_keyword_is_still_offered():
         if parameters:
             assert set(parameters) <= set(inspect.signature(getattr(morpipe, name)).parameters)
     assert not hasattr(morpipe, "no_such_stage")
+
+
+def test_a_function_takes_its_commands_options_and_one_value_for_several(outputs, tmp_path):
+    trees = outputs["fast_tag"]
+    [row] = morpipe.ud2mlu(trees, speaker="CHI", plot=tmp_path / "growth.svg")
+    assert (row.speaker, (tmp_path / "growth.svg").exists()) == ("CHI", True)
+    imitated = [record | {"postcodes": ["imit"]} for record in trees]
+    assert not any(row.utterances for row in morpipe.ud2mlu(imitated, exclude="imit"))
+
+    assert list(morpipe.chat_extract([FARM])) == list(morpipe.chat_extract(str(FARM)))
+    assert len(list(morpipe.read_records(str(RELEASED / "records.jsonl")))) == 7
+    [line] = morpipe.normalize([{"text": "see AB12"}], protect_pattern=r"id=AB\d{1,2}")
+    assert "｟id" in line["text"]
+    model = RELEASED / "fast-tagger-1.safetensors"
+    tagged = next(morpipe.fast_tag(morpipe.chat_extract(FARM), model=model))
+    assert tagged["model"] != trees[0]["model"]
+
+
+def test_a_library_leaves_its_host_as_it_was(tmp_path):
+    script = f"""
+import gc, logging, os, signal, sys, morpipe
+def state():
+    handlers = [signal.getsignal(number) for number in signal.valid_signals()]
+    collector = gc.isenabled(), gc.get_threshold(), gc.get_freeze_count()
+    return handlers, collector, dict(os.environ), sys.stdout, list(logging.root.handlers)
+before = state()
+assert morpipe.morphotag({str(FARM)!r}, output={str(tmp_path / "f.cha")!r}).files == 1
+assert list(morpipe.tokenize([{{"text": "a b"}}]))
+assert state() == before and "torch" not in sys.modules
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")

@@ -100,7 +100,6 @@ def keywords_of(function):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-@pytest.mark.xfail
 def test_every_flag_is_a_keyword_of_the_public_function(name):
     function = getattr(morpipe, name.replace("-", "_"))
     assert function is function_of(name)

@@ -1,5 +1,6 @@
 """The manual's examples are real, and its links lead somewhere."""
 
+import logging
 import os
 import re
 import shutil
@@ -12,13 +13,22 @@ import pytest
 from tools.manual import code_blocks, console_steps
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("filters/**/*.md"))]
 
 
 def pattern_of(shown):
     """A line `...` stands for any lines."""
     lines = shown.splitlines(keepends=True)
     return "".join("(?:.*\n)*?" if line == "...\n" else re.escape(line) for line in lines)
+
+
+def prose_of(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+
+
+def anchors_of(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
 @pytest.fixture
@@ -42,12 +52,16 @@ def test_commands_print_what_is_shown(scratch, page):
 
 
 def test_the_python_example_runs(scratch):
-    [example] = code_blocks(ROOT / "docs/python.md", "python")
-    exec(example, {})
+    exec("\n".join(code_blocks(ROOT / "docs/python.md", "python")), {})
+    logging.getLogger("morpipe").setLevel(logging.NOTSET)
     assert len(list(Path("tagged").iterdir())) == 5
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#\s]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    broken = []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", prose_of(page)):
+        target = page.parent / name if name else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            broken.append(f"{name}#{anchor}")
+    assert broken == []

@@ -87,7 +87,6 @@ def test_no_two_types_share_a_name():
     assert {name: paths for name, paths in homes.items() if paths[1:]} == {}
 
 
-@pytest.mark.xfail
 def test_a_namespace_stays_in_its_commands_module():
     """It is read as `args.x`, or given to a function of the same module."""
     passed = []

@@ -30,11 +30,7 @@ def declare_functions(path: Path) -> None:
     """Names that are no command's are listed there by hand, and stay."""
     text = path.read_text()
     homes = {name: module for module, name in IMPORT.findall(text)}
-    homes |= {
-        function.__name__: function.__module__
-        for function in map(function_of, COMMANDS)
-        if getattr(function, "__module__", "commands").count("commands") == 0
-    }
+    homes |= {function.__name__: function.__module__ for function in map(function_of, COMMANDS)}
     imports = sorted((module, name) for name, module in homes.items())
     lines = (f"from {module} import {name} as {name}\n" for module, name in imports)
     path.write_text(IMPORT.sub("", text) + "".join(lines))

@@ -22,6 +22,5 @@ def module_of(command: str) -> ModuleType:
 
 
 def function_of(command: str) -> Callable[..., object]:
-    module = module_of(command)
-    function: Callable[..., object] = getattr(module, command.replace("-", "_"), module.run)
+    function: Callable[..., object] = getattr(module_of(command), command.replace("-", "_"))
     return function

@@ -18,7 +18,7 @@ from morpipe.stream.writing import write_lines
 
 # A command is listed by the folder of its function.
 _HEADINGS = {
-    "The usual chains, in one process": {"chains", "commands"},
+    "The usual chains, in one process": {"chains"},
     "CHAT in and out": {"chat", "samples"},
     "Words to Universal Dependencies": {"taggers"},
     "UD corrected, to other forms and back": {"ud", "mor"},
@@ -58,7 +58,7 @@ def _listing() -> Iterator[str]:
     for heading, folders in _HEADINGS.items():
         yield heading
         for name in COMMANDS:
-            if getattr(function_of(name), "__module__", ".taggers").split(".")[1] in folders:
+            if function_of(name).__module__.split(".")[1] in folders:
                 purpose = (module_of(name).__doc__ or "").split("\n")[0]
                 yield from textwrap.wrap(
                     purpose, 80, initial_indent=f"  {name:16}", subsequent_indent=" " * 18

@@ -24,7 +24,7 @@ class CommandParser(ArgumentParser):
         return f"{(description or '').strip()}\n\n{options}"
 
 
-class _Store(Action):
+class _StoreOnce(Action):
     """As argparse's own, which would let a second file silently take the place of the first."""
 
     def __call__(
@@ -47,7 +47,7 @@ def parser_of(command: str) -> ArgumentParser:
         formatter_class=RawDescriptionHelpFormatter,
         allow_abbrev=False,  # an abbreviation would stop working when a flag is added
     )
-    parser.register("action", None, _Store)
+    parser.register("action", None, _StoreOnce)
     parser.add_argument("--version", action="version", version=f"morpipe {__version__}")
     module.add_options(parser)
     return parser
