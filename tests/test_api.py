@@ -7,9 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-import json
-import subprocess
-import sysschema
+import jsonschema
 import pytest
 
 import morpipe
