@@ -1,39 +1,11 @@
 """Carrying what one model has learnt into another, whose inventory extends the first one's."""
 
-from collections.abc import Sequence
-from itertools import compress
-
 import torch
 
-from morpipe.stream.messages import counted, inform
 from morpipe.taggers.fast.inventory import Tag
-from morpipe.taggers.fast.prediction import Predictor
-from morpipe.taggers.fast.training.encoding import Lesson
 from morpipe.taggers.fast.training.model_file import Trainee
-from morpipe.taggers.fast.training.scoring import answered, hits_of
-from morpipe.taggers.fast.training.treebank import Example
 
 _HANDICAP = 0.5  # a new tag starts just behind the old one that it takes after
-_CORRECTED_SHARE = 0.2
-_MOST_REPEATS = 12
-
-
-def with_corrections_repeated(
-    lessons: list[Lesson], examples: Sequence[Example], old: Predictor
-) -> list[Lesson]:
-    """A few corrections among many sentences that a model already gets right would go unheard."""
-    differ = [
-        not all(
-            hit.UPOS and hit.lemma and hit.LAS
-            for hit in hits_of(example, old.inventory, answers, start)
-        )
-        for batch, answers in answered(old, examples)
-        for example, start in zip(batch, answers.starts, strict=True)
-    ]
-    corrected = list(compress(lessons, differ))
-    inform(f"the model to adapt differs from {counted(len(corrected), 'sentence')} of them")
-    repeats = min(_MOST_REPEATS, int(_CORRECTED_SHARE * len(lessons) / max(len(corrected), 1)))
-    return lessons + corrected * repeats
 
 
 @torch.no_grad()

@@ -33,14 +33,14 @@ class Hits(NamedTuple):
 def score(predictor: Predictor, examples: Sequence[Example]) -> dict[str, float]:
     """Percentages of tokens cut rightly; then, given the right cuts, of words and terminators."""
     right: Counter[str] = Counter()
-    for batch, answers in answered(predictor, examples):
+    for batch, answers in _answered(predictor, examples):
         cuts = predictor.split([[token.form for token in example.tokens] for example in batch])
         for example, start, cut in zip(batch, answers.starts, cuts, strict=True):
             right["splits"] += sum(
                 token.folded[1] == tuple(map(fold, words))
                 for token, words in zip(example.tokens, cut, strict=True)
             )
-            hits = hits_of(example, predictor.inventory, answers, start)
+            hits = _hits(example, predictor.inventory, answers, start)
             if example.terminator:
                 attached = not answers.heads[start + example.terminator["head"] - 1]
                 hits.append(Hits(True, True, True, attached, attached))
@@ -55,10 +55,10 @@ def calibrated(predictor: Predictor, examples: Sequence[Example]) -> Inventory:
     inventory = predictor.inventory
     trials = []
     sample = examples[:: len(examples) // _CALIBRATING_SENTENCES + 1]
-    for batch, answers in answered(predictor, sample):
+    for batch, answers in _answered(predictor, sample):
         right = np.zeros((len(answers.tags), len(Hits._fields)))
         for example, start in zip(batch, answers.starts, strict=True):
-            right[start : start + len(example.words)] = hits_of(example, inventory, answers, start)
+            right[start : start + len(example.words)] = _hits(example, inventory, answers, start)
         trials.append((answers, right))
 
     def best(claims: Callable[[Answers, float], Array], measure: str) -> float:
@@ -77,7 +77,7 @@ def calibrated(predictor: Predictor, examples: Sequence[Example]) -> Inventory:
     )
 
 
-def answered(
+def _answered(
     predictor: Predictor, examples: Sequence[Example]
 ) -> Iterator[tuple[Sequence[Example], Answers]]:
     for batch in constrained_batches(examples, _BATCH_WORDS, get_len=lambda e: len(e.words)):
@@ -86,7 +86,7 @@ def answered(
         yield batch, predictor.analyse(questions)
 
 
-def hits_of(example: Example, inventory: Inventory, answers: Answers, start: int) -> list[Hits]:
+def _hits(example: Example, inventory: Inventory, answers: Answers, start: int) -> list[Hits]:
     """For each word of a sentence whose answers begin at `start`."""
 
     def hits(at: int, word: UdWord) -> Hits:

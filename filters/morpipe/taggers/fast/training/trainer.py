@@ -9,10 +9,12 @@ from pathlib import Path
 import torch
 from msgspec.structs import replace
 
+from morpipe.stream.languages import normal_language
 from morpipe.stream.messages import counted, inform
 from morpipe.taggers.fast.inventory import Inventory, shape_of
-from morpipe.taggers.fast.training.adapting import inherit, with_corrections_repeated
+from morpipe.taggers.fast.training.adapting import inherit
 from morpipe.taggers.fast.training.checkpoints import Checkpoint, digest
+from morpipe.taggers.fast.training.corrections import adaptation
 from morpipe.taggers.fast.training.course import Course
 from morpipe.taggers.fast.training.distilling import Distillery
 from morpipe.taggers.fast.training.encoding import Lesson, lessons_of
@@ -94,14 +96,17 @@ def _prepared(
     """A model with room for all that it is to learn and with what its base knows; its lessons."""
     base = load_model(recipe.init) if recipe.init else None
     blank = Inventory("", shape_of(recipe.layers or 3, recipe.width or 128))
-    inventory, table = extended(base.inventory if base else blank, examples)
+    old = base.inventory if base else blank
+    if recipe.init:
+        examples, corrected, words = adaptation(examples, recipe.init, normal_language(old.lang))
+        inform(f"the model to adapt differs from {corrected:,} of them")
+        old = replace(old, corrected=sorted({*old.corrected, *words}))
+    inventory, table = extended(old, examples)
     inventory.lang = recipe.lang or inventory.lang
     lessons = lessons_of(examples, inventory, table)
     vectors = base.network.vectors if base else torch.zeros(0, 0, dtype=torch.int8)
     if recipe.vectors:  # they are read again below, but should not fail after hours of teaching
         inventory.pieces, vectors = read_vectors(recipe.vectors, set(_forms(lessons)))
-    if base:
-        lessons = with_corrections_repeated(lessons, examples, base.predictor())
     if recipe.teacher:
         taught = Distillery(recipe, inventory, examples, lessons, dev, files.teacher).lessons()
         own_words, taught_words = (
