@@ -40,14 +40,14 @@ def adaptation(examples: Sequence[Example], model: Path, lang: str) -> Adaptatio
     witness = _Witness(model, lang)
     same, differing, words = [], [], set[str]()
     for example, answer in zip(examples, witness.answers(examples), strict=True):
-        if len(example.words) != len(answer.tagger):
-            differing.append(example)
-        elif all(map(_agrees, example.words, answer.tagger)):
+        if len(example.words) == len(answer.tagger) and all(
+            map(_agrees, example.words, answer.tagger)
+        ):
             same.append(answer.network)
         else:
             differing.append(example)
-            pairs = zip(example.words, answer.tagger, strict=True)
-            words.update(its["form"] for own, its in pairs if not _same_word(own, its))
+            words.update(_corrected_words(example, answer.tagger))
+    witness.corrected |= words
     corrected = list(map(_corrected, differing, witness.answers(differing, hinted=True)))
     repeats = int(_CORRECTED_SHARE * len(examples) / max(len(corrected), 1))
     return Adaptation(same + corrected * min(max(repeats, 1), _MOST_REPEATS), len(corrected), words)
@@ -87,6 +87,18 @@ def _example(utterance: Utterance, ud: list[UdWord]) -> Example:
     *words, end = (word.copy() for word in ud)
     cuts = (tuple(word["form"] for word in group) for group in by_word(ud))
     return Example(list(map(SplitToken, utterance.words, cuts)), words, end)
+
+
+def _corrected_words(example: Example, tagged: list[UdWord]) -> Iterator[str]:
+    """Each token that was cut otherwise, with its words, and each word of another class or lemma."""
+    words = iter(example.words)
+    for token, its_words in zip(example.tokens, by_word(tagged), strict=True):
+        own_words = [next(words) for _ in token.words]
+        if len(own_words) != len(its_words):
+            yield from (token.form, *token.words)
+        else:
+            pairs = zip(own_words, its_words, strict=True)
+            yield from (its["form"] for own, its in pairs if not _same_word(own, its))
 
 
 def _corrected(example: Example, answer: _Answer) -> Example:

@@ -28,9 +28,9 @@ from morpipe.taggers.fast.training.treebank import Example
 from morpipe.taggers.fast.training.vectors import read_vectors
 
 _EPOCHS, _TAUGHT_EPOCHS, _ADAPTING_EPOCHS = 30, 10, 8
-_RATE, _ADAPTING_RATE = 0.004, 0.0005
+_RATE, _ADAPTING_RATE, _ADAPTING_WORD_RATE = 0.004, 0.0003, 0.008
 _DECAY = 0.06
-_TAUGHT_NOISE = 0.4  # with so much to learn from, the network is too small to learn it by heart
+_LESS_NOISE = 0.4  # a teacher gives too much to learn by heart, and corrections must be so learnt
 _TAUGHT_PER_OWN = 4  # words of the teacher's for each of the treebanks', which are repeated
 
 
@@ -46,15 +46,11 @@ def train(
     with _own_torch_state():
         model, lessons = _prepared(examples, dev, recipe, files)
         network = model.network.to(recipe.device)
-        noise = _TAUGHT_NOISE if recipe.teacher else 1.0
+        noise = _LESS_NOISE if recipe.teacher or recipe.init else 1.0
         network.scale_dropout(noise)
-        rate = _ADAPTING_RATE if recipe.init else _RATE
-        run = digest(model.inventory, lessons, dev, recipe.seed, rate)
+        run = digest(model.inventory, lessons, dev, recipe.seed)
         model.inventory.lemmas |= listed  # after `run`, since the weights do not depend on them
-        optimizer = torch.optim.AdamW(
-            network.parameters(), rate, (0.9, 0.98), weight_decay=_DECAY, fused=True
-        )
-        checkpoint = Checkpoint(files.checkpoint, run, network, optimizer)
+        checkpoint = Checkpoint(files.checkpoint, run, network, _optimizer(network, recipe))
         if recipe.init and dev and not files.checkpoint.exists():
             _judge("before adapting", model, dev, checkpoint, files.model)
         epochs = recipe.epochs or _default_epochs(recipe)
@@ -66,6 +62,15 @@ def train(
     files.checkpoint.unlink()
     if recipe.teacher:
         shutil.rmtree(files.teacher)
+
+
+def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
+    """In adapting, what a word's own rows can learn is kept from the layers that all words share."""
+    shared = [weights for weights in network.parameters() if weights is not network.feature_table]
+    rates = (_ADAPTING_RATE, _ADAPTING_WORD_RATE) if recipe.init else (_RATE, _RATE)
+    groups = [{"params": shared, "lr": rates[0]}, {"params": network.feature_table, "lr": rates[1]}]
+    decay = 0 if recipe.init else _DECAY
+    return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=decay, fused=True)
 
 
 def _default_epochs(recipe: Recipe) -> int:
