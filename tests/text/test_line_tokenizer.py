@@ -145,6 +145,7 @@ def test_a_word_too_long_to_cut_is_refused_with_its_place(run, codes, flags):
 
 def test_a_long_line_of_words_comes_back(run, codes, monkeypatch):
     monkeypatch.setattr(splitting, "MAX_AT_ONCE", 100)
+    monkeypatch.setattr(line_tokenizer, "_LONG_LINE", 100)
     text = "lower  than ｟a b｠ the lowest, " * 1000 + "\n"
     assert run("detok", stdin=run("tokenize", "--lossless", "-b", codes, stdin=text)).out == text
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from morpipe.subword.codes import Pair
 from morpipe.subword.word_units import characters, common_marks
 
-_Numbers = NDArray[np.int64]
+_Int64s = NDArray[np.int64]
 
 _END = " "  # follows each word. No symbol holds it
 _CUT = "\n"
@@ -53,7 +53,7 @@ class BulkMerger:
         text = np.insert(points, cuts, ord(_CUT)).tobytes().decode("utf-32-le")
         return text.replace(_END, "\0").replace(_CUT, seam).split("\0")[:-1]
 
-    def _start_symbols(self, points: NDArray[np.uint32], starts: _Numbers) -> _Numbers:
+    def _start_symbols(self, points: NDArray[np.uint32], starts: _Int64s) -> _Int64s:
         numbers = self._number_of[points].astype(np.int64)
         symbols, lengths = numbers[starts], np.diff(starts, append=len(points))
         longer, done = np.flatnonzero(lengths > 1), 1
@@ -63,7 +63,7 @@ class BulkMerger:
             longer = longer[lengths[longer] > done]
         return symbols
 
-    def _merge(self, symbols: _Numbers, starts: _Numbers, opens: NDArray[np.bool_]) -> _Numbers:
+    def _merge(self, symbols: _Int64s, starts: _Int64s, opens: NDArray[np.bool_]) -> _Int64s:
         """Give the starts of the pieces that open no word. A seam is known by its right symbol."""
         is_cut = ~opens
         ranks = np.where(opens, _UNLISTED, self._ranks.get(np.roll(symbols, 1), symbols, _UNLISTED))
@@ -110,7 +110,7 @@ class _PairTable:
         self._values = np.zeros_like(self._keys)
         self._keys[list(slots)], self._values[list(slots)] = keys, list(values.values())
 
-    def get(self, lefts: _Numbers, rights: _Numbers, default: int) -> _Numbers:
+    def get(self, lefts: _Int64s, rights: _Int64s, default: int) -> _Int64s:
         keys = lefts << 32 | rights
         slots = self._home(keys)
         found = self._keys[slots]
@@ -121,7 +121,7 @@ class _PairTable:
             taken = taken[(there != keys[taken]) & (there >= 0)]
         return np.where(found >= 0, self._values[slots], default)
 
-    def _home(self, keys: _Numbers) -> _Numbers:
+    def _home(self, keys: _Int64s) -> _Int64s:
         return keys * _GOLDEN >> self._shift & self._mask
 
 

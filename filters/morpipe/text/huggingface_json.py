@@ -23,7 +23,7 @@ from morpipe.text.splitting import COMPOUND, SPACES, UNPRINTABLE
 from morpipe.text.token_printing import INVISIBLE
 from morpipe.text.tokenizer import Tokenizer
 
-_Step = dict[str, Any]
+_Component = dict[str, Any]
 
 # Control characters, which by then have been dropped from the text or escaped.
 _CUT, _GAP, _END, _JOIN = "\x01", "\x02", "\x03", "\b"
@@ -89,7 +89,7 @@ def _merges(tokenizer: Tokenizer) -> list[tuple[str, str]] | None:
     return merges if all(known.issuperset([a, b, a + b]) for a, b in merges) else None
 
 
-def _normalizer(tokenizer: Tokenizer) -> Iterator[_Step]:
+def _normalizer(tokenizer: Tokenizer) -> Iterator[_Component]:
     is_lossless = tokenizer.settings.lossless
     if is_lossless:
         yield from map(_escaping, [ESCAPE, *_members(INVISIBLE).replace(" ", "")])
@@ -112,7 +112,7 @@ def _normalizer(tokenizer: Tokenizer) -> Iterator[_Step]:
     yield _replace(_END, " ")
 
 
-def _joiners() -> Iterator[_Step]:
+def _joiners() -> Iterator[_Component]:
     """Say how each token meets the next. A placeholder's joiners stand alone."""
     start = f"(?<![^{_CUT}{_GAP}])"
     word = rf"(?:[\pL\pN_]|(?<=｠{_CUT})-|[.,]\pM*+[\pL\pN])"
@@ -152,7 +152,7 @@ def _stretches(pieces: Iterable[Piece], openers: set[str]) -> str:
     )
 
 
-def _decoder() -> Iterator[_Step]:
+def _decoder() -> Iterator[_Component]:
     yield from ({"type": "ByteFallback"}, {"type": "Fuse"})
     yield _replace(rf" ?{_JOIN}| \z", "")
     escaped = [*_members(INVISIBLE), "m", *filter(ESCAPE.__ne__, LOOK_ALIKES), ESCAPE]
@@ -191,15 +191,15 @@ def _outside(protected: str, character: str) -> str:
     return rf"\G(?:{protected}|[^{character}])*+\K{character}"
 
 
-def _escaping(character: str) -> _Step:
+def _escaping(character: str) -> _Component:
     return {"type": "Replace", "pattern": {"String": character}, "content": escape(character)}
 
 
-def _replace(pattern: str, content: str) -> _Step:
+def _replace(pattern: str, content: str) -> _Component:
     return {"type": "Replace", "pattern": _pattern(pattern), "content": content}
 
 
-def _split(pattern: str, behavior: str) -> _Step:
+def _split(pattern: str, behavior: str) -> _Component:
     return {"type": "Split", "pattern": _pattern(pattern), "behavior": behavior, "invert": False}
 
 

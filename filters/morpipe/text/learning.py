@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, TypedDict, cast
 
 from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, progress, warn
 from morpipe.stream.reading import parse_records, read_input
-from morpipe.stream.records import Records, is_settled, text_of
+from morpipe.stream.records import Record, Records, is_settled, text_of
 from morpipe.stream.writing import replace_file
 from morpipe.subword.codes import Pair
 from morpipe.text.token_settings import TokenSettings
@@ -50,7 +50,8 @@ def tok_settings(options: TokOptions, mode: str = TokenSettings.mode) -> TokenSe
     for name in options.keys() - TokOptions.__optional_keys__:
         raise TypeError(f"got an unexpected keyword argument {name!r}")
     given: dict[str, Any] = {name.removeprefix("tok_"): value for name, value in options.items()}
-    return TokenSettings(**{"mode": mode} | given)
+    given.setdefault("mode", mode)
+    return TokenSettings(**given)
 
 
 def files_or_records(source: TextSource) -> tuple[list[str], Records]:
@@ -58,7 +59,7 @@ def files_or_records(source: TextSource) -> tuple[list[str], Records]:
     items: Iterator[Any] = iter([source] if isinstance(source, str | PathLike) else source)
     first = next(items, None)
     if isinstance(first, dict):
-        return [], chain([first], items)
+        return [], chain([cast(Record, first)], items)
     return path_list(first, items), []
 
 

@@ -16,7 +16,7 @@ from random import Random
 from typing import Generic, NamedTuple, Self, TypeVar
 
 import regex
-from more_itertools import sliced
+from more_itertools import chunked, sliced
 
 from morpipe.text.letter_runs import is_run, split_at_runs
 from morpipe.text.placeholders import PROTECTED_PATTERN
@@ -32,7 +32,8 @@ _WORD_BYTES = 70_000_000  # about 400,000 words
 _FRAME_BYTES = 5_000_000
 _ENTRY_BYTES = 130  # what a remembered word takes beside its letters
 _LINES_AT_ONCE = 50  # whose words stay in the processor's cache from one step to the next
-_LONG_LINE = 10_000
+_LONG_LINE = 200_000
+_STRETCHES_AT_ONCE = 20_000
 
 # Bytes that UTF-8 never has.
 _BREAK = b"\xfd"  # between lines, or between frames
@@ -99,8 +100,18 @@ class LineTokenizer:
         return self._lines(texts)
 
     def _lines(self, texts: Sequence[str]) -> list[bytes]:
+        if max(map(len, texts), default=0) > _LONG_LINE and not self.options.spacer_annotate:
+            return list(map(self._long_line, texts))
+        return self._short_lines(texts)
+
+    def _long_line(self, text: str) -> bytes:
+        """Stretch by stretch, which bounds the memory, and what has to be cut in context."""
+        stretches = chunked(_PLAIN_GAP.splititer(text), _STRETCHES_AT_ONCE)
+        return b" ".join([b" ".join(self._short_lines(some)) for some in stretches])
+
+    def _short_lines(self, texts: Sequence[str]) -> list[bytes]:
         return [
-            self._in_context(text) if _IN_CONTEXT[0] in line else line
+            " ".join(self.pipeline.tokens(text)).encode() if _IN_CONTEXT[0] in line else line
             for text, line in zip(texts, self._by_words(texts), strict=True)
         ]
 
@@ -122,13 +133,6 @@ class LineTokenizer:
                 if " " not in text or text[0] == "{":  # see TokenPipeline.tokens
                     lines[at] = _IN_CONTEXT
         return lines
-
-    def _in_context(self, text: str) -> bytes:
-        """Of a long line, only the stretches that need it go through the pipeline."""
-        is_long = len(text) > _LONG_LINE and not self.options.spacer_annotate
-        if is_long and len(stretches := _PLAIN_GAP.split(text)) > 1:
-            return b" ".join(self._lines(stretches))
-        return " ".join(self.pipeline.tokens(text)).encode()
 
     def _print_words(self, words: list[bytes]) -> list[bytes]:
         if not self._has_frames:
@@ -197,7 +201,7 @@ class _Printed(Generic[Text]):
 
     def draft(self, texts: list[Text], new: list[Text]) -> bytes:
         """The printed texts with spaces around, and `_NEW` for each that is added to `new`."""
-        printed = list(map(self._known.get, texts, repeat(_NEW)))
+        printed: list[bytes] = list(map(self._known.get, texts, repeat(_NEW)))
         new += compress(texts, map(is_, printed, repeat(_NEW)))
         return b" ".join([b"", *printed, b""])
 

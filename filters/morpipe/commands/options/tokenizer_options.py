@@ -22,7 +22,7 @@ ALIASES = {
 }
 
 T = TypeVar("T")
-Flags = dict[str, dict[str, Any]]
+_FlagTable = dict[str, dict[str, Any]]
 
 
 def _scripts(text: str) -> list[str]:
@@ -38,7 +38,7 @@ def _value(metavar: str | None, purpose: str, **settings: Any) -> dict[str, Any]
     return {"help": purpose, "metavar": metavar, **settings}
 
 
-_TOKENIZING: dict[str, Flags] = {
+_TOKENIZING: dict[str, _FlagTable] = {
     "splitting": {
         "mode": _value(None, "where to cut (default: {mode})", choices=MODES),
         "segment-case": _switch("also cut where the case changes: Wi Fi"),
@@ -74,7 +74,7 @@ _TOKENIZING: dict[str, Flags] = {
         "lang": _value("CODE", "lowercase by the rules of this language, such as tr"),
     },
 }
-_RUNNING: dict[str, Flags] = {
+_RUNNING: dict[str, _FlagTable] = {
     "subwords": {
         "bpe-model": _value("CODES", "cut words by these BPE or SuTRA codes"),
         "bpe-mode": _value(None, "for codes with no header (default: suffix)", choices=BPE_MODES),
@@ -122,7 +122,7 @@ def keywords(kind: type[T], parsed: Mapping[str, object]) -> T:
 
 def _add(
     parser: ArgumentParser,
-    groups: dict[str, Flags],
+    groups: dict[str, _FlagTable],
     prefix: str = "",
     mode: str = TokenSettings.mode,
 ) -> None:
