@@ -96,8 +96,8 @@ def test_a_function_takes_its_commands_options_and_one_value_for_several(outputs
     [line] = morpipe.normalize([{"text": "see AB12"}], protect_pattern=r"id=AB\d{1,2}")
     assert "｟id" in line["text"]
     model = RELEASED / "fast-tagger-1.safetensors"
-    tagged = next(morpipe.fast_tag(morpipe.chat_extract(FARM), model=model))
-    assert tagged["model"] != trees[0]["model"]
+    [tagged] = morpipe.fast_tag([{"words": ["le", "chat"], "lang": "fra"}], model=model)
+    assert [word["upos"] for word in tagged["ud"][:2]] == ["DET", "NOUN"]
 
 
 def test_a_library_leaves_its_host_as_it_was(tmp_path):
