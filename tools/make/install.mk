@@ -43,8 +43,7 @@ check-python-%: build/python-%/bin/python
 
 .PRECIOUS: build/python-%/bin/python
 build/python-%/bin/python:
-	$(CONDA) --prefix build/python-$* python=$* pip
-	$@ -m pip install --quiet --retries 0 --no-deps --index-url https://download.pytorch.org/whl/cpu torch || true
+	$(CONDA) --prefix build/python-$* python=$* pip pytorch-cpu
 
 WINDOWS := $(CURDIR)/build/windows
 # Under a name with an accent, as in a user's home.
