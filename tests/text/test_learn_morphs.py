@@ -74,3 +74,16 @@ def test_a_table_is_no_lexicon_until_it_is_made_one(run, tmp_path, table):
     run("learn-morphs", tmp_path / "table", "-o", tmp_path / "lexicon")
     result = run("learn-sutra", "--lexicon", tmp_path / "lexicon", stdin="walked")
     assert (result.status, "left out" in result.err) == (0, False)
+
+
+def test_a_lexicon_with_parts_of_speech_is_still_a_lexicon(run, tmp_path):
+    (tmp_path / "lexicon").write_text("cat\tcat\tN\ndog\tdog\tN\ncats\tcat+s\tN\n")
+    assert (
+        "covers 100.0%" in run("learn-sutra", "--lexicon", tmp_path / "lexicon", stdin="cats").err
+    )
+
+
+def test_rows_that_cannot_be_read_are_counted(run):
+    result = run("learn-morphs", "--from", "unimorph", stdin="walk\twalked\nwalks\n")
+    assert result.out == "walked\twalk+ed\n"
+    assert "stdin:2: left out 1 row" in result.err

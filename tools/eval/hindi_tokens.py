@@ -21,13 +21,7 @@ from tools.eval.indic import (
 )
 
 ENTRIES = 8000
-NAMES = {
-    BPE: BPE,
-    UNIGRAM: UNIGRAM,
-    AKSHARA_BPE: AKSHARA_BPE,
-    SUTRA: "SuTRA",
-    BLOCKING: "SuTRA `--block`",
-}
+MODELS = (BPE, UNIGRAM, AKSHARA_BPE, SUTRA, BLOCKING)
 Lines = list[list[str]]
 
 
@@ -42,8 +36,8 @@ def tokenizers(data: Path, lines: Lines) -> Iterator[tuple[str, Cutter]]:
     """Learn each tokenization from these lines. A piece that does not end its word has a joiner."""
     counts = Counter(word for line in lines for word in line)
     contest = Contest(counts, split_lexicon(data, "hi")[0])
-    for name, model in contest.models(ENTRIES, only=list(NAMES)):
-        yield NAMES[name], _with_joiners(model.split)
+    for name, model in contest.models(ENTRIES, only=MODELS):
+        yield name, _with_joiners(model.split)
 
 
 def pieces_of(line: Iterable[str], split: Cutter) -> list[str]:

@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from morpipe.subword import sutra
 from morpipe.subword.boundary_guesser import Boundaries, BoundaryGuesser
-from morpipe.subword.codes import END_MARKED, Codes
+from morpipe.subword.codes import END_MARKED, UNMARKED, Codes, Markers
 from morpipe.subword.merge_learner import learn_bpe_codes
 from morpipe.subword.morph_lexicon import read_lexicon, tenth_of
 from morpipe.subword.morphs import LexiconEntry
 from morpipe.subword.segment_scores import Cutter
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.subword.word_units import characters
+from morpipe.subword.word_units import aksharas, characters
 from morpipe.text.counting import count_tokens
 from morpipe.text.token_settings import TokenSettings
 
@@ -25,8 +25,8 @@ LANGUAGES = {"hi": "Hindi", "mr": "Marathi", "gu": "Gujarati"}
 BPE = "BPE"
 UNIGRAM = "SentencePiece unigram"
 AKSHARA_BPE = "akshara BPE"
-SUTRA = "+ segmenter (the default)"
-BLOCKING = "+ unmarked ends (`--block`)"
+SUTRA = "SuTRA"
+BLOCKING = "SuTRA `--block`"
 
 
 class Contestant(NamedTuple):
@@ -84,31 +84,26 @@ class Contest:
         self.segmenter = _Remembering(learned.weights, learned.listed)
 
     def models(self, entries: int, only: Sequence[str] = ()) -> Iterator[tuple[str, Contestant]]:
-        counts, segmenter, size = self.counts, self.segmenter, sutra.CodesSize(entries)
+        """Every akshara counts among the entries, as in the paper."""
+        counts, segmenter = self.counts, self.segmenter
         wider = sutra.with_lexicon_words(counts, (entry.word for entry in self.lexicon))
-        listed = BoundaryGuesser(listed=segmenter.listed)
-        default = sutra.learn_penalizing(counts, segmenter, size)
-
-        def blocking(words: Counter[str]) -> Contestant:
-            return _model(sutra.learn_blocking(words, segmenter, size, markers=END_MARKED))
-
+        size = _merges_for(entries, counts, END_MARKED)
         recipes = {
             BPE: lambda: _bpe(counts, entries),
             "BPE, with the lexicon's words": lambda: _bpe(wider, entries),
             UNIGRAM: lambda: _unigram(counts, entries),
             AKSHARA_BPE: lambda: _model(sutra.learn_penalizing(counts, BoundaryGuesser(), size)),
-            "SuTRA as published, lexicon alone": lambda: _model(
-                sutra.learn_penalizing(counts, listed, size)
+            SUTRA: lambda: _model(sutra.learn_penalizing(counts, segmenter, size)),
+            BLOCKING: lambda: _model(
+                sutra.learn_blocking(wider, segmenter, _merges_for(entries, wider, UNMARKED))
             ),
-            SUTRA: lambda: _model(default),
-            "the default with `--bottleneck`": lambda: _model(
-                sutra.with_bottleneck(default, self.lexicon)
-            ),
-            "the default + blocking": lambda: blocking(counts),
-            "+ the lexicon's words": lambda: blocking(wider),
-            BLOCKING: lambda: _model(sutra.learn_blocking(wider, segmenter, size)),
         }
         return ((name, recipes[name]()) for name in only or recipes)
+
+
+def _merges_for(entries: int, counts: Counter[str], markers: Markers) -> sutra.CodesSize:
+    start = len({symbol for word in counts for symbol in markers.mark(aksharas(word))})
+    return sutra.CodesSize(entries - start, "merges")
 
 
 def _model(codes: Codes) -> Contestant:

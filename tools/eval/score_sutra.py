@@ -1,4 +1,4 @@
-"""Compare BPE, SentencePiece and each step of SuTRA on held-out words of three lexicons."""
+"""Compare BPE, SentencePiece and SuTRA on held-out words of three lexicons."""
 
 import argparse
 from collections.abc import Iterator

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import counted, warn
 from morpipe.subword.word_units import has_letter, lowercase
 
 TABLES = {"conllu": "a treebank in CoNLL-U", "unimorph": "a UniMorph table"}
 
 _JUDGED_LINES = 200
+_MAX_ROW = 1000
 _MAX_FORM = 100
 _SHORTEST_STEM = 2
 _LEMMAS_FOR_AN_AFFIX = 3
@@ -23,6 +25,7 @@ _UNIMORPH_ROW = re.compile(
     r'"?(?P<lemma>[^\t]{1,200}?)"?(?P<separator>[\t,;])"?(?P<form>[^\t]{1,200}?)"?(?P=separator)'
     rf'"? ?(?:[A-Z0-9.+/]+;)*{_CATEGORY}(?:[.;|(][^\t]*)?"? *(?:\t.*)?'
 )
+_TWO_CELLS = re.compile(r"(?P<lemma>[^\t]{1,200})\t(?P<form>[^\t]{1,200})(?:\t|$)")
 
 
 class Inflection(NamedTuple):
@@ -34,10 +37,11 @@ class Inflection(NamedTuple):
 def table_kind(lines: Iterable[str]) -> str | None:
     """Give the key of `TABLES` that most of the first rows fit, if there is one."""
     rows = list(islice((it for it in lines if it.strip() and it[0] != "#"), _JUDGED_LINES))
-    for kind, row in ("conllu", _CONLLU_ROW), ("unimorph", _UNIMORPH_ROW):
-        if 2 * sum(bool(row.fullmatch(line[:1000])) for line in rows) > len(rows):
-            return kind
-    return None
+    if 2 * sum(bool(_CONLLU_ROW.fullmatch(row)) for row in rows) > len(rows):
+        return "conllu"
+    forms = [found["form"] for row in rows if (found := _UNIMORPH_ROW.fullmatch(row[:_MAX_ROW]))]
+    # A lexicon may have a column for the part of speech too, but its second one has morphs.
+    return "unimorph" if 2 * len(forms) > len(rows) and "+" not in "".join(forms) else None
 
 
 def read_treebank(lines: Iterable[tuple[str, str]]) -> Iterator[Inflection]:
@@ -53,13 +57,18 @@ def read_treebank(lines: Iterable[tuple[str, str]]) -> Iterator[Inflection]:
 
 def read_unimorph(lines: Iterable[tuple[str, str]]) -> Iterator[Inflection]:
     """Of a form of several words, as `has walked`, the one that is most like the lemma counts."""
-    for _, line in lines:
-        if not (row := _UNIMORPH_ROW.fullmatch(line[:1000])):
+    unread = []
+    for place, line in lines:
+        if not (row := _UNIMORPH_ROW.fullmatch(line[:_MAX_ROW]) or _TWO_CELLS.match(line)):
+            unread += [place] * bool(line.strip(" \t,;"))
             continue
         for lemma in row["lemma"].split():
             likeness = {form: len(_shared(form, lemma)) for form in row["form"].split()}
             if likeness:
                 yield Inflection(max(likeness, key=likeness.__getitem__), lemma)
+    if unread:
+        rows = counted(len(unread), "row")
+        warn(f"left out {rows} with no lemma, form and features, from here on", unread[0])
 
 
 def morphs_of(inflections: Mapping[Inflection, int]) -> dict[str, list[str]]:

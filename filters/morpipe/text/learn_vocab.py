@@ -42,11 +42,10 @@ def learn_vocab(
     settings = _settings(options)
     specials = _specials(special, settings)
     files, records = files_or_records(source)
-    check_output(output, files, None if isinstance(it := settings.bpe_model, Codes) else it or None)
+    codes = settings.bpe_model
+    check_output(output, files, codes if codes and not isinstance(codes, Codes) else None)
     lines = LineTokenizer(settings)
-    fallback = PieceFallback(
-        settings, cutter.splitter if (cutter := lines.pipeline.cutter) else None
-    )
+    fallback = PieceFallback(settings, lines.pipeline.subwords)
     markup = (CAPITAL, BEGIN_UPPER, END_UPPER) if settings.case_markup else ()
     needed = [LONE_MARK, *map(fallback.piece_of, markup)]
     room = size - len(specials) - len(BYTES)

@@ -70,10 +70,8 @@ class LineTokenizer:
 
     def __reduce__(self) -> tuple[type[Self], tuple[TokenSettings]]:
         """A copy has the codes, which may have come through a pipe, and no remembered words."""
-        cutter = self.pipeline.cutter
-        return type(self), (
-            replace(self.options, bpe_model=cutter.splitter.codes if cutter else ""),
-        )
+        codes = subwords.codes if (subwords := self.pipeline.subwords) else ""
+        return type(self), (replace(self.options, bpe_model=codes),)
 
     def tokens(self, text: str, number: int = 0) -> list[str]:
         return self.token_lists([text], number)[0]

@@ -21,6 +21,7 @@ class TokenPipeline:
         self.options = options
         self.split = LineSplitter(options).split
         self.cutter = PieceCutter(options) if options.bpe_model else None
+        self.subwords = self.cutter.splitter if self.cutter else None
         self._segmenter = ExtraCutter(options) if options.segments else None
         self._speller = TokenPrinter(options)
 

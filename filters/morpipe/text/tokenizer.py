@@ -34,8 +34,8 @@ class Tokenizer:
         self.file = file
         self.settings = file.settings(name)
         self._lines = LineTokenizer(self.settings)
-        splitter = cutter.splitter if (cutter := self._lines.pipeline.cutter) else None
-        self.vocabulary = ClosedVocabulary(file, PieceFallback(self.settings, splitter), name)
+        fallback = PieceFallback(self.settings, self._lines.pipeline.subwords)
+        self.vocabulary = ClosedVocabulary(file, fallback, name)
         self._detokenizer = Detokenizer(self.settings)
 
     @classmethod
@@ -70,7 +70,7 @@ class Tokenizer:
 
         `dropout` is the chance of passing over a merge. Without a `seed`, each call draws anew.
         """
-        [tokens] = self._lines.token_lists([text], 0, self.merge_dropout(dropout, seed))
+        [tokens] = self._lines.token_lists([text], 0, self._dropout(dropout, seed))
         return self._ids(tokens, bos, eos)
 
     def encode_batch(
@@ -83,7 +83,7 @@ class Tokenizer:
         seed: int | None = None,
     ) -> list[list[int]]:
         """With a `seed`, these are the ids that `tokenize --seed` gives to such lines."""
-        token_lists = self._token_lists(texts, self.merge_dropout(dropout, seed))
+        token_lists = self._token_lists(texts, self._dropout(dropout, seed))
         return [self._ids(tokens, bos, eos) for tokens in token_lists]
 
     def decode(self, ids: Iterable[SupportsIndex]) -> str:
@@ -110,7 +110,7 @@ class Tokenizer:
         except KeyError as error:
             raise MorpipeError(f"{error} is no piece of this tokenizer") from None
 
-    def merge_dropout(self, chance: float, seed: int | None) -> MergeDropout | None:
+    def _dropout(self, chance: float, seed: int | None) -> MergeDropout | None:
         """An unseeded one draws on the system, so that forked workers differ from each other."""
         if not chance:
             return None
