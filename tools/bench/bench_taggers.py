@@ -25,7 +25,7 @@ STANZA_WORDS = 2000  # Stanza would take minutes over all
 Command = list[object]
 
 
-class Sample(NamedTuple):
+class RecordFile(NamedTuple):
     """A file of records."""
 
     path: Path
@@ -117,20 +117,20 @@ class TaggerBench:
         shutil.rmtree(self.scratch / "out", ignore_errors=True)
         return [*program, "morphotag", path, "-o", f"{self.scratch}/out/", "--keep-going"]
 
-    def net(self, command: Command, sample: Sample, times: int) -> float:
+    def net(self, command: Command, sample: RecordFile, times: int) -> float:
         return quickest(command, sample.path, times) - quickest(command, self.one.path, times)
 
-    def extracted(self, path: Path) -> Sample:
+    def extracted(self, path: Path) -> RecordFile:
         return self.sample(path.stem, subprocess.check_output(["chat-extract", path]).splitlines())
 
-    def sample(self, name: str, lines: Iterable[bytes], most: int = sys.maxsize) -> Sample:
+    def sample(self, name: str, lines: Iterable[bytes], most: int = sys.maxsize) -> RecordFile:
         path, words = self.scratch / f"{name}.jsonl", 0
         with path.open("wb") as file:
             for line in lines:
                 if words < most:
                     file.write(line + b"\n")
                     words += len(json.loads(line).get("words", []))
-        return Sample(path, words)
+        return RecordFile(path, words)
 
 
 def quickest(command: Command, stdin: Path | str, times: int) -> float:

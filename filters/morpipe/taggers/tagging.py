@@ -50,7 +50,7 @@ class Settings:
         return chosen_language(self.lang) if self.lang else ""
 
 
-class _Job(NamedTuple):
+class _RecordJob(NamedTuple):
     record: Record
     lang: str
     model: str
@@ -123,7 +123,7 @@ class Tagging:
             self.counts.refuse([record], "the language is not known; give --lang")
         return lang
 
-    def _analyse(self, lang: str, records: list[Record]) -> Iterator[_Job]:
+    def _analyse(self, lang: str, records: list[Record]) -> Iterator[_RecordJob]:
         try:
             model = self._pool.model(lang)
         except MorpipeError as error:
@@ -143,9 +143,9 @@ class Tagging:
             except MorpipeError as error:
                 fail(record, error.reason)
         answers = self._pool.tag(lang, utterances)
-        yield from map(_Job, fit, repeat(lang), repeat(model.name), utterances, answers)
+        yield from map(_RecordJob, fit, repeat(lang), repeat(model.name), utterances, answers)
 
-    def _answer(self, jobs: list[_Job]) -> list[_Job]:
+    def _answer(self, jobs: list[_RecordJob]) -> list[_RecordJob]:
         """Put the analyses on their records, and say which jobs got that far."""
         if self._settings.tag_switches:
             self._tag_switches(jobs)
@@ -155,8 +155,8 @@ class Tagging:
             record["model"] = model
         return jobs
 
-    def _tag_switches(self, jobs: list[_Job]) -> None:
-        groups: dict[str, list[tuple[_Job, Run]]] = defaultdict(list)
+    def _tag_switches(self, jobs: list[_RecordJob]) -> None:
+        groups: dict[str, list[tuple[_RecordJob, Run]]] = defaultdict(list)
         for job in jobs:
             for run in runs_of(switches_of(job.record)):
                 groups[normal_language(run.lang)].append((job, run))
@@ -175,7 +175,7 @@ class Tagging:
             for (job, run), answer in zip(runs, answers, strict=True):
                 job.ud[:] = graft(job.ud, run, answer)
 
-    def _fix(self, fixer: "Fixer", jobs: list[_Job]) -> None:
+    def _fix(self, fixer: "Fixer", jobs: list[_RecordJob]) -> None:
         """Apply the rules. Where one changes a tag, the model is told of it and asked again."""
         from morpipe.taggers.reparsing import Reparse, reparse_for
 

@@ -20,7 +20,7 @@ from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.onnx_graphs import Array
 from morpipe.taggers.fast.onnx_runtime import CPU, Provider
 from morpipe.taggers.fast.prediction import Answers, Predictor, lengths_of, places_within
-from morpipe.taggers.fast.word_rows import Key
+from morpipe.taggers.fast.word_rows import WordKey
 from morpipe.taggers.model import Cue, Utterance, host_of
 
 _CACHED_WORDS = 20_000
@@ -105,9 +105,9 @@ def _blank_word(tag: Tag, form: str = "", deprel: str = "") -> UdWord:
     return cast(UdWord, {"id": 0, "form": form, "lemma": form, **tags, "head": 0, "deprel": deprel})
 
 
-def _keys(forms: list[str], pieces: Array, marked: dict[int, Cue]) -> list[Key]:
+def _keys(forms: list[str], pieces: Array, marked: dict[int, Cue]) -> list[WordKey]:
     """The words with their hints. A foreign word is hidden, since its spelling would mislead."""
-    keys: list[Key] = [*forms]
+    keys: list[WordKey] = [*forms]
     stops = pieces.cumsum()
     for token, cue in marked.items():
         start = stops[token] - pieces[token]

@@ -19,7 +19,7 @@ from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.model_format import Weights
 from morpipe.taggers.fast.onnx_graphs import Array
 from morpipe.taggers.fast.onnx_runtime import CPU, Provider
-from morpipe.taggers.fast.word_rows import Key, RowFinder
+from morpipe.taggers.fast.word_rows import RowFinder, WordKey
 
 _CACHED_WORDS = 20_000
 _BLOCK_WORDS = 1500  # so many go through the network at once: more would outgrow the CPU's cache
@@ -30,11 +30,11 @@ class Question(NamedTuple):
     """A sentence of at least one word, without its terminator."""
 
     forms: Sequence[str]
-    keys: Sequence[Key]  # what the network is shown of each form
+    keys: Sequence[WordKey]  # what the network is shown of each form
     ending: int
 
 
-class _Block(NamedTuple):
+class _ScoredBlock(NamedTuple):
     """What was found for some sentences of like length, and the scores that it rests on."""
 
     places: Array  # of its words among all
@@ -57,7 +57,7 @@ class Answers(NamedTuple):
     lemmas: list[str]
     heads: list[int]
     relations: list[int]
-    blocks: list[_Block]
+    blocks: list[_ScoredBlock]
 
 
 class Predictor:
@@ -68,7 +68,7 @@ class Predictor:
         self._network = IntegerNetwork(inventory.shape, weights, provider)
         self._threads = threads
         self._rows_of = RowFinder(inventory)
-        self._known_vectors: dict[Key, bytes] = {}
+        self._known_vectors: dict[WordKey, bytes] = {}
         self._upos = numbered(dict.fromkeys(upos for upos, _, _ in inventory.tags))
         self._upos_of_tags = np.array([self._upos[upos] for upos, _, _ in inventory.tags])
         self._choices = lru_cache(_CACHED_WORDS)(self._possible_cuts)
@@ -91,7 +91,7 @@ class Predictor:
         cuts = list(map(self._sure_cut, tokens))
         if doubts := _empty_places(cuts):
             edges = {0, *lengths.cumsum().tolist()}
-            windows: list[Key] = []
+            windows: list[WordKey] = []
             for at in doubts:  # each with its neighbours in its own sentence
                 before = "" if at in edges else tokens[at - 1]
                 windows += before, tokens[at], "" if at + 1 in edges else tokens[at + 1]
@@ -101,7 +101,9 @@ class Predictor:
                 cuts[at] = choices[max(choices, key=row.item)]
         return cuts
 
-    def answer(self, forms: list[str], keys: list[Key], lengths: Array, endings: Array) -> Answers:
+    def answer(
+        self, forms: list[str], keys: list[WordKey], lengths: Array, endings: Array
+    ) -> Answers:
         blocks = self._blocks(keys, lengths, endings)
         tags = _in_order(blocks, (block.tags for block in blocks))
         heads = _in_order(blocks, (block.heads for block in blocks))
@@ -122,7 +124,7 @@ class Predictor:
     def confidences(self, answers: Answers, temperature: float) -> Array:
         """The probability of each word's UPOS: the sum over all the tags that have it."""
 
-        def chances(block: _Block) -> Array:
+        def chances(block: _ScoredBlock) -> Array:
             of_tags = _softmax(self._tag_scores(block.tag_view, block.hints) / temperature)
             sums: Array = (
                 of_tags * (self._upos_of_tags == self._upos_of_tags[block.tags, None])
@@ -134,7 +136,7 @@ class Predictor:
     def parse_confidences(self, answers: Answers, temperature: float) -> Array:
         """The probability of each word's head, times that of its relation to that head."""
 
-        def chances(block: _Block) -> Array:
+        def chances(block: _ScoredBlock) -> Array:
             runs = [scores.reshape(-1, scores.shape[-1]) for scores in block.arc_scores]
             heads = np.split(block.heads, lengths_of(runs).cumsum()[:-1])
             of_heads = [_chance_of(*run, temperature) for run in zip(heads, runs, strict=True)]
@@ -157,7 +159,7 @@ class Predictor:
         first, *others = self._possible_cuts(token).values()
         return [] if others else first
 
-    def _vectors(self, keys: Sequence[Key]) -> Array:
+    def _vectors(self, keys: Sequence[WordKey]) -> Array:
         known = self._known_vectors
         if len(known) > _CACHED_WORDS:
             known.clear()
@@ -167,14 +169,14 @@ class Predictor:
         joined = b"".join(map(known.__getitem__, keys))
         return np.frombuffer(joined, np.uint8).reshape(len(keys), -1)
 
-    def _blocks(self, keys: list[Key], lengths: Array, endings: Array) -> list[_Block]:
+    def _blocks(self, keys: list[WordKey], lengths: Array, endings: Array) -> list[_ScoredBlock]:
         distinct = numbered(dict.fromkeys(keys))
         alone = self._network.alone(self._vectors(list(distinct)))
         rows = np.fromiter(map(distinct.__getitem__, keys), np.int64, len(keys))
         hints = np.array([-1 if isinstance(k, str) else self._upos.get(k[1], -1) for k in distinct])
         starts = lengths.cumsum() - lengths
 
-        def block(sentences: Array) -> _Block:
+        def block(sentences: Array) -> _ScoredBlock:
             own = lengths[sentences]
             places = starts[sentences].repeat(own) + places_within(own)
             words = rows[places]
@@ -198,14 +200,14 @@ class Predictor:
         hints: Array,
         lengths: Array,
         endings: Array,
-    ) -> _Block:
+    ) -> _ScoredBlock:
         views = self._network.in_context(alone, words, lengths, endings)
         tags = self._tag_scores(views.tag, hints).argmax(1)
         arcs = list(self._network.arcs(views, lengths))
         heads = best_heads(arcs, lengths)
         starts = (lengths.cumsum() - lengths).repeat(lengths)
         scores = self._network.relations(views, starts + heads)[:, 1:]
-        return _Block(places, tags, heads, scores.argmax(1), views.tag, hints, arcs, scores)
+        return _ScoredBlock(places, tags, heads, scores.argmax(1), views.tag, hints, arcs, scores)
 
     def _tag_scores(self, tag_view: Array, hints: Array) -> Array:
         scores = self._network.tags(tag_view)
@@ -214,7 +216,7 @@ class Predictor:
         scores[hinted] = np.where(fits, scores[hinted], _RULED_OUT)
         return scores
 
-    def _lemmas(self, blocks: list[_Block], forms: list[str], tags: list[int]) -> list[str]:
+    def _lemmas(self, blocks: list[_ScoredBlock], forms: list[str], tags: list[int]) -> list[str]:
         lemmas = list(map(self._lemmatizer.known, forms, tags))
         is_doubtful = np.fromiter(map(not_, lemmas), bool, len(lemmas))
         for block in blocks:
@@ -235,7 +237,7 @@ def places_within(lengths: Array) -> Array:
     return places
 
 
-def _in_order(blocks: list[_Block], values: Iterable[Array]) -> Array:
+def _in_order(blocks: list[_ScoredBlock], values: Iterable[Array]) -> Array:
     """A value for each word of each block, in the order in which the words were given."""
     joined = np.concatenate(list(values))
     ordered = np.empty_like(joined)

@@ -6,7 +6,7 @@ from morpipe.taggers.fast.inventory import Inventory, numbered
 from morpipe.taggers.fast.word_spelling import FEATURES_PER_WORD, features, plain, word_pieces
 
 # A word, or a word and the UPOS that it is known to have. The empty word is one that is hidden.
-Key = str | tuple[str, str]
+WordKey = str | tuple[str, str]
 
 
 class WordRows(NamedTuple):
@@ -20,7 +20,7 @@ class RowFinder:
         self._pieces = numbered(inventory.pieces)
         self._cased = "The" in self._pieces
 
-    def __call__(self, key: Key) -> WordRows:
+    def __call__(self, key: WordKey) -> WordRows:
         form, hint = (key, "") if isinstance(key, str) else key
         names = features(form) if form else [""] * FEATURES_PER_WORD
         row = [self._features.get(name, 0) for name in (*names, f"${hint}")]
