@@ -188,6 +188,7 @@ def test_queries_that_would_make_a_backtracker_hang(query):
         ("(([]{99}){99}){99}", 0, "too large"),
         ("(" * 60, 50, "nested over 50"),
         ("go )", 3, "closes nothing"),
+        ("to? go", 2, "write (word)?"),
         ("go |", 4, "is expected"),
         (".*ing", 0, "goes in quotes"),
         ("<s>", 0, "no word"),

@@ -111,16 +111,19 @@ class QueryParser:
             return None
         if self._peek() == "=" or self.text.startswith("!=", self.at):
             self._refuse("a condition goes in brackets", 'write [lemma="go"]', found.start())
+        if found.re is _TERMINATOR and self._peek() not in ("", "|", ")", "<"):
+            remedy = "for a word that may be missing, write (word)?"
+            self._refuse("no word can follow a terminator", remedy, found.start())
         word = found[0]
         if found.re is _BARE_WORD:  # records have `icecream` and `moo` for `ice+cream`, `moo@o`
             word = re.sub("[+()]", "", word.partition("@")[0]) or word
         pattern = r"[^ ]*".join(map(re.escape, word.split("*")))
-        written = self._whole_word(self._test("word", pattern, True))
+        written = self._whole_word(self._test("word", pattern, True, found.start()))
         if not word.strip("*"):  # it would match the empty `said` too
             return written
-        said = self._whole_word(self._test("said", f"(.+ )?{pattern}( .+)?", True))
+        said = self._test("said", f"(.+ )?{pattern}( .+)?", True, found.start())
         # Every word of the replacement in `dunno [: don't know]` has the one `said`.
-        return OneOf((written, Repeat(said, 1, None)))
+        return OneOf((written, Repeat(self._whole_word(said), 1, None)))
 
     def _element(self) -> WordPattern:
         opening = self.at
@@ -215,18 +218,18 @@ class QueryParser:
         for choice in () if ignore_case else literals(value[1]):
             if problem := _misspelt_label(attribute, choice):
                 self._refuse(problem, at=value.start())
-        try:
-            return self._test(attribute, value[1], ignore_case)
-        except ValueError as error:
-            remedy = r"put \ before a mark that stands for itself"
-            self._refuse(f"this is no regular expression ({error})", remedy, value.start())
+        return self._test(attribute, value[1], ignore_case, value.start())
 
-    def _test(self, attribute: str, pattern: str, any_case: bool) -> Condition:
+    def _test(self, attribute: str, pattern: str, any_case: bool, at: int) -> Condition:
         self.needs_tags |= needs_tags(attribute)
         self.names_terminator |= attribute == "omitted"  # which may be just before it
         if attribute != "end":
             self.names_terminator |= any(map(_NAMES_TERMINATOR.fullmatch, literals(pattern)))
-        return HasValue(attribute, acceptor(pattern, any_case))
+        try:
+            return HasValue(attribute, acceptor(pattern, any_case))
+        except ValueError as error:
+            remedy = r"put \ before a mark that stands for itself"
+            self._refuse(f"this is no regular expression ({error})", remedy, at)
 
     @staticmethod
     def _whole_word(condition: Condition) -> WordPattern:
