@@ -61,7 +61,7 @@ class _ReadChunk(NamedTuple):
     misc: str
 
 
-class _OldStyle(MorpipeError):
+class OldStyleTiers(MorpipeError):
     """The tiers are CLAN's."""
 
 
@@ -96,7 +96,7 @@ class _Failures:
         self._counts: Counter[str] = Counter()
 
     def add(self, error: MorpipeError, place: str) -> None:
-        if isinstance(error, _OldStyle):
+        if isinstance(error, OldStyleTiers):
             kind = _CLANS
         else:
             kind = error.reason if isinstance(error, _NoTier) else f"{len(self._firsts)}"
@@ -155,9 +155,9 @@ def _refuse_clan(items: list[str], gra: str, marks: dict[int, Mark]) -> None:
         pos = item.partition("|")[0]
         is_ours = pos.upper() in UPOS or pos in _OWN_POS or "form" in marks.get(index, ())
         if _CLAN_ITEM.search(item) or not (is_ours or hinted_upos(pos) is None):
-            raise _OldStyle(f"%mor is in CLAN's old style, not UD's: it has {item!r}", _RETAG)
+            raise OldStyleTiers(f"%mor is in CLAN's old style, not UD's: it has {item!r}", _RETAG)
     if label := _CLAN_LABELS.search(gra):
-        raise _OldStyle(f"%gra is in CLAN's old style, not UD's: it has {label[0][1:]}", _RETAG)
+        raise OldStyleTiers(f"%gra is in CLAN's old style, not UD's: it has {label[0][1:]}", _RETAG)
 
 
 def _check_step(record: Record, items: int, end: str) -> None:
