@@ -173,7 +173,7 @@ def made_up(childes: list[Tree], ewt: list[Tree], known: FeatureLexicon) -> Iter
         for tree in variants.of(sources, change, most):
             inflect(tree, known)
             yield tree
-    for tree in two_word_trees(words, random, 5000):
+    for tree in two_word_trees(words, random, 5500):
         inflect(tree, known)
         yield tree
 

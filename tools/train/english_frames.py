@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from tools.train.english_variants import join
 from tools.train.english_vocabulary import NurseryWords, ing_form, is_belonging
 from tools.train.treebank import Tree, TreeToken, TreeWord
 
@@ -21,14 +22,17 @@ MODIFIERS = [
 
 
 def two_word_trees(words: NurseryWords, random: Random, count: int) -> Iterator[Tree]:
-    """*baby sleeping*, *Sarah eat cake*; and beside them *baby shoe*, *more pudding*."""
+    """*baby sleeping*, *Sarah eat cake*; but *baby shoe*, *baby's shoe*, *more pudding*."""
     for _ in range(count):
-        frame = random.choices((_action, _deed, _belonging, _modified), (9, 3, 5, 3))[0]
+        frame = random.choices((_action, _deed, _belonging, _owned, _modified), (9, 3, 5, 2, 3))[0]
         said = frame(words, random)
         end = random.choice("....?!")
         root = next(word for word in said if word.deprel == "root")
         said.append(_word(end, "PUNCT", ".", "punct", root))
-        yield Tree([TreeToken(word.form, [word]) for word in said])
+        tree = Tree([TreeToken(word.form, [word]) for word in said])
+        for clitic in (word for word in said if word.form == "'s"):
+            join(tree, clitic)
+        yield tree
 
 
 def _word(form: str, upos: str, xpos: str, deprel: str, head: TreeWord | None = None) -> TreeWord:
@@ -67,6 +71,12 @@ def _deed(words: NurseryWords, random: Random) -> list[TreeWord]:
 def _belonging(words: NurseryWords, random: Random) -> list[TreeWord]:
     thing = _word(random.choice(words.things), "NOUN", "NN", "root")
     return [*_being(words, random, "compound", thing), thing]
+
+
+def _owned(words: NurseryWords, random: Random) -> list[TreeWord]:
+    thing = _word(random.choice(words.things), "NOUN", "NN", "root")
+    owner = _being(words, random, "nmod:poss", thing)
+    return [*owner, _word("'s", "PART", "POS", "case", owner[-1]), thing]
 
 
 def _modified(words: NurseryWords, random: Random) -> list[TreeWord]:

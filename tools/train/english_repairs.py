@@ -70,7 +70,7 @@ def settle_auxiliaries(tree: Tree) -> None:
             settle_auxiliary(ud, word, LEXICON)
     for word, settled in zip(ids, ud, strict=True):
         for field in fields:
-            setattr(word, field, settled[field])
+            setattr(word, field, settled.get(field, "_"))
 
 
 def retag(word: TreeWord, upos: str, xpos: str, lemma: str = "") -> None:

@@ -4,7 +4,7 @@
 """
 
 from morpipe.stream.records import UdWord
-from morpipe.taggers.english.inflection import BARE, PAST
+from morpipe.taggers.english.inflection import BARE, FINITE_THIRD, PAST
 from morpipe.taggers.lexicon import FormLexicon
 from morpipe.ud.word import word_set
 
@@ -16,11 +16,15 @@ _NEVER_PASSIVE = word_set(
     "appeared arrived become been come died disappeared fallen got gotten had happened slept"
 )
 _PASSIVE_WITH_OBJECT = word_set("allowed called colored coloured named painted spelled spelt")
+_NO_OWNERS = word_set("color colour name one thing today tomorrow")
+_BARE_PREDICATES = word_set("downstairs fun home inside outside today tomorrow upstairs")
 _AFTER_WOULD = word_set("be like love prefer rather")
 
 
 def settle_auxiliary(words: list[UdWord], auxiliary: UdWord, lexicon: FormLexicon) -> None:
     """Make one of the `TELLING` words and its verb agree."""
+    if auxiliary["form"] == "'s":
+        _tell_from_possessive(words, auxiliary)
     if auxiliary.get("upos") != "AUX" or auxiliary["id"] == len(words):
         return
     verb = _verb_of(words, auxiliary)
@@ -37,6 +41,29 @@ def settle_auxiliary(words: list[UdWord], auxiliary: UdWord, lexicon: FormLexico
         _make_active(words, auxiliary, verb)
     elif BARE in lemmas and verb["form"] not in ("am", "are"):
         verb |= {"lemma": lemmas[BARE], "xpos": "VB", "feats": BARE}
+
+
+def _tell_from_possessive(words: list[UdWord], clitic: UdWord) -> None:
+    """*Ann's chin* is no clause, since a predicate would be *a chin*."""
+    if clitic.get("deprel") not in ("cop", "aux") or not 1 < clitic["id"] < len(words):
+        return
+    owner, noun = words[clitic["id"] - 2], words[clitic["id"]]
+    is_fragment = (
+        owner.get("upos") in ("NOUN", "PROPN")
+        and noun.get("upos") == "NOUN"
+        and owner.get("head") == clitic.get("head") == noun["id"]
+        and owner["form"] not in _NO_OWNERS
+        and noun["form"] not in _BARE_PREDICATES
+        and not noun["form"].endswith("ing")
+    )
+    is_owner = owner.get("deprel") == "nmod:poss" and owner.get("head") == clitic.get("head")
+    if is_fragment or (is_owner and clitic.get("upos") == "PART"):
+        owner["deprel"] = "nmod:poss"
+        clitic |= {"lemma": "'s", "upos": "PART", "xpos": "POS"}
+        clitic |= {"head": owner["id"], "deprel": "case"}
+        clitic.pop("feats", None)
+    elif clitic.get("upos") == "PART":
+        clitic |= {"upos": "AUX", "xpos": "VBZ", "feats": FINITE_THIRD}
 
 
 def _verb_of(words: list[UdWord], auxiliary: UdWord) -> UdWord | None:

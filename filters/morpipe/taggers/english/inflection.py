@@ -12,6 +12,7 @@ from morpipe.ud.word import format_feats, parse_feats
 # The one feature that the lexicon gives each form of a verb, and a noun's plural.
 BARE, THIRD, ING, PAST = "VerbForm=Inf", "Person=3", "VerbForm=Ger", "Tense=Past"
 PLURAL = "Number=Plur"
+FINITE_THIRD = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
 
 _INFLECTING_AUXILIARIES = ("be", "do", "get", "have")
 _FINITE = {"Mood": "Ind", "Tense": "Pres", "VerbForm": "Fin"}
@@ -73,7 +74,7 @@ def _reinflected(tags: dict[str, str], shown: str, form: str) -> str:
     agreement = {name: tags[name] for name in ("Number", "Person") if name in tags}
     third = {"Number": "Sing", "Person": "3"}
     if shown == THIRD:
-        return format_feats(_FINITE | third)
+        return FINITE_THIRD
     if shown == ING:
         return "Tense=Pres|VerbForm=Part"
     if shown == PAST and _PARTICIPLE_ONLY.fullmatch(form):
