@@ -1,7 +1,10 @@
-# The English lexicon, training data and model of fast-tag. They need Debian's wordnet-base and scowl.
-.PHONY: english-lexicon english-data fast-model
+# The English lexicon, training data and model of fast-tag, and their checks.
+# They need Debian's wordnet-base and scowl, and the checks wamerican-huge.
+.PHONY: english-lexicon english-data fast-model check-english
+check: check-english
 
 ENGLISH := build/english
+WORD_LIST ?= /usr/share/dict/american-english-huge
 ENGLISH_TOOLS := $(wildcard tools/train/english_* filters/morpipe/taggers/english/*.py) \
     tools/train/treebank.py tools/train/wordnet.py
 
@@ -25,5 +28,11 @@ $(FAST_WORK)/minilm/vocab.txt: | $(INSTALLED)
 
 fast-model: english-data $(FAST_WORK)/minilm/vocab.txt ## train the bundled English model of fast-tag
 	learn-tagger $(ENGLISH)/train.conllu --dev $(ENGLISH)/dev.conllu --lang en \
-	    --vectors $(FAST_WORK)/minilm --epochs 24 -o $(FAST_WORK)/english.safetensors --resume
+	    --vectors $(FAST_WORK)/minilm --epochs 20 -o $(FAST_WORK)/english.safetensors --resume
 	cp $(FAST_WORK)/english.safetensors filters/morpipe/models/fast
+
+check-english: $(INSTALLED) ## try the English probes, and count lemmas that are no words
+	$(PY) $(SCORERS)/probe.py tools/eval/english_probes.tsv \
+	    'chat-extract {} | fast-tag | ud2mor | chat-inject {}'
+	set -o pipefail; chat-extract $(DATA)/chat/eng | fast-tag --lang en --force-lang \
+	    | $(PY) -m tools.eval.check_lemmas $(WORD_LIST)

@@ -139,7 +139,7 @@ def test_interjections(form, expected):
         ("{he'd} love it .", "PRON he, AUX would"),
         ("you can {lay} it here .", "VERB lay"),
         ("oh {Ann's} elbow .", "PROPN Ann, PART 's"),
-        ("{Ann's} home .", "PROPN Ann, AUX be"),
+        ("{Ann's} outside .", "PROPN Ann, AUX be"),
         ("go {in_back_of} the shed .", "ADP in_back_of"),
         ("she {picks_up} the toy .", "VERB pick_up"),
         ("he {went_away} .", "VERB went_away"),
