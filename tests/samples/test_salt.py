@@ -6,6 +6,7 @@ CASES = """
 (Um the) the dog/s bark/ed.             &-um the [/] the dogs barked .
 (He was) She is run/ing.                <he was> [//] she is running .
 (I I) I (like) want (tr*) trucks.       <I I> [/] I &-like want &+tr trucks .
+(Um) We saw (uh) Bear.                  &-um we saw &-uh Bear .
 no no I I want it.                      no no I I want it .
 I want (the the)>                       I want <the the> [e] +...
 and then^                               and then +/.

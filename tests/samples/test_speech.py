@@ -10,6 +10,7 @@ Mr. Smith came. Dr. Lee too.            Mr Smith came . | Dr Lee too .
 I saw a T. rex on T.V. It roared.       I saw a T rex on TV . | it roared .
 at 7 a.m. we left                       at seven a_m we left .
 I got an A. Then I left.                I got an A . | then I left .
+That's a B. I know J. K. Rowling.       that's a B . | I know J K Rowling .
 What?!                                  what ?
 and then…                               and then +...
 and then . . .                          and then +...

@@ -51,7 +51,7 @@ def means_the_child(label: str) -> bool:
 
 
 def cast_of(sample: Sample, child: str | None) -> tuple[str, dict[str, Participant]]:
-    """The child's label, if the sample has labels, and each speaker by squeezed label, the child first."""
+    """The child's label, if it has one, and each speaker by squeezed label, the child first."""
     labels: dict[str, str] = {}
     for turn in sample.turns:
         labels.setdefault(squeezed(turn.speaker), turn.speaker)

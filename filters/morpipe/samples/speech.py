@@ -180,18 +180,19 @@ class SpeechReader:
         parts = self.draft.parts
         if self.in_maze or self.draft.end or not parts:
             return
-        if following and token[0] == "." and parts[-1].kind is PartKind.WORD:
-            last = parts[-1].text
-            is_initial = len(last) == 1 and last.isupper() and last != "I"
-            if last.lower() in self.habits.titles or (
-                is_initial and (not self.capitals.opens_sentence(following) or is_dotted)
-            ):
-                return
+        if following and token[0] == "." and self._is_abbreviation(parts[-1], following, is_dotted):
+            return
         goes_on = self.is_filler(following) or not self.capitals.opens_sentence(following)
         if following and goes_on and mark == "+..." != token[0]:
             self.add(PartKind.PAUSE, ".)")
         elif not (following.islower() and token.string[token.end()] in '"”»' and mark != "."):
             self.draft.end = mark  # but not in `"where?" he said`
+
+    def _is_abbreviation(self, part: DraftPart, following: str, is_dotted: bool) -> bool:
+        """`Mr.`, or an initial as in `T. rex` and `J. K.`, but not in `an A. I know`."""
+        if len(part.text) == 1 and part.text.isupper() and part.text != "I":
+            return is_dotted or not (following == "I" or self.capitals.opens_sentence(following))
+        return part.kind is PartKind.WORD and part.key in self.habits.titles
 
     def on_comma(self, token: regex.Match[str]) -> None:
         self.add(PartKind.COMMA)
@@ -276,15 +277,15 @@ class SpeechReader:
             draft.mazes.append(Maze(start, len(draft.parts), code))
 
     def _settle_capitals(self, draft: Draft) -> None:
-        """The first word after a maze or a quotation mark may open the sentence too."""
-        restarts = {maze.stop for maze in draft.mazes}
+        """A sentence opens again after a false start, and within quotation marks."""
+        in_mazes = {at for maze in draft.mazes for at in range(maze.start, maze.stop)}
         opens, first = True, ""
         for at, part in enumerate(draft.parts):
-            opens = opens or at in restarts or part.kind is PartKind.QUOTE
+            opens = opens or part.kind is PartKind.QUOTE
             if part.kind in (PartKind.WORD, PartKind.OMITTED, PartKind.FRAGMENT):
                 part.text = self.capitals.settle(part.text, opens or part.key == first)
             if part.kind is PartKind.WORD:
-                opens, first = bool(part.dash), first or part.key
+                opens, first = opens and (at in in_mazes or bool(part.dash)), first or part.key
 
 
 def _next_word(token: regex.Match[str]) -> tuple[str, bool]:

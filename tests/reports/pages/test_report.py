@@ -79,6 +79,14 @@ def test_a_files_own_tiers_count_where_they_align(run, transcript):
     assert (result.status, "only 2 utterances to count" in result.err) == (0, True)
 
 
+def test_none_of_clans_old_tiers_is_used(transcript):
+    old = (
+        "*CHI:\tmore cookie .\n%mor:\tqn|more n|cookie .\n%gra:\t1|2|QUANT 2|0|INCROOT 3|2|PUNCT\n"
+    )
+    text = words_of(chat_report(transcript(2 * old + CORRECTED), child="C").html)
+    assert "in CLAN's old style, and were not used" in text and "own tags" not in text
+
+
 @pytest.mark.parametrize(
     ("options", "said"),
     [
