@@ -7,8 +7,6 @@ from pathlib import Path
 import pytest
 
 from morpipe import chat_report
-from morpipe.measures.profile import profiles
-from morpipe.reports.clinical.profile_page import profile_page
 
 SAMPLE = Path(__file__).parents[3] / "examples" / "sample.txt"
 MARKUP = "<img/src=x/onerror=alert(1)>"
@@ -55,7 +53,10 @@ def test_the_figures_are_those_of_ud2profile(run):
         "ud2profile", "--speaker", "CHI", "--to", "tsv", stdin=records
     ).out.splitlines()
     cells = dict(zip(header.split("\t"), row.split("\t"), strict=True))
-    for page in (run("chat-report", SAMPLE).out, profile_page(profiles(records.records))):
+    for page in (
+        run("chat-report", SAMPLE).out,
+        run("ud2profile", "--to", "html", stdin=records).out,
+    ):
         text = words_of(page)
         assert f"{float(cells['mlu_words']):.2f} MLU in words" in text
         assert f"The score is {cells['ipsyn']} of 118" in text
