@@ -73,6 +73,7 @@ def test_a_turn(tiers, case):
     ("lang", "typed", "expected"),
     [
         ("fr", "Euh, j’ai 21 ans. M. Dupont !", ["&-euh j'ai vingt-et-un ans .", "M Dupont !"]),
+        ("fr", "Qu’est-ce que c’est ?", ["qu'est-ce que c'est ?"]),
         ("es", "¿Dónde están los 3 perros?", ["dónde están los tres perros ?"]),
         ("de", "Er kommt um 3.", ["er kommt um drei ."]),
         ("hi", "धीरे धीरे चलो। क्यों?", ["धीरे धीरे चलो .", "क्यों ?"]),

@@ -64,7 +64,9 @@ class Capitals:
                 return word
             return word.capitalize() if self._is_name(lower) else word.lower()
         if opens_sentence and rest == rest.lower() and stem[1:] == lower[1:]:
-            return word if rest != "'t" and self._is_name(lower) else word.lower()
+            # Not the `Don` of `Don't`, nor the `Qu` of `Qu'est`.
+            is_elided = rest == "'t" or (self._lang != "eng" and rest.startswith("'"))
+            return word if not is_elided and self._is_name(lower) else word.lower()
         return word
 
     def opens_sentence(self, word: str) -> bool:
@@ -72,6 +74,8 @@ class Capitals:
         return word.istitle() and self.settle(word, opens_sentence=True) != word
 
     def _is_name(self, word: str) -> bool:
+        if word in habits_of(self._lang).titles:
+            return True
         tags = [reading.upos for reading in self._lexicon.readings(word)] if self._lexicon else []
         if tags and {"PROPN", "NOUN", "ADJ"}.isdisjoint(tags) and word not in _CALLED:
             return False  # whatever `he said, The end` may suggest
@@ -80,8 +84,6 @@ class Capitals:
         if self._capitalized[word] < 0:
             return False
         if self._lang == "eng" and word in _CALLED:
-            return True
-        if word in habits_of(self._lang).titles:
             return True
         if tags or not self._lexicon:
             return tags[:1] == ["PROPN"] or (self._lang == "deu" and tags[:1] == ["NOUN"])

@@ -190,9 +190,11 @@ class SpeechReader:
 
     def _is_abbreviation(self, part: DraftPart, following: str, is_dotted: bool) -> bool:
         """`Mr.`, or an initial as in `T. rex` and `J. K.`, but not in `an A. I know`."""
-        if len(part.text) == 1 and part.text.isupper() and part.text != "I":
-            return is_dotted or not (following == "I" or self.capitals.opens_sentence(following))
-        return part.kind is PartKind.WORD and part.key in self.habits.titles
+        if part.kind is PartKind.WORD and part.key in self.habits.titles:
+            return True
+        is_letter = len(part.text) == 1 and part.text.isupper() and part.text != "I"
+        opens_sentence = following == "I" or self.capitals.opens_sentence(following)
+        return is_letter and (is_dotted or not opens_sentence)
 
     def on_comma(self, token: regex.Match[str]) -> None:
         self.add(PartKind.COMMA)
