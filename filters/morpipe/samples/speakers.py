@@ -84,10 +84,10 @@ def _asked_for(child: str, labels: dict[str, str], place: str) -> str:
 
 
 def _likely_child(sample: Sample, labels: dict[str, str]) -> str:
-    name = squeezed(sample.facts["name"].text.split()[0]) if "name" in sample.facts else None
+    name = squeezed(sample.facts["name"].text.split()[0]) if "name" in sample.facts else ""
     clues: Sequence[list[str]] = (
         [key for key in labels if _is_child(key)],
-        [key for key, label in labels.items() if name in map(squeezed, label.split())],
+        [key for key, label in labels.items() if name and name in map(squeezed, label.split())],
         [key for key in map(squeezed, sample.declared[:1]) if key in labels.keys() - _ROLES],
         [key for key in labels if key in _CHILD_INITIALS],
         [key for key in labels if key not in _ROLES],
