@@ -105,7 +105,8 @@ class TaggerBench:
                 words += count_words(path)
         sarah = self.corpora / "brown-sarah", self.sarah.words
         for folder, size, jobs in (*sarah, 1), (tenfold, words, 1), (tenfold, words, 2):
-            cost = measure([*self.morphotag(folder), f"--jobs={jobs}"])
+            # An utterance in another language would bring in Stanza, and a download.
+            cost = measure([*self.morphotag(folder), "--lang=en", f"--jobs={jobs}"])
             yield [f"{size:,}", jobs, f"{cost.cpu:.1f}", f"{cost.wall:.1f}", f"{cost.peak_mb:.0f}"]
 
     def product_share(self) -> float:
