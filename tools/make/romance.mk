@@ -1,4 +1,8 @@
 # The French, Spanish and Italian models of fast-tag: their data, lexicons, training and checks.
+.PHONY: romance-models romance-lexicons check-romance bench-romance
+check: check-romance
+bench: bench-romance
+
 ROMANCE := french spanish italian
 ROMANCE_SOURCES := build/romance-lexicons
 ROMANCE_RECIPE := $(wildcard tools/train/romance/*.py) tools/train/treebank.py
@@ -15,3 +19,16 @@ $(ROMANCE_SOURCES)/.unpacked: | $(INSTALLED)
 $(ROMANCE:%=build/%/train.conllu): build/%/train.conllu: tools/train/romance/%.txt
 $(ROMANCE:%=build/%/train.conllu) build/portuguese/train.conllu: $(ROMANCE_RECIPE) $(ROMANCE_SOURCES)/.unpacked
 	$(PY) -m tools.train.romance $(notdir $(@D)) $(DATA) $(ROMANCE_SOURCES) $(@D)
+
+build/%/peer.udpipe: | build/%/train.conllu $(PEERS)
+	$(PY) -m tools.bench.plain_udpipe train $(@D)/treebanks.conllu $@
+
+bench-romance: $(INSTALLED) $(ROMANCE:%=build/%/peer.udpipe) ## score and time those models beside UDPipe 1
+	$(PY) -m tools.bench.bench_romance $(DATA) $(SCORERS)/score_words.py
+
+check-romance: $(INSTALLED) $(JUDGE) ## tag and validate French, Spanish, Italian and bilingual transcripts
+	set -e; for corpus in fra spa ita bilingual; do \
+	    rm -rf build/romance-tiers/$$corpus; \
+	    morphotag --tagger fast --tag-switches --keep-going $(DATA)/chat/$$corpus -o build/romance-tiers/$$corpus; \
+	    $(JUDGE) $(SCORERS)/check_tagged.py $(DATA)/chat/$$corpus build/romance-tiers/$$corpus; \
+	done

@@ -7,7 +7,8 @@ imperative that it has not met. Where the lexicon allows both, as for *velo*, th
 import re
 from collections.abc import Callable, Iterator
 
-from morpipe.taggers.lexicon import FormLexicon, lexicon_of
+from morpipe.taggers.lexicon import FormLexicon, FormReading, lexicon_of
+from morpipe.ud.word import spelling
 
 Recutter = Callable[[str, list[str]], list[str]]  # from a word and the model's pieces
 
@@ -18,10 +19,12 @@ _ENCLITICS = {
     "ita": re.compile("(?:(me|te|ce|ve|se|glie)(l[oaie]|ne))?(mi|ti|ci|vi|si|gli|l[oaie]|ne)?"),
 }
 _HOST = re.compile("Mood=Imp|VerbForm=(Inf|Ger)")
+_UNLIKELY = re.compile("Mood=(Sub|Imp)")  # *vete* is also such a form of *vetar*
 _LIKE_A_HOST = re.compile("([aeiáéí]r|[aeáé]ndo|[áéíóú].*[ae])$")
 # After these Italian imperatives, the pronoun doubles its consonant: *dammi*, *fallo*.
 _DOUBLING = re.compile(r"(da|di|fa|sta|va)([mtcln])(?=\2)")
-_ELIDED = re.compile(r"(\w+')(\w.*)")
+_WITHOUT_VERB = re.compile("ecco(l[oaie]|[mtcv]i)|glie(l[oaie]|ne)")
+_ELIDED = re.compile(r"(\w+['’])(\w.*)")
 _HYPHENED = re.compile(r"(.+?)((?:-t)?-\w+)")
 
 
@@ -32,14 +35,14 @@ def recutter(lang: str) -> Recutter | None:
 
 class _CliticCutter:
     def __init__(self, lexicon: FormLexicon, enclitics: re.Pattern[str] | None) -> None:
-        self._readings, self._enclitics = lexicon.readings, enclitics
+        self._lexicon, self._enclitics = lexicon, enclitics
 
     def recut(self, word: str, cut: list[str]) -> list[str]:
         if len(word) > _LONGEST_WORD:
             return cut
         if "_" in word:  # the transcriber made one word of it
             return [word]
-        if "'" in word[:-1] or "-" in word:
+        if "'" in spelling(word)[:-1] or "-" in word:
             pieces = self._at_marks(word)
             return pieces if len(pieces) > len(cut) or self._readings(word) else cut
         return self._at_enclitics(word, cut) if self._enclitics else cut
@@ -57,8 +60,7 @@ class _CliticCutter:
     def _at_enclitics(self, word: str, cut: list[str]) -> list[str]:
         known = self._readings(word)
         if found := next(self._verbs_with_enclitics(word), None):
-            # *vete* is also a subjunctive of *vetar*, which nobody means.
-            is_rival = any("Mood=Sub" not in reading.feats for reading in known)
+            is_rival = any(not _UNLIKELY.search(reading.feats) for reading in known)
             is_name = word[0].isupper() and found[0].isascii()
             return [word] if len(cut) == 1 and (is_rival or is_name) else found
         host = cut[0].lower()
@@ -68,7 +70,7 @@ class _CliticCutter:
 
     def _verbs_with_enclitics(self, word: str) -> Iterator[list[str]]:
         assert self._enclitics
-        if word.lower() in ("eccolo", "eccola", "eccoli", "eccole", "eccomi", "eccoti", "eccoci"):
+        if _WITHOUT_VERB.fullmatch(word.lower()):
             yield [word[:4], word[4:]]
         doubling = _DOUBLING.match(word.lower())
         for end in range(len(word) - 2, 1, -1):
@@ -76,6 +78,9 @@ class _CliticCutter:
             pronouns = self._enclitics.fullmatch(rest)
             if pronouns and any(_HOST.search(reading.feats) for reading in self._readings(host)):
                 yield [host, *filter(None, pronouns.groups())]
+
+    def _readings(self, form: str) -> tuple[FormReading, ...]:
+        return self._lexicon.readings(spelling(form))
 
     def _is_preposition(self, form: str) -> bool:
         return any(reading.upos == "ADP" for reading in self._readings(form))

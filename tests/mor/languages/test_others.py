@@ -41,6 +41,7 @@ CASES = {
         ("pren prere VERB; ~dili x PRON _ 1 obj", "verb|prendere-Fin-Imp-Pres-S2~pron|lo-Prs-P3"),
         ("apri aprire VERB; ~la la X _ 1 obj", "verb|aprire-Inf-S~x|la"),
         ("guarda guardare VERB", "verb|guardare-Inf-S"),
+        ("coi con ADP", "adp|con~det|il-Masc-Def-Art-Plur"),
         ("dalla da ADP", f"adp|da~det|il-Fem-{THE}"),
         ("nell'acqua acqua NOUN", f"adp|in~det|il-{THE}~noun|acqua"),
         ("l'ho avere AUX", "pron|lo-Prs-S3~aux|avere-Inf-S"),
@@ -49,6 +50,14 @@ CASES = {
     ],
     "spa": [
         ("del del ADP", f"adp|de~det|el-Masc-{THE}"),
+        (
+            "niño niño NOUN; que que SCONJ _ 3 mark; come comer VERB _ 1 acl:relcl",
+            "noun|niño pron|que-Rel-S1 verb|comer-Inf-S",
+        ),
+        (
+            "di decir VERB; que que SCONJ _ 3 mark; come comer VERB _ 1 ccomp",
+            "verb|decir-Inf-S sconj|que verb|comer-Inf-S",
+        ),
         ("dá dar VERB; ~me yo X _ 1 iobj; ~lo él X _ 1 obj", "verb|dar-Inf-S~x|yo~x|él"),
     ],
     "por": [

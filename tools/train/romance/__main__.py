@@ -11,17 +11,17 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
+from itertools import accumulate, islice
 from pathlib import Path
 from random import Random
 
 from morpipe.ud.word import format_feats
 from tools.train.romance import scheme
-from tools.train.romance.grammar import Grammar
+from tools.train.romance.grammar import TalkGrammar
 from tools.train.romance.lexicons import frequencies, vocabulary_of
 from tools.train.romance.spelling import host_spellings, spell
 from tools.train.romance.words import Vocabulary
-from tools.train.treebank import Tree, write
+from tools.train.treebank import Tree, lines, parse, write
 
 # The treebanks whose scheme is kept, and those that are brought into it.
 _TREEBANKS = {
@@ -41,10 +41,10 @@ _FILLERS = {
 _HESITANT_SHARE = 0.1
 # Of the dev splits, one sentence in so many is kept out of training.
 _DEV_EVERY = {"french": 6, "spanish": 1, "italian": 6}
-_GENERATED_TREES = 16_000
-_GENERATED_LINES = 90_000
-_REWORDED_WORDS = 600_000
-_REWORDED_SHARE = 0.4
+_GENERATED_TREES, _GENERATED_LINES = 16_000, 90_000
+_REWORDED_TREES, _REWORDED_LINES = 2500, 25_000
+_REWORDED_SHARE = 0.6
+_COMMON_VERB = 3e-4  # such verbs have constructions of their own
 
 
 def main(language: str, data: Path, sources: Path, folder: Path) -> None:
@@ -56,34 +56,36 @@ def main(language: str, data: Path, sources: Path, folder: Path) -> None:
         _write_trees(folder / "train.conllu", list(spoken), language)
         return
     vocabulary = vocabulary_of(language, sources)
-    train, dev = _treebanks(language, data, vocabulary, random)
-    grammar = Grammar(language, vocabulary, random)
+    treebanks, dev = _treebanks(language, data, vocabulary, random)
+    grammar = TalkGrammar(language, vocabulary, random)
 
     def talk(count: int, widening: float) -> Iterator[Tree]:
         for _ in range(count):
             words, end = grammar.sentence(widening)
             yield scheme.as_spoken(Tree(spell(language, words, random)), random, end)
 
-    lines = [
-        *_stories(data / _STORIES[language] if language in _STORIES else None),
-        *map(_text, talk(_GENERATED_LINES, widening=0.4)),
-        *_reworded(train, vocabulary, frequencies(language), random),
-    ]
-    _write_lines(folder / "unlabelled.txt", dict.fromkeys(lines))
-    train += talk(_GENERATED_TREES, widening=0.15)
+    reworded = _reworded(treebanks, vocabulary, frequencies(language), random)
+    train = [*treebanks, *islice(reworded, _REWORDED_TREES), *talk(_GENERATED_TREES, widening=0.3)]
     if fillers := _FILLERS.get(language):
         for at in random.sample(range(len(train)), int(_HESITANT_SHARE * len(train))):
             train[at] = scheme.with_hesitation(train[at], fillers, random)
-    _write_trees(folder / "train.conllu", train, language)
-    _write_trees(folder / "treebanks.conllu", train[:-_GENERATED_TREES], language)
-    _write_trees(folder / "dev.conllu", dev, language)
+    for name, trees in (("dev", dev), ("treebanks", treebanks), ("train", train)):
+        _write_trees(folder / f"{name}.conllu", trees, language)
     _write_lines(folder / "lexicon.tsv", _lexicon_rows(language, vocabulary))
+    unlabelled = [
+        *_stories(data / _STORIES[language] if language in _STORIES else None),
+        *map(_text, talk(_GENERATED_LINES, widening=0.4)),
+        *map(_text, islice(reworded, _REWORDED_LINES)),
+    ]
+    _write_lines(folder / "unlabelled.txt", dict.fromkeys(unlabelled))
 
 
 def _write_trees(path: Path, trees: list[Tree], language: str) -> None:
-    for tree in trees:
-        scheme.keep_shown(tree, language)
-    write(path, trees)
+    write(path, (scheme.with_shown_features(_copy(tree), language) for tree in trees))
+
+
+def _copy(tree: Tree) -> Tree:
+    return parse([line.split("\t") for line in lines(tree)])
 
 
 def _treebanks(
@@ -116,8 +118,8 @@ def _stories(path: Path | None) -> Iterator[str]:
 
 def _reworded(
     trees: list[Tree], vocabulary: Vocabulary, frequency: dict[str, float], random: Random
-) -> Iterator[str]:
-    """The trees' sentences, with other words of the lexicon that have the same features."""
+) -> Iterator[Tree]:
+    """No end of the trees, with other words of the lexicon that have the same features."""
 
     def slot(form: str, upos: str, feats: str) -> tuple[str, str, bool]:
         return upos, feats, form[0] in "aeiouhéèêàâîô"  # so that elisions stay right
@@ -126,25 +128,22 @@ def _reworded(
     for form, entries in vocabulary.by_form.items():
         if form in frequency and form not in vocabulary.listed and len(form) > 3:
             for entry in (entry for entry in entries if entry.upos != "ADV"):
-                forms[slot(form, entry.upos, format_feats(entry.feats))].append(form)
-    weights = {key: list(accumulate(frequency[f] ** 0.5 for f in fs)) for key, fs in forms.items()}
+                forms[slot(form, entry.upos, format_feats(entry.feats))].append(entry)
+    weights = {k: [*accumulate(frequency[e.form] ** 0.5 for e in es)] for k, es in forms.items()}
 
-    words = 0
-    while words < _REWORDED_WORDS:
-        tokens = []
-        for token in random.choice(trees).tokens:
+    while True:
+        tree = _copy(random.choice(trees))
+        for token in tree.tokens:
             word = token.words[-1]
             key = slot(word.form, word.upos, word.feats)
             governs = any(child.deprel in ("xcomp", "ccomp", "fixed") for child in word.children)
             is_free = not governs and word.deprel != "fixed" and token.form.endswith(word.form)
-            is_common = word.upos == "VERB" and frequency.get(word.lemma, 0) > 3e-4
+            is_common = word.upos == "VERB" and frequency.get(word.lemma, 0) > _COMMON_VERB
             if is_free and not is_common and key in forms and random.random() < _REWORDED_SHARE:
-                [form] = random.choices(forms[key], cum_weights=weights[key])
-                tokens.append(token.form.removesuffix(word.form) + form)
-            else:
-                tokens.append(token.form)
-        words += len(tokens)
-        yield " ".join(tokens)
+                [entry] = random.choices(forms[key], cum_weights=weights[key])
+                token.form = token.form.removesuffix(word.form) + entry.form
+                word.form, word.lemma = entry.form, entry.lemma
+        yield tree
 
 
 def _lexicon_rows(language: str, vocabulary: Vocabulary) -> Iterator[str]:
@@ -163,8 +162,8 @@ def _text(tree: Tree) -> str:
     return " ".join(token.form for token in tree.tokens)
 
 
-def _write_lines(path: Path, lines: Iterable[str]) -> None:
-    path.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8")
+def _write_lines(path: Path, rows: Iterable[str]) -> None:
+    path.write_text("".join(f"{row}\n" for row in rows), encoding="utf-8")
 
 
 if __name__ == "__main__":

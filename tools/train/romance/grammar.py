@@ -43,7 +43,7 @@ _LITERAL_CLASSES = ("NOUN", "ADJ", "ADV", "VERB")
 
 
 class GrammarItem(NamedTuple):
-    what: "str | list[Choice]"
+    what: "str | list[RuleChoice]"
     upos: str
     codes: str
     deprel: str
@@ -51,7 +51,7 @@ class GrammarItem(NamedTuple):
     is_optional: bool
 
 
-class Choice(NamedTuple):
+class RuleChoice(NamedTuple):
     weight: int
     items: list[GrammarItem]
 
@@ -60,11 +60,11 @@ class NoAgreementError(Exception):
     """No form has the features in force, so the sentence is drawn again."""
 
 
-class Grammar:
+class TalkGrammar:
     def __init__(self, language: str, vocabulary: Vocabulary, random: Random) -> None:
         self._vocabulary, self._random = vocabulary, random
         self._tenses = _TENSES | {"past": 8 * (language == "spanish")}
-        self._rules: dict[str, list[Choice]] = {}
+        self._rules: dict[str, list[RuleChoice]] = {}
         self._lists: dict[str, tuple[str, list[str]]] = {}
         self._relations: dict[str, str] = {}
         self._widening = 0.0
@@ -102,7 +102,7 @@ class Grammar:
         [tense] = self._random.choices(list(self._tenses), list(self._tenses.values()))
         return features(f"{tense} {person} {self._random.choice('mf')} {' '.join(codes)}")
 
-    def _phrase(self, choices: list[Choice], context: Features) -> list[TreeWord]:
+    def _phrase(self, choices: list[RuleChoice], context: Features) -> list[TreeWord]:
         [choice] = self._random.choices(choices, [choice.weight for choice in choices])
         words: list[TreeWord] = []
         head = None
@@ -212,16 +212,16 @@ def _common_lemmas(
     return {upos: ([*n], [*accumulate(x**0.6 for x in n.values())]) for upos, n in use.items()}
 
 
-def _choices(symbols: Iterator[str]) -> tuple[list[Choice], str]:
+def _choices(symbols: Iterator[str]) -> tuple[list[RuleChoice], str]:
     """The choices up to the end of a group, and the bracket that ends it, with its marks."""
-    choices = [Choice(1, [])]
+    choices = [RuleChoice(1, [])]
     for symbol in symbols:
         if symbol[0] == ")":
             return choices, symbol
         if symbol == "|":
-            choices.append(Choice(1, []))
+            choices.append(RuleChoice(1, []))
         elif symbol.isdigit():
-            choices[-1] = Choice(int(symbol), [])
+            choices[-1] = RuleChoice(int(symbol), [])
         else:
             group, symbol = _choices(symbols) if symbol == "(" else (None, symbol)
             what, upos, codes, deprel, head, optional = _ITEM.fullmatch(symbol).groups("")

@@ -155,7 +155,8 @@ def _morphit(sources: Path) -> Iterator[Entry]:
                 codes = _MORPHIT_CELLS.get(cell) or _agreement(cell)
                 yield Entry(form, "VERB", lemma, features(f"{tense} {codes}"))
     for lemma, noun in table("words").items():
-        for form, number in ((lemma, "s"), (noun.get("P"), "p")):
+        plural = re.sub("(?<!z)ii$", "i", noun.get("P") or "")  # it has the antique *studii*
+        for form, number in ((lemma, "s"), (plural, "p")):
             if form:
                 yield Entry(form, "NOUN", lemma, features(_agreement(f"{noun.get('G')}{number}")))
     for lemma, forms in table("adjectives").items():

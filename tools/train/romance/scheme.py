@@ -151,7 +151,7 @@ def _as_italian_markit(word: TreeWord) -> None:
 
 def _reinflect(word: TreeWord, vocabulary: Vocabulary) -> None:
     """Take the lemma and the features from the reading that is nearest to the treebank's."""
-    if word.upos == "PROPN":
+    if word.upos in ("PROPN", "PUNCT"):
         word.lemma = word.form
         return
     given = {**_implied(word), **parse_feats(word.feats)}
@@ -177,9 +177,10 @@ def shown(language: str, upos: str, feats: Features) -> str:
     return format_feats({name: feats[name] for name in feats if name in _SHOWN.get(upos, ())})
 
 
-def keep_shown(tree: Tree, language: str) -> None:
+def with_shown_features(tree: Tree, language: str) -> Tree:
     for word in tree.words:
         word.xpos, word.feats = "_", shown(language, word.upos, parse_feats(word.feats)) or "_"
+    return tree
 
 
 def as_spoken(tree: Tree, random: Random, end: str = "") -> Tree | None:

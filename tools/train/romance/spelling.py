@@ -14,6 +14,7 @@ _IMPURE = re.compile("s[^aeiouè]|z|gn|ps")  # what takes *lo* and *gli*
 
 _FRENCH_ELIDED = word_set("le la de je me te se ne que parce_que")
 _FRENCH_BEFORE_VOWEL = {"ma": "mon", "ta": "ton", "sa": "son", "beau": "bel", "nouveau": "nouvel"}
+_SPANISH_ASKING = word_set("qué dónde cómo quién cuál")
 _SPANISH_CLITICS = word_set("me te se nos os lo la los las le les")
 _ITALIAN_CLITICS = word_set("mi ti si ci vi me te ce glie gli lo la li le ne")
 _ITALIAN_SHORT = {"dare": "da", "dire": "di", "fare": "fa", "stare": "sta", "andare": "va"}
@@ -61,6 +62,9 @@ def _spanish(words: list[TreeWord], random: Random) -> list[TreeToken]:
     for word, following in pairwise(words):
         if following.form in ("agua", "hambre") and word.form in ("la", "una"):
             word.form = {"la": "el", "una": "un"}[word.form]
+    for word in words:
+        if word.form in _SPANISH_ASKING and random.random() < 0.15:  # accents are often left out
+            word.form = word.form.translate(_PLAIN)
     tokens = joined(_fused("spa", words), _takes(_SPANISH_CLITICS))
     for token in tokens:
         host, *clitics = (word.form for word in token.words)

@@ -1,6 +1,8 @@
-"""Spanish: *al* and *del*, and the pronouns that are written on a verb."""
+"""Spanish: *al* and *del*, the pronouns that are written on a verb, and the relative *que*."""
 
 from morpipe.mor.language import Language, fusions
+from morpipe.stream.records import UdWord
+from morpipe.ud.word import parse_feats
 
 _CONTRACTIONS = fusions(
     """
@@ -9,9 +11,31 @@ _CONTRACTIONS = fusions(
     """
 )
 
+
+def _repair(words: list[UdWord]) -> list[UdWord]:
+    """Make a pronoun of the *que* in *el niño que come*, which GSD has as a conjunction."""
+    return [_as_relative(word, words) if word["form"] == "que" else word for word in words]
+
+
+def _as_relative(que: UdWord, words: list[UdWord]) -> UdWord:
+    verb = words[que["head"] - 1]
+    if que.get("upos") != "SCONJ" or que["deprel"] != "mark" or verb["deprel"] != "acl:relcl":
+        return que
+    others = [word for word in words if word["head"] == verb["id"]]
+    taken = {word["deprel"].partition(":")[0] for word in others}
+    finite = next((word for word in others if word.get("upos") == "AUX"), verb)
+    agreement = parse_feats(finite.get("feats", ""))
+    number = parse_feats(words[verb["head"] - 1].get("feats", "")).get("Number")
+    agrees = agreement.get("Person", "3") == "3" and number in (None, agreement.get("Number"))
+    is_subject = agrees and "nsubj" not in taken
+    role = "nsubj" if is_subject else "obl" if "obj" in taken else "obj"
+    return que | {"upos": "PRON", "feats": "PronType=Rel", "deprel": role}
+
+
 LANGUAGE = Language(
     codes=("spa",),
     recut=lambda token: token.unfused(_CONTRACTIONS),
+    repair=_repair,
     contractions=_CONTRACTIONS,
     enclitics=("los", "las", "les", "nos", "lo", "la", "le", "me", "te", "se", "os"),
 )
