@@ -8,6 +8,7 @@ class Stubborn:
     """A model that gives each word the same tags, unless it is given a hint."""
 
     name = "stubborn"
+    corrected = frozenset({"cavalli"})
 
     def __init__(self, upos, feats=""):
         self.tags = {"upos": upos, "feats": feats, "lemma": "pedober"}
@@ -56,3 +57,8 @@ def test_a_verb_gets_features_that_its_form_can_have():
 
 def test_the_transcriber_knows_better_than_the_lexicon():
     assert first_word("ita", "dadi", "NOUN", cues=(Cue(0, hint="verb"),))["upos"] == "VERB"
+
+
+def test_a_word_that_the_model_was_corrected_on_is_left_alone():
+    word = first_word("ita", "cavalli", "VERB")
+    assert (word["upos"], word["lemma"]) == ("VERB", "pedober")

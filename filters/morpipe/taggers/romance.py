@@ -14,8 +14,6 @@ from morpipe.taggers.lexicon import FormLexicon, FormReading
 from morpipe.taggers.model import Cue, Model, Utterance
 from morpipe.ud.word import format_feats, parse_feats
 
-ROMANCE = ("fra", "ita", "spa")
-
 _CACHED_WORDS = 30_000
 # Treebanks are too free with the classes of function words for a lexicon to overrule those.
 _OPEN = ("NOUN", "ADJ", "VERB", "AUX")
@@ -25,7 +23,7 @@ _NOISE = re.compile(r"[b-df-hj-np-tv-xz]{2,}|(?=.*h)[aeiouéèh]+|.*([^\W\d])\1\
 
 class AmendedRomance:
     def __init__(self, model: Model, lexicon: FormLexicon) -> None:
-        self.name = model.name
+        self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
         self._better_class = lru_cache(_CACHED_WORDS)(self._find_better_class)
         self._better_feats = lru_cache(_CACHED_WORDS)(self._find_better_feats)
@@ -44,11 +42,12 @@ class AmendedRomance:
             for host, word in pairwise(words):
                 if word.get("upos") == "DET" and host["word"] == word.get("word"):
                     self._settle_enclitic(host, word, words)
-            for word in words:
+            unsettled = [word for word in words if word["form"] not in self.corrected]
+            for word in unsettled:
                 tags = word["form"], word.get("upos", ""), word.get("feats", "")
                 if feats := self._better_feats(*tags):
                     word["feats"] = feats
-            self._lexicon.settle_lemmas(words)
+            self._lexicon.settle_lemmas(unsettled)
         return analyses
 
     def _settle_enclitic(self, host: UdWord, word: UdWord, words: list[UdWord]) -> None:
@@ -73,7 +72,7 @@ class AmendedRomance:
         return utterance._replace(cues=(*utterance.cues, *cues)) if hints else None
 
     def _find_better_class(self, form: str, upos: str) -> str:
-        if upos not in _OPEN or not form.islower():
+        if upos not in _OPEN or not form.islower() or form in self.corrected:
             return ""
         readings = self._lexicon.readings(form)
         if not readings:
