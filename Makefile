@@ -11,6 +11,12 @@ INSTALLED := .venv/.installed
 PEERS := .venv/.peers
 JUDGE := build/judge/bin/python
 FAST_WORK := build/fast
+FAST_MODELS := filters/morpipe/models/fast
+LEXICONS := filters/morpipe/models/lexicons
+# Where models are trained: cpu or cuda.
+DEVICE ?= cpu
+# Download the word pieces of the encoder $1 to the folder of the target.
+fetch_vectors = .venv/bin/hf download $1 vocab.txt model.safetensors --local-dir $(@D)
 TORCH := torch==2.13.0
 # An Intel Mac has no torch, and so no Stanza.
 DEMO_TAGGER := $(if $(filter Darwin/x86_64,$(shell uname -s)/$(shell uname -m)),fast-tag,stanza-tag)

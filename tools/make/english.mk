@@ -11,7 +11,7 @@ ENGLISH_TOOLS := $(wildcard tools/train/english_* filters/morpipe/taggers/englis
 english-lexicon: $(INSTALLED) ## build the bundled lexicon of English forms
 	mkdir -p $(ENGLISH)
 	$(PY) -m tools.train.english_lexicon > $(ENGLISH)/forms.tsv
-	$(PY) -m tools.train.build_lexicon $(ENGLISH)/forms.tsv filters/morpipe/models/lexicons/eng.marisa
+	$(PY) -m tools.train.build_lexicon $(ENGLISH)/forms.tsv $(LEXICONS)/eng.marisa
 
 $(ENGLISH)/train.conllu: $(ENGLISH_TOOLS) | $(INSTALLED)
 	$(PY) -m tools.train.english_data $(DATA)/ud $(ENGLISH)
@@ -22,14 +22,15 @@ $(ENGLISH)/unlabelled.txt: $(ENGLISH_TOOLS) | $(INSTALLED)
 
 english-data: $(ENGLISH)/train.conllu $(ENGLISH)/unlabelled.txt ## write the English training data
 
-$(FAST_WORK)/minilm/vocab.txt: | $(INSTALLED)
-	.venv/bin/hf download sentence-transformers/all-MiniLM-L6-v2 vocab.txt model.safetensors \
-	    --local-dir $(@D)
-
 fast-model: english-data $(FAST_WORK)/minilm/vocab.txt ## train the bundled English model of fast-tag
 	learn-tagger $(ENGLISH)/train.conllu --dev $(ENGLISH)/dev.conllu --lang en \
-	    --vectors $(FAST_WORK)/minilm --epochs 20 -o $(FAST_WORK)/english.safetensors --resume
-	cp $(FAST_WORK)/english.safetensors filters/morpipe/models/fast
+	    --teacher FacebookAI/roberta-base --teacher-epochs 4 --vectors $(FAST_WORK)/minilm \
+	    --unlabelled $(ENGLISH)/unlabelled.txt --variations 3 --epochs 12 \
+	    --device $(DEVICE) --resume -o $(FAST_WORK)/english.safetensors
+	cp $(FAST_WORK)/english.safetensors $(FAST_MODELS)
+
+$(FAST_WORK)/minilm/vocab.txt: | $(INSTALLED)
+	$(call fetch_vectors,sentence-transformers/all-MiniLM-L6-v2)
 
 check-english: $(INSTALLED) ## try the English probes, and count lemmas that are no words
 	$(PY) $(SCORERS)/probe.py tools/eval/english_probes.tsv \

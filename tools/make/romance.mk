@@ -20,6 +20,28 @@ $(ROMANCE:%=build/%/train.conllu): build/%/train.conllu: tools/train/romance/%.t
 $(ROMANCE:%=build/%/train.conllu) build/portuguese/train.conllu: $(ROMANCE_RECIPE) $(ROMANCE_SOURCES)/.unpacked
 	$(PY) -m tools.train.romance $(notdir $(@D)) $(DATA) $(ROMANCE_SOURCES) $(@D)
 
+romance-lexicons: $(ROMANCE:%=build/%/train.conllu) ## build the bundled French, Spanish and Italian lexicons
+	set -e; for pair in french:fra spanish:spa italian:ita; do \
+	    $(PY) -m tools.train.build_lexicon build/$${pair%:*}/lexicon.tsv $(LEXICONS)/$${pair#*:}.marisa; \
+	done
+
+romance-models: $(ROMANCE:%=$(FAST_WORK)/%.safetensors) ## train the bundled French, Spanish and Italian models
+	cp $^ $(FAST_MODELS)
+
+# The teacher of each also learns from the treebanks of the other two, and from Portuguese.
+$(ROMANCE:%=$(FAST_WORK)/%.safetensors): $(FAST_WORK)/%.safetensors: $(ROMANCE:%=build/%/train.conllu) \
+    build/portuguese/train.conllu $(FAST_WORK)/mbert/vocab.txt
+	learn-tagger build/$*/train.conllu --dev build/$*/dev.conllu --lang $* \
+	    --teacher FacebookAI/xlm-roberta-base --teacher-epochs 7 --vectors $(FAST_WORK)/mbert \
+	    $(patsubst %,--related build/%/treebanks.conllu,$(filter-out $*,$(ROMANCE))) \
+	    --related build/portuguese/train.conllu \
+	    --unlabelled build/$*/unlabelled.txt --variations 10 --epochs 10 --width 160 \
+	    --device $(DEVICE) --resume -o $@.draft
+	mv $@.draft $@
+
+$(FAST_WORK)/mbert/vocab.txt: | $(INSTALLED)
+	$(call fetch_vectors,google-bert/bert-base-multilingual-cased)
+
 build/%/peer.udpipe: | build/%/train.conllu $(PEERS)
 	$(PY) -m tools.bench.plain_udpipe train $(@D)/treebanks.conllu $@
 
