@@ -87,7 +87,7 @@ class Encoder(nn.Module):
             blocks = self.dropout(total).split([words.stop - words.start for _, words, _ in runs])
             outputs = []
             for block, (sentences, _, length) in zip(blocks, runs, strict=True):
-                cells = self.cells[n][:, batch.endings[sentences]]
+                cells = self.cells[n][:, batch.endings[sentences]].contiguous()  # for cuDNN
                 steps = block.unflatten(0, (-1, length)).transpose(0, 1)
                 states, _ = layer(steps, (torch.zeros_like(cells), cells))
                 outputs.append(states.transpose(0, 1).flatten(0, 1))
