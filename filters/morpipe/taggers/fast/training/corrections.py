@@ -15,8 +15,8 @@ from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.amending import amended
 from morpipe.taggers.fast.fast_tagger import FastTagger
-from morpipe.taggers.fast.training.treebank import Example, SplitToken
-from morpipe.taggers.model import Cue, Utterance
+from morpipe.taggers.fast.training.treebank import SplitToken, TreebankSentence
+from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.alignment import by_word
 from morpipe.ud.word import parse_feats
 
@@ -26,18 +26,18 @@ _MOST_REPEATS = 15
 
 
 class Adaptation(NamedTuple):
-    examples: list[Example]  # with the corrected ones repeated, or they would go unheard
+    examples: list[TreebankSentence]  # with the corrected ones repeated, or they would go unheard
     corrected: int
     words: set[str]  # whose class or lemma was corrected
 
 
-class _Answer(NamedTuple):
+class _TaggerAnswer(NamedTuple):
     tagger: list[UdWord]  # of the words as they were said
-    network: Example  # before any rule, and of the words as it was shown them
+    network: TreebankSentence  # before any rule, and of the words as it was shown them
 
 
-def adaptation(examples: Sequence[Example], model: Path, lang: str) -> Adaptation:
-    witness = _Witness(model, lang)
+def adaptation(examples: Sequence[TreebankSentence], model: Path, lang: str) -> Adaptation:
+    witness = _ObservedTagger(model, lang)
     same, differing, words = [], [], set[str]()
     for example, answer in zip(examples, witness.answers(examples), strict=True):
         if len(example.words) == len(answer.tagger) and all(
@@ -53,43 +53,47 @@ def adaptation(examples: Sequence[Example], model: Path, lang: str) -> Adaptatio
     return Adaptation(same + corrected * min(max(repeats, 1), _MOST_REPEATS), len(corrected), words)
 
 
-class _Witness(FastTagger):
+class _ObservedTagger(FastTagger):
     """The tagger to adapt, which notes what its network is shown and what that answers."""
 
     def __init__(self, model: Path, lang: str) -> None:
         super().__init__(model)
         self._lang = lang
-        self._noted: list[Example] = []
+        self._noted: list[TreebankSentence] = []
 
-    def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         analyses = super().tag(utterances)
-        self._noted = list(map(_example, utterances, analyses))
+        if not self._noted:  # a language's rules may ask again about some of the batch
+            self._noted = list(map(_example, utterances, analyses))
         return analyses
 
-    def answers(self, examples: Sequence[Example], *, hinted: bool = False) -> Iterator[_Answer]:
+    def answers(
+        self, examples: Sequence[TreebankSentence], *, hinted: bool = False
+    ) -> Iterator[_TaggerAnswer]:
         tagger = amended(self, self._lang)
         for batch in chunked(examples, _BATCH):
+            self._noted = []
             analyses = tagger.tag([_utterance(example, hinted) for example in batch])
-            yield from map(_Answer, (ud[:-1] for ud in analyses), self._noted)
+            yield from map(_TaggerAnswer, (ud[:-1] for ud in analyses), self._noted)
 
 
-def _utterance(example: Example, hinted: bool) -> Utterance:
+def _utterance(example: TreebankSentence, hinted: bool) -> UtteranceToTag:
     cues, words = [], iter(example.words)
     for at, token in enumerate(example.tokens):
         word, *others = (next(words) for _ in token.words)
         if hinted and not others:
-            cues.append(Cue(at, fixed=word["upos"]))
+            cues.append(WordCue(at, fixed=word["upos"]))
     tokens = tuple(token.form for token in example.tokens)
-    return Utterance(tokens, PLAIN_TERMINATORS[example.ending], tuple(cues), transcribed=True)
+    return UtteranceToTag(tokens, PLAIN_TERMINATORS[example.ending], tuple(cues), transcribed=True)
 
 
-def _example(utterance: Utterance, ud: list[UdWord]) -> Example:
+def _example(utterance: UtteranceToTag, ud: list[UdWord]) -> TreebankSentence:
     *words, end = (word.copy() for word in ud)
     cuts = (tuple(word["form"] for word in group) for group in by_word(ud))
-    return Example(list(map(SplitToken, utterance.words, cuts)), words, end)
+    return TreebankSentence(list(map(SplitToken, utterance.words, cuts)), words, end)
 
 
-def _corrected_words(example: Example, tagged: list[UdWord]) -> Iterator[str]:
+def _corrected_words(example: TreebankSentence, tagged: list[UdWord]) -> Iterator[str]:
     """Each token that was cut otherwise, with its words, and each word of another class or lemma."""
     words = iter(example.words)
     for token, its_words in zip(example.tokens, by_word(tagged), strict=True):
@@ -101,7 +105,7 @@ def _corrected_words(example: Example, tagged: list[UdWord]) -> Iterator[str]:
             yield from (its["form"] for own, its in pairs if not _same_word(own, its))
 
 
-def _corrected(example: Example, answer: _Answer) -> Example:
+def _corrected(example: TreebankSentence, answer: _TaggerAnswer) -> TreebankSentence:
     """The user's analysis, of the words as the network is shown them, with its fuller tags."""
     shown = answer.network
     if len(example.words) != len(shown.words):
