@@ -78,7 +78,6 @@ def type_names(tree):
                 yield name
 
 
-@pytest.mark.xfail
 def test_no_two_types_share_a_name():
     homes = defaultdict(list)
     for path, tree in trees().items():

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from morpipe.commands import COMMANDS, module_of
 from morpipe.commands.options.parser import parser_of
-from morpipe.stream.errors import MorpipeError, Status
+from morpipe.stream.errors import ExitStatus, MorpipeError
 from morpipe.stream.messages import speaking_as, warn
 from morpipe.stream.packages import missing_package
 from morpipe.stream.standard_streams import take_over_streams
@@ -20,7 +20,7 @@ from morpipe.stream.writing import flush
 _SIGPIPE = 13  # Windows has no name for it
 
 
-class _Signalled(BaseException):
+class _StopSignal(BaseException):
     """Unwinds as Ctrl-C does, so that no half-written file stays behind."""
 
 
@@ -37,16 +37,16 @@ def run(argv: Sequence[str]) -> int:
             raise
         except OSError as error:
             warn(error.strerror or error, str(error.filename or ""))
-            return Status.STOPPED
+            return ExitStatus.STOPPED
         except ModuleNotFoundError as error:
             if (absence := missing_package(error)) is None:
                 raise
             warn(absence)
-            return Status.STOPPED
+            return ExitStatus.STOPPED
         except MemoryError:
             pass  # the memory is free only once the traceback is
         warn("out of memory; close other programs, or give the input in smaller parts")
-        return Status.STOPPED
+        return ExitStatus.STOPPED
 
 
 def main() -> NoReturn:
@@ -62,7 +62,7 @@ def main() -> NoReturn:
         _die_by(_SIGPIPE)
     except KeyboardInterrupt:
         _die_by(signal.SIGINT)
-    except _Signalled as stop:
+    except _StopSignal as stop:
         _die_by(stop.args[0])
 
 
@@ -75,7 +75,7 @@ def _parse_and_run(name: str, arguments: list[str]) -> int:
         flush()
         raise
     flush()
-    return status or Status.DONE
+    return status or ExitStatus.DONE
 
 
 def _tune_process(is_learner: bool) -> None:
@@ -87,7 +87,7 @@ def _tune_process(is_learner: bool) -> None:
 
 def _unwind_on_signals() -> None:
     def unwind(number: int, _: object) -> NoReturn:
-        raise _Signalled(number)
+        raise _StopSignal(number)
 
     # One that is ignored, as under nohup, stays so.
     stops = [

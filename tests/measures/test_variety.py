@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.measures.variety import Variety, vocd
+from morpipe.measures.variety import WordVariety, vocd
 
 
 @given(st.lists(st.sampled_from("abcde"), max_size=30), st.integers(1, 8))
 def test_moving_average_equals_the_naive_one(tokens, window):
-    variety = Variety(window)
+    variety = WordVariety(window)
     for token in tokens:
         variety.add(token)
     ratios = [len(set(tokens[at : at + window])) / window for at in range(len(tokens) - window + 1)]

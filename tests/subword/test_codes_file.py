@@ -2,7 +2,7 @@ import pytest
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.subword.boundary_guesser import BoundaryGuesser
-from morpipe.subword.codes import UNMARKED, Codes, Markers
+from morpipe.subword.codes import UNMARKED, EdgeMarkers, MergeCodes
 from morpipe.subword.codes_file import format_codes, read_codes
 from morpipe.subword.splitter import SubwordSplitter
 
@@ -43,23 +43,27 @@ def test_formats(read, text, word, pieces):
 
 
 def test_flags_count_only_where_the_header_is_silent(read):
-    flags = {"markers": Markers("both", "^", "$", glued=False), "case_insensitive": True}
-    assert read("a b", **flags) == Codes([("a", "b")], Markers("both", "^", "$", False), True)
-    assert read("v3;false;false;false;<w>;</w>", **flags) == Codes([], UNMARKED)
-    assert read("true;false;false", **flags) == Codes([], Markers("prefix", "^", "$", False))
-    assert read("#version: 0.2", **flags).markers == Markers()
+    flags = {"markers": EdgeMarkers("both", "^", "$", glued=False), "case_insensitive": True}
+    assert read("a b", **flags) == MergeCodes(
+        [("a", "b")], EdgeMarkers("both", "^", "$", False), True
+    )
+    assert read("v3;false;false;false;<w>;</w>", **flags) == MergeCodes([], UNMARKED)
+    assert read("true;false;false", **flags) == MergeCodes(
+        [], EdgeMarkers("prefix", "^", "$", False)
+    )
+    assert read("#version: 0.2", **flags).markers == EdgeMarkers()
 
 
 @pytest.mark.parametrize(
     "codes",
     [
-        Codes([("#", "a"), ("\t", "b</w>")]),
-        Codes([("^", "a")], Markers("both", "^", "$", False), True),
-        Codes([("[merges]", "क")], units="aksharas", notes={"gamma-start": "4"}),
-        Codes(
+        MergeCodes([("#", "a"), ("\t", "b</w>")]),
+        MergeCodes([("^", "a")], EdgeMarkers("both", "^", "$", False), True),
+        MergeCodes([("[merges]", "क")], units="aksharas", notes={"gamma-start": "4"}),
+        MergeCodes(
             [], UNMARKED, True, "aksharas", BoundaryGuesser({"a|": -3}, {"ab": (), "abc": (1, 2)})
         ),
-        Codes([], units="aksharas", segmenter=BoundaryGuesser(), roots={"abcd": (0, 2)}),
+        MergeCodes([], units="aksharas", segmenter=BoundaryGuesser(), roots={"abcd": (0, 2)}),
     ],
 )
 def test_what_is_written_is_read_back(read, codes):

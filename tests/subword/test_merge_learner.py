@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.subword.codes import Markers
+from morpipe.subword.codes import EdgeMarkers
 from morpipe.subword.merge_learner import MergeSchedule, learn_bpe_codes, learn_merges
 from morpipe.subword.pairs import CountedWord
 
@@ -84,7 +84,9 @@ def test_each_tie_rule_picks_its_own_first_merge():
     counts = {"ab": 2, "yz": 2}
     assert learn_bpe_codes(counts, 1).merges == [("a", "b</w>")]
     assert learn_bpe_codes(counts, 1, ties="subword-nmt").merges == [("y", "z</w>")]
-    assert learn_bpe_codes(counts, 1, markers=Markers("both", glued=False)).merges == [("<w>", "a")]
+    assert learn_bpe_codes(counts, 1, markers=EdgeMarkers("both", glued=False)).merges == [
+        ("<w>", "a")
+    ]
 
 
 def test_only_subword_nmt_parts_a_mark_from_its_letter():

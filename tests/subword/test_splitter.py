@@ -8,18 +8,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morpipe.subword.boundary_guesser import BoundaryGuesser
-from morpipe.subword.codes import END_MARKED, MODES, UNMARKED, Codes, Markers
+from morpipe.subword.codes import END_MARKED, MODES, UNMARKED, EdgeMarkers, MergeCodes
 from morpipe.subword.merge_learner import learn_bpe_codes
-from morpipe.subword.merging import Merger
+from morpipe.subword.merging import PairMerger
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import starts_with_mark
 
-ALL_MARKERS = [END_MARKED, *(Markers(mode, glued=False) for mode in MODES)]
+ALL_MARKERS = [END_MARKED, *(EdgeMarkers(mode, glued=False) for mode in MODES)]
 
 
 def splitter(merges, markers=UNMARKED, **settings):
     return SubwordSplitter(
-        Codes([tuple(m.split()) for m in merges.split(",")], markers, **settings)
+        MergeCodes([tuple(m.split()) for m in merges.split(",")], markers, **settings)
     )
 
 
@@ -35,7 +35,7 @@ short = st.text("ab", min_size=1, max_size=3)
 
 @given(st.text("ab", min_size=1, max_size=30), st.lists(st.tuples(short, short), max_size=15))
 def test_both_ways_of_merging_equal_the_naive_one(word, merges):
-    merger, expected = Merger(merges), naive_merge(list(word), merges)
+    merger, expected = PairMerger(merges), naive_merge(list(word), merges)
     assert merger.merge(list(word)) == expected
     assert merger.merge_by_heap(list(word)) == expected
 
@@ -57,7 +57,7 @@ def test_codes_learned_on_code_points_work_without_parting_marks():
     [("none", "a a a"), ("prefix", "aa a"), ("suffix", "a aa"), ("both", "aa a")],
 )
 def test_modes(mode, pieces):
-    codes = splitter("[ a,[a a,a ],a a]", Markers(mode, "[", "]", glued=False))
+    codes = splitter("[ a,[a a,a ],a a]", EdgeMarkers(mode, "[", "]", glued=False))
     assert codes.split("aaa") == pieces.split()
 
 

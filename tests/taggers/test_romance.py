@@ -1,7 +1,7 @@
 import pytest
 
 from morpipe.taggers.amending import amended
-from morpipe.taggers.model import Cue, Utterance
+from morpipe.taggers.model import UtteranceToTag, WordCue
 
 
 class Stubborn:
@@ -28,7 +28,7 @@ class Stubborn:
 
 
 def first_word(lang, form, upos, feats="", cues=()):
-    return amended(Stubborn(upos, feats), lang).tag([Utterance((form,), cues=cues)])[0][0]
+    return amended(Stubborn(upos, feats), lang).tag([UtteranceToTag((form,), cues=cues)])[0][0]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_verb_gets_features_that_its_form_can_have():
 
 
 def test_the_transcriber_knows_better_than_the_lexicon():
-    assert first_word("ita", "dadi", "NOUN", cues=(Cue(0, hint="verb"),))["upos"] == "VERB"
+    assert first_word("ita", "dadi", "NOUN", cues=(WordCue(0, hint="verb"),))["upos"] == "VERB"
 
 
 def test_a_word_that_the_model_was_corrected_on_is_left_alone():

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.taggers import model_pool
-from morpipe.taggers.model import Cue, NoModel, Utterance
-from morpipe.taggers.tagging import Settings, Tagging
+from morpipe.taggers.model import NoModel, UtteranceToTag, WordCue
+from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 from morpipe.ud.alignment import aligned_groups
 from morpipe.ud.tree import repaired_tree
 
@@ -61,7 +61,11 @@ def said(text, /, lang="eng", **keys):
 
 
 def tagged(records, shelf=None, batch_words=8000, fixes=None, **options):
-    return list(Tagging(shelf or Shelf(), Settings(**options), fixes).stream(records, batch_words))
+    return list(
+        TaggingStage(shelf or Shelf(), TaggingSettings(**options), fixes).stream(
+            records, batch_words
+        )
+    )
 
 
 def forms(record):
@@ -102,7 +106,7 @@ def test_the_model_sees_plain_spellings_and_the_record_keeps_its_own():
     marks = [{"word": 0, "errors": ["*"]}, {"word": 2, "form": "o", "hint": "n"}]
     (record,) = tagged([said(f"Mommy ‡ {cafe} „ it’s", marks=marks)], shelf)
     words = ("Mommy", ",", "café", ",", "it's")
-    assert shelf.loaded[0].asked == [Utterance(words, ".", (Cue(2, "o", "n"),))]
+    assert shelf.loaded[0].asked == [UtteranceToTag(words, ".", (WordCue(2, "o", "n"),))]
     assert forms(record) == ["Mommy", "‡", cafe, "„", "it", "'s", "."]
 
 
@@ -178,7 +182,7 @@ def test_force_lang_tags_everything():
 )
 def test_bad_usage_is_refused_before_any_record_is_read(options, problem):
     with pytest.raises(UsageError, match=problem):
-        Settings(**options)
+        TaggingSettings(**options)
 
 
 def test_a_missing_model_fails_its_language_and_is_named_once(capsys):
@@ -226,7 +230,7 @@ def test_output_starts_before_input_ends():
         yield said("first")
         yield said("in time" if answered.wait(30) else "too late")
 
-    stream = Tagging(Shelf(), Settings()).stream(slowly())
+    stream = TaggingStage(Shelf(), TaggingSettings()).stream(slowly())
     assert forms(next(stream)) == ["first", "."]
     answered.set()
     assert next(stream)["words"] == ["in", "time"]
@@ -249,7 +253,7 @@ def test_switches_go_to_their_own_model_where_there_is_one():
     shelf = Shelf()
     (record,) = ud2mor(tagged([record], shelf, tag_switches=True))
     assert record["mor"] == "x|eng x|spa x|spa L2|xxx L2|xxx ."
-    assert shelf.loaded[1].asked == [Utterance(("la", "casa"))]
+    assert shelf.loaded[1].asked == [UtteranceToTag(("la", "casa"))]
 
 
 def test_a_switch_whose_model_cannot_be_had_fails_rather_than_differs():

@@ -17,13 +17,13 @@ from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
 from morpipe.taggers.fast.fast_tag import FastLoader
 from morpipe.taggers.fast.onnx_runtime import runtime
-from morpipe.taggers.tagging import Settings, Tagging
+from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 
 
 def tagging_seconds(records: str) -> float:
     """Net of start-up."""
-    settings = Settings(cache=False)
-    tagging = Tagging(FastLoader(settings, []), settings)
+    settings = TaggingSettings(cache=False)
+    tagging = TaggingStage(FastLoader(settings, []), settings)
     next(tagging.stream([{"text": "hi", "lang": "eng"}]))
     start = perf_counter()
     with open(os.devnull, "w") as nowhere, redirect_stdout(nowhere):

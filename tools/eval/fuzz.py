@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["morpipe"]):
     from morpipe.mor.ud2mor import ud2mor
     from morpipe.stream.errors import MorpipeError
     from morpipe.stream.reading import read_records
-    from morpipe.stream.records import Record, Records, Stream
+    from morpipe.stream.records import Record, Records, RecordStream
     from morpipe.ud.realign import realign
 
 EXAMPLE = Path(__file__).parents[2] / "examples/farm.cha"
@@ -29,7 +29,7 @@ SCRATCH = tempfile.TemporaryDirectory()
 INPUT = Path(SCRATCH.name, "input")
 
 
-def flat_trees(records: Records) -> Stream:
+def flat_trees(records: Records) -> RecordStream:
     """Stands in for a tagger."""
     for record in records:
         record["ud"] = [

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from morpipe.subword.segment_scores import Cutter
+from morpipe.subword.segment_scores import WordCutter
 from morpipe.text.reserved import JOINER
 from morpipe.text.splitting import LineSplitter
 from morpipe.text.token_settings import TokenSettings
@@ -32,7 +32,7 @@ def read_words(data: Path) -> Lines:
     return [[token.text for token in splitter.split(line)] for line in lines]
 
 
-def tokenizers(data: Path, lines: Lines) -> Iterator[tuple[str, Cutter]]:
+def tokenizers(data: Path, lines: Lines) -> Iterator[tuple[str, WordCutter]]:
     """Learn each tokenization from these lines. A piece that does not end its word has a joiner."""
     counts = Counter(word for line in lines for word in line)
     contest = Contest(counts, split_lexicon(data, "hi")[0])
@@ -40,11 +40,11 @@ def tokenizers(data: Path, lines: Lines) -> Iterator[tuple[str, Cutter]]:
         yield name, _with_joiners(model.split)
 
 
-def pieces_of(line: Iterable[str], split: Cutter) -> list[str]:
+def pieces_of(line: Iterable[str], split: WordCutter) -> list[str]:
     return [piece for word in line for piece in split(word)]
 
 
-def _with_joiners(split: Cutter) -> Cutter:
+def _with_joiners(split: WordCutter) -> WordCutter:
     @cache
     def joined(word: str) -> list[str]:
         *others, last = split(word)

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from morpipe.subword import sutra
-from morpipe.subword.boundary_guesser import Boundaries, BoundaryGuesser
-from morpipe.subword.codes import END_MARKED, UNMARKED, Codes, Markers
+from morpipe.subword.boundary_guesser import BoundaryGuesser, MorphBoundaries
+from morpipe.subword.codes import END_MARKED, UNMARKED, EdgeMarkers, MergeCodes
 from morpipe.subword.merge_learner import learn_bpe_codes
 from morpipe.subword.morph_lexicon import read_lexicon, tenth_of
 from morpipe.subword.morphs import LexiconEntry
-from morpipe.subword.segment_scores import Cutter
+from morpipe.subword.segment_scores import WordCutter
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import aksharas, characters
 from morpipe.text.counting import count_tokens
@@ -30,7 +30,7 @@ BLOCKING = "SuTRA `--block`"
 
 
 class Contestant(NamedTuple):
-    split: Cutter
+    split: WordCutter
     entries: int
 
 
@@ -38,9 +38,9 @@ class Contestant(NamedTuple):
 class _Remembering(BoundaryGuesser):
     """Guesses each word once for all the models."""
 
-    memory: dict[str, Boundaries] = field(default_factory=dict)
+    memory: dict[str, MorphBoundaries] = field(default_factory=dict)
 
-    def boundaries(self, units: Sequence[str]) -> Boundaries:
+    def boundaries(self, units: Sequence[str]) -> MorphBoundaries:
         if (word := "".join(units)) not in self.memory:
             self.memory[word] = super().boundaries(units)
         return self.memory[word]
@@ -101,12 +101,12 @@ class Contest:
         return ((name, recipes[name]()) for name in only or recipes)
 
 
-def _merges_for(entries: int, counts: Counter[str], markers: Markers) -> sutra.CodesSize:
+def _merges_for(entries: int, counts: Counter[str], markers: EdgeMarkers) -> sutra.CodesSize:
     start = len({symbol for word in counts for symbol in markers.mark(aksharas(word))})
     return sutra.CodesSize(entries - start, "merges")
 
 
-def _model(codes: Codes) -> Contestant:
+def _model(codes: MergeCodes) -> Contestant:
     return Contestant(SubwordSplitter(codes).split, int(codes.notes["entries"]))
 
 

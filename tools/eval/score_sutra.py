@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from morpipe.subword.segment_scores import Cutter, SegmentScorer, fertility
+from morpipe.subword.segment_scores import SegmentScorer, WordCutter, fertility
 from morpipe.subword.word_units import has_letter
 from tools.eval.indic import LANGUAGES, Contest, count_words, read_text, split_lexicon
 from tools.measure import print_table
@@ -55,7 +55,7 @@ def rows(
         ]
 
 
-def distinct_tokens(split: Cutter, counts: dict[str, int]) -> int:
+def distinct_tokens(split: WordCutter, counts: dict[str, int]) -> int:
     """Count the pieces in use, as a model would see them: `do` and `do￭` are two."""
     words = map(split, counts)
     return len({(p, at == len(pieces)) for pieces in words for at, p in enumerate(pieces, 1)})

@@ -11,17 +11,17 @@ from unittest.mock import patch
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.reading import read_records
 from morpipe.stream.records import Record
-from morpipe.taggers.model import Model
+from morpipe.taggers.model import TaggerModel
 from morpipe.taggers.stanza.model_files import bundled_english
 from morpipe.taggers.stanza.pipeline import StanzaModel
-from morpipe.taggers.tagging import Settings, Tagging
+from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 
 ALLOWED_SHARE = 0.001  # near-ties, which rounding can turn
 
 
-def tiers(records: list[Record], model: Model, batch_words: int) -> dict[object, object]:
-    settings = Settings(lang="en", cache=False)
-    tagged = Tagging(lambda _: model, settings).stream(copy.deepcopy(records), batch_words)
+def tiers(records: list[Record], model: TaggerModel, batch_words: int) -> dict[object, object]:
+    settings = TaggingSettings(lang="en", cache=False)
+    tagged = TaggingStage(lambda _: model, settings).stream(copy.deepcopy(records), batch_words)
     return {(one["file"], one["utt"]): (one.get("mor"), one.get("gra")) for one in ud2mor(tagged)}
 
 

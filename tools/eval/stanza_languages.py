@@ -25,7 +25,7 @@ from stanza.pipeline.core import build_default_config
 from stanza.resources.common import add_dependencies, maintain_processor_list
 
 from morpipe.stream.languages import chosen_language
-from morpipe.taggers.stanza.catalogue import Catalogue, choose
+from morpipe.taggers.stanza.catalogue import StanzaCatalogue, choose
 from morpipe.taggers.stanza.model_files import PROCESSORS
 
 TREEBANKS = {
@@ -46,7 +46,7 @@ class Handler(SimpleHTTPRequestHandler):
         self.asked.append(self.path)
 
 
-def stanzas_choice(catalogue: Catalogue, lang: str) -> dict[str, str]:
+def stanzas_choice(catalogue: StanzaCatalogue, lang: str) -> dict[str, str]:
     """The files that Stanza itself would load, but for a tokenizer that has no MWT to flag."""
     default = catalogue[lang]["packages"]["default"]
     wanted = {name: "default" for name in PROCESSORS if name in default}
@@ -61,7 +61,7 @@ def stanzas_choice(catalogue: Catalogue, lang: str) -> dict[str, str]:
     return {option: path for option, path in config.items() if option.endswith("_path")}
 
 
-def check_catalogue(catalogue: Catalogue) -> bool:
+def check_catalogue(catalogue: StanzaCatalogue) -> bool:
     entries = {lang: entry for lang, entry in catalogue.items() if isinstance(entry, dict)}
     langs = [lang for lang, entry in entries.items() if "depparse" in entry]
     agreed = 0
@@ -102,7 +102,7 @@ def train(data: Path, folder: Path, code: str, lang: str, processors: list[str])
         subprocess.run(command, stdout=log, stderr=log, check=True)
 
 
-def build_site(data: Path, work: Path, catalogue: Catalogue, address: str) -> None:
+def build_site(data: Path, work: Path, catalogue: StanzaCatalogue, address: str) -> None:
     """The real catalogue, with the small models' checksums, and without the files they lack."""
     catalogue = copy.deepcopy(catalogue) | {"url": address + "/{lang}/{filename}"}
     for code in TREEBANKS:

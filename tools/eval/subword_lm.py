@@ -15,7 +15,7 @@ import torch
 from torch import Tensor, nn
 
 from morpipe.subword.morph_lexicon import tenth_of
-from morpipe.subword.segment_scores import Cutter
+from morpipe.subword.segment_scores import WordCutter
 from tools.eval.hindi_tokens import Lines, pieces_of, read_words, tokenizers
 from tools.measure import print_table
 
@@ -54,7 +54,7 @@ def train(ids: Tensor, tokens: int, seed: int) -> LanguageModel:
     return model
 
 
-def row(name: str, split: Cutter, training: Lines, held_out: Lines, seed: int) -> list[str]:
+def row(name: str, split: WordCutter, training: Lines, held_out: Lines, seed: int) -> list[str]:
     seen, unseen = (
         [END, *(token for line in lines for token in (*pieces_of(line, split), END))]
         for lines in (training, held_out)

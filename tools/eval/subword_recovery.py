@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 
 from morpipe.subword.morph_lexicon import tenth_of
-from morpipe.subword.segment_scores import Cutter
+from morpipe.subword.segment_scores import WordCutter
 from morpipe.subword.word_units import has_letter
 from tools.eval.hindi_tokens import Lines, pieces_of, read_words, tokenizers
 from tools.measure import print_table
@@ -42,7 +42,7 @@ def vectors(lines: Lines) -> dict[str, Tensor]:
 
 
 def r_squared(
-    words: list[str], split: Cutter, pieces: dict[str, Tensor], wholes: dict[str, Tensor]
+    words: list[str], split: WordCutter, pieces: dict[str, Tensor], wholes: dict[str, Tensor]
 ) -> float:
     means = torch.stack([torch.stack([pieces[p] for p in split(word)]).mean(0) for word in words])
     given = torch.cat([means, torch.ones(len(words), 1)], dim=1).double()
@@ -67,7 +67,7 @@ def main() -> None:
     cut = [word for word in words if all(len(split(word)) > 1 for split in splits.values())]
     wholes = vectors(lines)
 
-    def row(name: str, split: Cutter) -> list[str]:
+    def row(name: str, split: WordCutter) -> list[str]:
         pieces = vectors([pieces_of(line, split) for line in lines])
         return [name, *(f"{r_squared(each, split, pieces, wholes):.3f}" for each in (words, cut))]
 

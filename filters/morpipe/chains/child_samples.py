@@ -3,14 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from morpipe.chat.corpus import Source, read_bytes
+from morpipe.chat.corpus import TranscriptSource, read_bytes
 from morpipe.chat.extract import transcript_records
 from morpipe.chat.transcript import Transcript
 from morpipe.mor.mor2ud import OldStyleTiers, read_tiers
 from morpipe.samples.ages import age_in_months
 from morpipe.samples.formats import is_chat
 from morpipe.samples.speakers import CHILD, TARGET, means_the_child
-from morpipe.samples.text2chat import Conversion, convert
+from morpipe.samples.text2chat import ChatConversion, convert
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, inform, warn
@@ -36,7 +36,7 @@ class ChildSample:
 
 
 def read_child_sample(
-    source: Source, form: str | None, child: str | None, age: str | None, lang: str | None
+    source: TranscriptSource, form: str | None, child: str | None, age: str | None, lang: str | None
 ) -> ChildSample:
     data, conversion = read_bytes(source), None
     if form or not (is_chat(data) or source.path.suffix.lower() == ".cha"):
@@ -89,7 +89,7 @@ def _child_code(records: list[Record], names: dict[str, str], child: str | None,
     raise MorpipeError(problem, f"give --child with one of {', '.join(roles)}", place=file)
 
 
-def _remarks_on(conversion: Conversion) -> list[str]:
+def _remarks_on(conversion: ChatConversion) -> list[str]:
     remarks = []
     if not conversion.child:
         remarks.append("The file names no speakers, so every line was taken as the child's")

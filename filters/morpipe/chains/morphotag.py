@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Literal
 
-from morpipe.chat.corpus import Source
+from morpipe.chat.corpus import TranscriptSource
 from morpipe.chat.extract import Extraction
 from morpipe.chat.inject import Injection, Summary
 from morpipe.chat.lines import OUR_TIERS
@@ -13,7 +13,7 @@ from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import progress
 from morpipe.taggers.tagger_choice import loader_of
-from morpipe.taggers.tagging import Settings, Tagging
+from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 from morpipe.taggers.tagging_counts import TaggingCounts
 
 
@@ -51,8 +51,8 @@ def morphotag(
         raise UsageError("--jobs must be 1 or more")
     if resegment and not retokenize:
         raise UsageError("--resegment changes the words, so it needs --retokenize")
-    settings = Settings(lang, force_lang, tag_switches, resegment, cache, device, threads)
-    tagging = Tagging(
+    settings = TaggingSettings(lang, force_lang, tag_switches, resegment, cache, device, threads)
+    tagging = TaggingStage(
         loader_of(tagger, settings, path_list(model), package, model_dir), settings, fixes
     )
     given = path_list(*paths)
@@ -75,7 +75,7 @@ def morphotag(
 @dataclass
 class _MorphotagRun:
     extraction: Extraction
-    tagging: Tagging
+    tagging: TaggingStage
     preclitics: bool
     injection: Injection
 
@@ -96,7 +96,7 @@ class _MorphotagRun:
         self.tagging.report()
         return total
 
-    def one_file(self, source: Source) -> tuple[Summary, TaggingCounts]:
+    def one_file(self, source: TranscriptSource) -> tuple[Summary, TaggingCounts]:
         self.tagging.counts = TaggingCounts()
         tagged = chain.from_iterable(self.tagging.batches(self.extraction.records(source)))
         summary = self.injection.write_one(source, ud2mor(tagged, preclitics=self.preclitics))

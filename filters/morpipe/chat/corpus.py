@@ -17,7 +17,7 @@ STDIN = "-"
 _READ_BYTES = 1 << 20
 
 
-class Source(NamedTuple):
+class TranscriptSource(NamedTuple):
     name: str  # its records' `file`
     path: Path
     relative: Path  # its place in a folder that mirrors the input
@@ -25,7 +25,7 @@ class Source(NamedTuple):
     problem: str = ""  # of a subfolder that cannot be listed
 
 
-def find_sources(paths: list[str]) -> list[Source]:
+def find_sources(paths: list[str]) -> list[TranscriptSource]:
     """The files that are named, and the transcripts of the folders, in sorted order.
 
     A name is relative to its folder, unless that would mix up the files of several.
@@ -35,11 +35,11 @@ def find_sources(paths: list[str]) -> list[Source]:
         if str(given) == STDIN:
             if sys.stdin is None:
                 open_input(STDIN)  # which stops the run, as a mistyped name does
-            sources.append(Source("stdin", given, given))
+            sources.append(TranscriptSource("stdin", given, given))
         elif not given.is_dir():
             given.stat()  # a mistyped name stops the run before it starts
             plain = given.stem if is_gzipped(given) else given.name
-            sources.append(Source(_name(given), given, Path(plain)))
+            sources.append(TranscriptSource(_name(given), given, Path(plain)))
         elif not (found := sorted(_walk(given, frozenset()))):
             raise MorpipeError(
                 "the folder holds no .cha file",
@@ -51,7 +51,7 @@ def find_sources(paths: list[str]) -> list[Source]:
                 inner = path.relative_to(given)
                 outer = Path(os.path.realpath(given)).name / inner
                 name, relative = (inner, inner) if len(paths) == 1 else (path, outer)
-                sources.append(Source(_name(name), path, relative, True, problem))
+                sources.append(TranscriptSource(_name(name), path, relative, True, problem))
     return list({source.name: source for source in sources}.values())
 
 
@@ -59,7 +59,7 @@ def is_gzipped(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 
 
-def read_bytes(source: Source) -> bytes:
+def read_bytes(source: TranscriptSource) -> bytes:
     """The text of the file, which may be gzipped."""
     if source.problem:
         raise MorpipeError(source.problem, place=source.name)
@@ -81,7 +81,7 @@ def read_bytes(source: Source) -> bytes:
     return b"".join(chunks)
 
 
-def read_transcript(source: Source) -> Transcript:
+def read_transcript(source: TranscriptSource) -> Transcript:
     """The file is always read. If it is as it was a moment ago, its lines are not found again."""
     data = read_bytes(source)
     return (_recent if len(data) <= MAX_KEPT_BYTES else Transcript)(data, source.name)

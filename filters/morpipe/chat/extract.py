@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import cast
 
 from morpipe.chat.chat_word import ChatWord
-from morpipe.chat.corpus import Source, find_sources, read_transcript
-from morpipe.chat.headers import Setting, languages_in
+from morpipe.chat.corpus import TranscriptSource, find_sources, read_transcript
+from morpipe.chat.headers import HeaderState, languages_in
 from morpipe.chat.older_copy import older_copy, unedited
 from morpipe.chat.scanner import MainTier, scan
 from morpipe.chat.tier_fit import misfit
@@ -15,7 +15,7 @@ from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.languages import normal_language, record_language
 from morpipe.stream.messages import counted, warn
-from morpipe.stream.records import Mark, Record, Stream, place_of
+from morpipe.stream.records import Mark, Record, RecordStream, place_of
 from morpipe.stream.tier_syntax import other_words_warning
 
 _MOST_NAMED_ALIKE = 10
@@ -23,7 +23,7 @@ _MOST_NAMED_ALIKE = 10
 
 def chat_extract(
     *paths: Paths, tiers: bool = False, keep_existing: bool = False, before: AnyPath | None = None
-) -> Stream:
+) -> RecordStream:
     """A record for every utterance of these transcripts, or folders of them.
 
     `tiers` adds `old_mor` and `old_gra`. `keep_existing` skips the utterances whose tiers
@@ -49,7 +49,7 @@ class Extraction:
         count = len(self.sources)
         self._copies = {s: older_copy(before, s, count) for s in self.sources} if before else {}
 
-    def records(self, source: Source) -> Stream:
+    def records(self, source: TranscriptSource) -> RecordStream:
         """A file that cannot be read is named, and has one failed record."""
         same = set[int]()
         try:
@@ -70,7 +70,7 @@ def transcript_records(
     tiers: bool = False,
     keep_existing: bool = False,
     same: Collection[int] = (),
-) -> Stream:
+) -> RecordStream:
     """The records of one transcript, whose faults are named. Those in `same` are skipped."""
     alike: Counter[str] = Counter()
 
@@ -98,8 +98,8 @@ def _records(
     tiers: bool = False,
     keep: bool = False,
     name: Callable[[LineFault], None] = lambda _: None,
-) -> Stream:
-    setting = Setting()
+) -> RecordStream:
+    setting = HeaderState()
     for part in setting.follow(transcript):
         if isinstance(part, LineFault):
             name(part)
@@ -119,7 +119,7 @@ def _records(
 
 
 def _outline(
-    transcript: Transcript, utterance: ChatUtterance, setting: Setting, tiers: bool
+    transcript: Transcript, utterance: ChatUtterance, setting: HeaderState, tiers: bool
 ) -> Record:
     """What is known of an utterance even if its words cannot be read."""
     main = utterance.main
@@ -140,7 +140,7 @@ def _outline(
     return record
 
 
-def _scan(utterance: ChatUtterance, text: str, setting: Setting) -> MainTier:
+def _scan(utterance: ChatUtterance, text: str, setting: HeaderState) -> MainTier:
     if utterance.flaw:
         raise MorpipeError(utterance.flaw)
     main = scan(text, ca=setting.ca)
@@ -149,7 +149,7 @@ def _scan(utterance: ChatUtterance, text: str, setting: Setting) -> MainTier:
     return main
 
 
-def _add_content(record: Record, main: MainTier, setting: Setting) -> None:
+def _add_content(record: Record, main: MainTier, setting: HeaderState) -> None:
     """Lists are copied, since a main tier that is said again is not scanned again."""
     if main.time:
         record["time"] = [*main.time]

@@ -46,7 +46,7 @@ def languages_in(text: str) -> list[str]:
     return [normal_language(name, keep_variety=True) for name in _LANGUAGE.findall(text)]
 
 
-class Setting:
+class HeaderState:
     """Follows the headers down a file. A transcript that is joined to another starts afresh."""
 
     def __init__(self) -> None:

@@ -10,16 +10,16 @@ from itertools import chain
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from morpipe.chat.corpus import Source, find_sources, read_bytes, read_transcript
+from morpipe.chat.corpus import TranscriptSource, find_sources, read_bytes, read_transcript
 from morpipe.chat.line_edits import TierNames
 from morpipe.chat.lines import OUR_TIERS
 from morpipe.chat.older_copy import tiers_lost_in
 from morpipe.chat.targets import is_one_file, plan_targets
-from morpipe.chat.tier_merge import HeldRecords, Merge, Style
+from morpipe.chat.tier_merge import HeldRecords, TierMerge, TierStyle
 from morpipe.stream.arguments import AnyPath, Paths, Strings, name_list, path_list
-from morpipe.stream.errors import MorpipeError, Status, UsageError, WriteError
+from morpipe.stream.errors import ExitStatus, MorpipeError, UsageError, WriteError
 from morpipe.stream.messages import counted, warn
-from morpipe.stream.records import Record, Records, Stream
+from morpipe.stream.records import Record, Records, RecordStream
 from morpipe.stream.tally import outcome
 from morpipe.stream.writing import replace_file, write_bytes
 
@@ -50,10 +50,10 @@ class Summary:
         left = self.utterances["failed"] + self.utterances["skipped"]
         return not (self.failed_files or left or self.replaced_tiers)
 
-    def status(self, keep_going: bool = False) -> Status:
+    def status(self, keep_going: bool = False) -> ExitStatus:
         """`keep_going` forgives bad input, but not lost output."""
         if self.cut_short:
-            return Status.STOPPED
+            return ExitStatus.STOPPED
         failures = self.failed_files + self.utterances["failed"]
         return outcome(failures, keep_going and not self.unwritten_files)
 
@@ -122,7 +122,9 @@ class Injection:
             remedy = "a copy's old tiers are always replaced"
             raise UsageError("--replace goes with --in-place", remedy)
         names = _tier_names(options.get("tier_names", OUR_TIERS))
-        self._style = Style(names, options.get("comment", False), options.get("retokenize", False))
+        self._style = TierStyle(
+            names, options.get("comment", False), options.get("retokenize", False)
+        )
         given = path_list(*paths)
         self.sources = find_sources(given)
         self._targets = plan_targets(given, self.sources, options.get("output"), self._in_place)
@@ -152,7 +154,7 @@ class Injection:
                 warn("records for no file here; give chat-extract the same paths", name)
         return sum((self.write_one(source, []) for source in waiting.values()), summary)
 
-    def write_one(self, source: Source, records: Records) -> Summary:
+    def write_one(self, source: TranscriptSource, records: Records) -> Summary:
         """Do one file of several. If it is bad it is named, and does not cost the others."""
         summary = Summary()
         with closing(HeldRecords(records, self._style)) as held:
@@ -169,9 +171,9 @@ class Injection:
                 summary.unwritten_files += isinstance(error, WriteError)
         return summary
 
-    def _merge(self, source: Source, records: HeldRecords, summary: Summary) -> None:
+    def _merge(self, source: TranscriptSource, records: HeldRecords, summary: Summary) -> None:
         """The file is read once its records are all here, so no edit made meanwhile is lost."""
-        merge = Merge(read_transcript(source), self._style)
+        merge = TierMerge(read_transcript(source), self._style)
         with closing(merge.edits) as edits:
             merge.take(records)
             if merge.first_missing and not self._partial:
@@ -197,7 +199,7 @@ class Injection:
         summary.files += 1
         summary.utterances += merge.counts + Counter(skipped=merge.missing)
 
-    def _check_may_change(self, source: Source, merge: Merge) -> None:
+    def _check_may_change(self, source: TranscriptSource, merge: TierMerge) -> None:
         if (old := merge.edits.first_overwritten) and not self._replace:
             tiers = counted(merge.edits.overwritten, "tier")
             raise MorpipeError(
@@ -208,7 +210,7 @@ class Injection:
         if not os.access(source.path, os.W_OK):
             raise MorpipeError("left as it was, since it is read-only", place=source.name)
 
-    def _copy_unread(self, source: Source) -> None:
+    def _copy_unread(self, source: TranscriptSource) -> None:
         """Keep the output folder complete, but put no bad file over a good one."""
         target = self._targets[source]
         if target and not os.path.lexists(target):
@@ -231,11 +233,11 @@ def _tier_names(given: Strings) -> TierNames:
     return names[0], names[1]
 
 
-def _by_file(records: Records) -> Iterator[tuple[str, Stream]]:
+def _by_file(records: Records) -> Iterator[tuple[str, RecordStream]]:
     """Runs of one file's records. A whole run ends without waiting for the next file's."""
     ahead, following = iter(records), list[Record]()
 
-    def run(first: Record) -> Stream:
+    def run(first: Record) -> RecordStream:
         for count, record in enumerate(chain([first], ahead), 1):
             if record.get("file") != first.get("file"):
                 following.append(record)
@@ -250,13 +252,13 @@ def _by_file(records: Records) -> Iterator[tuple[str, Stream]]:
             pass
 
 
-def _check_unsaved(source: Source, merge: Merge) -> None:
+def _check_unsaved(source: TranscriptSource, merge: TierMerge) -> None:
     if read_bytes(source) != merge.transcript.data:
         problem = "left as it is, since it was saved while its tiers were being written"
         raise MorpipeError(problem, "run the command again", place=source.name)
 
 
-def _write_copy(source: Source, target: Path, chunks: Iterable[bytes]) -> None:
+def _write_copy(source: TranscriptSource, target: Path, chunks: Iterable[bytes]) -> None:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         mode = stat.S_IMODE(source.path.stat().st_mode)

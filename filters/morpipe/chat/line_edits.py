@@ -18,7 +18,7 @@ _PIECES_IN_A_CHUNK = 4096
 _NAME = attrgetter("name")
 
 
-class Edits:
+class LineEdits:
     """Utterances are edited in order. Going through the edits gives the new file, in chunks."""
 
     def __init__(self, transcript: Transcript, names: TierNames) -> None:

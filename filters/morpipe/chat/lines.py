@@ -36,7 +36,7 @@ SPEECH = "speech"  # the name of a line that has no sign, but looks like an utte
 
 
 # The first five fields of a ChatLine; then how far into it the line and its text start.
-_Head = tuple[str, str, bool, bool, bytes, int, int]
+_LineHead = tuple[str, str, bool, bool, bytes, int, int]
 
 
 class ChatLine(Struct, gc=False):  # several times as quick to make as a NamedTuple
@@ -96,7 +96,7 @@ def _goes_on(line: ChatLine, text: bytes, start: int, data: bytes) -> bool:
     return line.sign in ("*", "@") and not is_finished and not text.isspace()
 
 
-def _head_of(row: bytes) -> _Head:
+def _head_of(row: bytes) -> _LineHead:
     found = _HEAD.match(row)
     assert found  # all of it is optional
     indent, lead = found[1], found.start(1)
@@ -109,7 +109,7 @@ def _head_of(row: bytes) -> _Head:
 
 
 @lru_cache(maxsize=1024)
-def _usual_head(opening: bytes) -> _Head | None:
+def _usual_head(opening: bytes) -> _LineHead | None:
     """Most lines are known by their first few bytes."""
     is_usual = opening[:1] in b"*%" and opening[-3:-1] == b":\t" and opening[-1:] not in b" \t"
     return _head_of(opening) if is_usual else None

@@ -7,7 +7,7 @@ from io import StringIO
 from itertools import zip_longest
 from pathlib import Path
 
-from morpipe.chat.corpus import Source
+from morpipe.chat.corpus import TranscriptSource
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Record, Records
@@ -17,7 +17,7 @@ from morpipe.stream.writing import holds
 _MANY_UTTERANCES = 5_000
 
 
-def older_copy(before: AnyPath, source: Source, sources: int) -> Source | None:
+def older_copy(before: AnyPath, source: TranscriptSource, sources: int) -> TranscriptSource | None:
     """The counterpart of a transcript, if it has one, in the older file or folder."""
     path = Path(before)
     path.stat()
@@ -25,7 +25,7 @@ def older_copy(before: AnyPath, source: Source, sources: int) -> Source | None:
         path /= source.relative
     elif sources > 1:
         raise UsageError("--before names one file, for many transcripts", "give it a folder")
-    return Source(str(path), path, source.relative) if path.exists() else None
+    return TranscriptSource(str(path), path, source.relative) if path.exists() else None
 
 
 def unedited(old: Records, new: Records) -> set[int]:

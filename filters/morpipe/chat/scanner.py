@@ -54,7 +54,7 @@ def scan_in_full(text: str, *, ca: bool) -> MainTier:
     """As `scan`, and always with `written`."""
     if len(text) > MAX_CHARACTERS:
         raise MorpipeError(f"the main tier is over {MAX_CHARACTERS:,} characters long", "split it")
-    scanner = _Scanner(ca)
+    scanner = _MainTierScanner(ca)
     text, scanner.tier.notice = with_chat_terminator(text, ca)
     for token in TOKEN.finditer(text):
         _HANDLERS[token.lastgroup](scanner, token)
@@ -67,7 +67,7 @@ def _scan_once(text: str, ca: bool) -> MainTier:
     return scan_in_full(text, ca=ca)
 
 
-class _Scanner:
+class _MainTierScanner:
     """One method for each kind of token.
 
     A code applies to the element before it. As nothing has been read since, that element's
@@ -245,6 +245,6 @@ def _word_of(token: re.Match[str]) -> ChatWord:
     return read_word(token[0], token.start())
 
 
-_HANDLERS: dict[str | None, Callable[[_Scanner, re.Match[str]], None]] = {
-    kind: getattr(_Scanner, f"on_{kind}") for kind in TOKEN.groupindex
+_HANDLERS: dict[str | None, Callable[[_MainTierScanner, re.Match[str]], None]] = {
+    kind: getattr(_MainTierScanner, f"on_{kind}") for kind in TOKEN.groupindex
 }

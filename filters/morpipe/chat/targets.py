@@ -6,14 +6,14 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from morpipe.chat.corpus import STDIN, Source, is_gzipped
+from morpipe.chat.corpus import STDIN, TranscriptSource, is_gzipped
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import UsageError
 
 
 def plan_targets(
-    paths: list[str], sources: list[Source], output: AnyPath | None, in_place: bool
-) -> dict[Source, Path | None]:
+    paths: list[str], sources: list[TranscriptSource], output: AnyPath | None, in_place: bool
+) -> dict[TranscriptSource, Path | None]:
     """A path for each source, or None for stdout."""
     if in_place and output is not None:
         raise UsageError("-o and --in-place exclude each other")
@@ -49,7 +49,7 @@ def plan_targets(
     return dict(targets)
 
 
-def is_one_file(sources: list[Source]) -> bool:
+def is_one_file(sources: list[TranscriptSource]) -> bool:
     return len(sources) == 1 and not sources[0].in_folder
 
 
@@ -71,9 +71,9 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _refuse_clashes(targets: dict[Source, Path]) -> None:
+def _refuse_clashes(targets: dict[TranscriptSource, Path]) -> None:
     originals = {os.path.realpath(source.path) for source in targets}
-    taken: dict[Path, Source] = {}
+    taken: dict[Path, TranscriptSource] = {}
     for source, target in targets.items():
         same = (
             os.path.exists(target) and os.path.exists(source.path) and target.samefile(source.path)

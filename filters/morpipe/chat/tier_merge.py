@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from morpipe import __version__
-from morpipe.chat.headers import Setting
-from morpipe.chat.line_edits import Edits, TierNames
+from morpipe.chat.headers import HeaderState
+from morpipe.chat.line_edits import LineEdits, TierNames
 from morpipe.chat.lines import OUR_TIERS, ChatLine
 from morpipe.chat.retokenize import WORD_TIERS, retokenize
 from morpipe.chat.scanner import scan
@@ -23,7 +23,7 @@ from morpipe.stream.spool import Spool
 _EXTRACT_AGAIN = "extract this version of the file again"
 
 
-class Style(NamedTuple):
+class TierStyle(NamedTuple):
     """What is written into a transcript."""
 
     tier_names: TierNames = OUR_TIERS
@@ -49,7 +49,7 @@ class HeldRecord(Struct, gc=False):
 class HeldRecords:
     """A file's records, held until they are all here, and then given in the order of its lines."""
 
-    def __init__(self, records: Records, style: Style) -> None:
+    def __init__(self, records: Records, style: TierStyle) -> None:
         self._spool = Spool[HeldRecord]()
         self._in_order, previous = True, 0
         keys = HeldRecord.__struct_fields__[: None if style.retokenize else -1]
@@ -68,16 +68,16 @@ class HeldRecords:
         self._spool.close()
 
 
-class Merge:
+class TierMerge:
     """Names the utterances that fail."""
 
-    def __init__(self, transcript: Transcript, style: Style) -> None:
+    def __init__(self, transcript: Transcript, style: TierStyle) -> None:
         self.transcript, self.style = transcript, style
-        self.edits = Edits(transcript, style.tier_names)
+        self.edits = LineEdits(transcript, style.tier_names)
         self.counts = Counter[str]()
         self.missing = 0  # how many utterances have no record
         self.first_missing: ChatLine | None = None
-        self._setting = Setting()
+        self._setting = HeaderState()
         self._models: dict[str, None] = {}
         self._stale = Counter[str]()
 

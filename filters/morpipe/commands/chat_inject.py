@@ -12,7 +12,7 @@ from argparse import ArgumentParser, Namespace
 from morpipe.chat.inject import chat_inject
 from morpipe.chat.lines import OUR_TIERS
 from morpipe.commands.options import add_keep_going
-from morpipe.stream.errors import Status
+from morpipe.stream.errors import ExitStatus
 from morpipe.stream.messages import warn
 from morpipe.stream.reading import read_records
 
@@ -52,7 +52,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(args: Namespace) -> Status:
+def run(args: Namespace) -> ExitStatus:
     summary = chat_inject(
         read_records(),
         args.paths,

@@ -13,7 +13,7 @@ from morpipe.chains.chat_report import chat_report
 from morpipe.commands.options import add_files, add_keep_going
 from morpipe.commands.options.report_options import add_sample_limits
 from morpipe.commands.options.sample_options import add_sample_options
-from morpipe.stream.errors import Status
+from morpipe.stream.errors import ExitStatus
 from morpipe.stream.tally import outcome
 from morpipe.stream.writing import write
 
@@ -38,7 +38,7 @@ def add_options(parser: ArgumentParser) -> None:
     add_keep_going(parser)
 
 
-def run(args: Namespace) -> Status:
+def run(args: Namespace) -> ExitStatus:
     report = chat_report(
         args.files or "-",
         output=args.output,

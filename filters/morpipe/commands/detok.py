@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.text_output import add_text_options, answer, check_ids
 from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly, keywords
-from morpipe.stream.errors import Status
+from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.text.detok import detok, with_pieces
 from morpipe.text.token_settings import TokenizeOptions
@@ -41,7 +41,7 @@ def prepare(argv: Sequence[str]) -> list[str]:
     return respell(argv, add_options, ALIASES)
 
 
-def run(args: Namespace) -> Status:
+def run(args: Namespace) -> ExitStatus:
     check_ids(args.from_form, args.tokenizer)
     tokenizer, options = load_tokenizer(args.tokenizer), keywords(TokenizeOptions, vars(args))
     settings_with(tokenizer, options)  # bad options are refused before any input is awaited

@@ -13,7 +13,7 @@ from morpipe.chains.morphotag import morphotag
 from morpipe.commands import chat_extract, chat_inject, stanza_tag, ud2mor
 from morpipe.commands.options import positive
 from morpipe.commands.options.tagger_options import add_shared_options
-from morpipe.stream.errors import Status
+from morpipe.stream.errors import ExitStatus
 from morpipe.stream.messages import inform
 
 
@@ -38,7 +38,7 @@ def add_options(parser: ArgumentParser) -> None:
     ud2mor.add_stage_options(parser)
 
 
-def run(args: Namespace) -> Status:
+def run(args: Namespace) -> ExitStatus:
     summary = morphotag(
         args.paths,
         output=args.output,

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options import names
 from morpipe.commands.options.text_output import add_text_options, answer
-from morpipe.stream.errors import Status
+from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.text.dates import ORDERS
 from morpipe.text.normalize import FORMS, KEEPABLE, normalize
@@ -61,7 +61,7 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(args: Namespace) -> Status:
+def run(args: Namespace) -> ExitStatus:
     form, blocks = read_input(args.files, args.from_form)
     records = normalize(
         as_records(form, blocks),

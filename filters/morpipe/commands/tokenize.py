@@ -13,7 +13,7 @@ import orjson
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.text_output import add_text_options, answer, check_ids
 from morpipe.commands.options.tokenizer_options import ALIASES, add_tokenize_options, keywords
-from morpipe.stream.errors import Status
+from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.stream.records import Record, place_of
 from morpipe.stream.writing import write_bytes
@@ -38,7 +38,7 @@ def prepare(argv: Sequence[str]) -> list[str]:
     return respell(argv, add_options, ALIASES)
 
 
-def run(args: Namespace) -> Status:
+def run(args: Namespace) -> ExitStatus:
     check_ids(args.to_form, args.tokenizer)
     tokenizer, options = load_tokenizer(args.tokenizer), keywords(TokenizeOptions, vars(args))
     exact = settings_with(tokenizer, options).lossless
@@ -57,7 +57,7 @@ def run(args: Namespace) -> Status:
         blocks, tokenizer=tokenizer, ids=to_ids, nparallel=args.nparallel, **options
     ):
         write_bytes(b"\n".join([*lines, b""]))
-    return Status.DONE
+    return ExitStatus.DONE
 
 
 def _readable(record: Record) -> Record:

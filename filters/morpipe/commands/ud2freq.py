@@ -15,8 +15,8 @@ from morpipe.commands.options.report_options import (
     write_table,
 )
 from morpipe.reports.ud2freq import DEFAULT_COLUMNS, columns_of, ud2freq
-from morpipe.stream.errors import Status
-from morpipe.stream.tally import Tally
+from morpipe.stream.errors import ExitStatus
+from morpipe.stream.tally import FailureTally
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -34,8 +34,8 @@ def add_options(parser: ArgumentParser) -> None:
     add_sheet_options(parser)
 
 
-def run(args: Namespace) -> Status:
-    tally = Tally()
+def run(args: Namespace) -> ExitStatus:
+    tally = FailureTally()
     header = [*columns_of(args.by, args.matches), "count", "per_thousand"]
     records = watched_records(args.files, args.speaker, tally)
     rows = ud2freq(records, by=args.by, matches=args.matches, speaker=args.speaker)

@@ -8,8 +8,8 @@ from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options.report_options import add_report_options, watched_records
 from morpipe.reports.page import ud2html
-from morpipe.stream.errors import Status
-from morpipe.stream.tally import Tally
+from morpipe.stream.errors import ExitStatus
+from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write
 
 
@@ -18,8 +18,8 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--title", default="", help="the page's heading (default: the file's name)")
 
 
-def run(args: Namespace) -> Status:
-    tally = Tally()
+def run(args: Namespace) -> ExitStatus:
+    tally = FailureTally()
     records = watched_records(args.files, args.speaker, tally)
     for part in ud2html(records, speaker=args.speaker, title=args.title):
         write(part)

@@ -13,10 +13,10 @@ from morpipe.commands.options.report_options import (
     watched_records,
     write_table,
 )
-from morpipe.measures.length import Measures
+from morpipe.measures.length import LengthMeasures
 from morpipe.reports.mlu import ud2mlu
-from morpipe.stream.errors import Status
-from morpipe.stream.tally import Tally
+from morpipe.stream.errors import ExitStatus
+from morpipe.stream.tally import FailureTally
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -28,8 +28,8 @@ def add_options(parser: ArgumentParser) -> None:
     add_sheet_options(parser)
 
 
-def run(args: Namespace) -> Status:
-    tally = Tally()
+def run(args: Namespace) -> ExitStatus:
+    tally = FailureTally()
     rows = ud2mlu(
         watched_records(args.files, args.speaker, tally),
         speaker=args.speaker,
@@ -39,5 +39,5 @@ def run(args: Namespace) -> Status:
         by_lang=args.by_lang,
         plot=args.plot,
     )
-    write_table(Measures._fields, rows, form=args.to_form, bom=args.bom)
+    write_table(LengthMeasures._fields, rows, form=args.to_form, bom=args.bom)
     return tally.finish(args.keep_going)

@@ -17,8 +17,8 @@ from morpipe.commands.options.report_options import (
 )
 from morpipe.measures.profile import profile_columns
 from morpipe.reports.ud2profile import ProfileOptions, ud2profile
-from morpipe.stream.errors import Status, UsageError
-from morpipe.stream.tally import Tally
+from morpipe.stream.errors import ExitStatus, UsageError
+from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write
 
 
@@ -48,10 +48,10 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("--title", default="", help="for --to html: the page's heading")
 
 
-def run(args: Namespace) -> Status:
+def run(args: Namespace) -> ExitStatus:
     if args.to_form == "html" and args.bom and not args.evidence:
         raise UsageError("--bom is for tables", "leave it out")
-    tally = Tally()
+    tally = FailureTally()
     records = watched_records(args.files, args.speaker, tally)
     options = ProfileOptions(
         speaker=args.speaker,

@@ -13,8 +13,8 @@ from morpipe.commands.options.report_options import (
     write_table,
 )
 from morpipe.reports.table import WordRow, ud2table
-from morpipe.stream.errors import Status
-from morpipe.stream.tally import Tally
+from morpipe.stream.errors import ExitStatus
+from morpipe.stream.tally import FailureTally
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -22,8 +22,8 @@ def add_options(parser: ArgumentParser) -> None:
     add_sheet_options(parser)
 
 
-def run(args: Namespace) -> Status:
-    tally = Tally()
+def run(args: Namespace) -> ExitStatus:
+    tally = FailureTally()
     rows = ud2table(watched_records(args.files, args.speaker, tally), speaker=args.speaker)
     write_table(WordRow._fields, rows, form=args.to_form, bom=args.bom)
     return tally.finish(args.keep_going)

@@ -18,10 +18,10 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from morpipe.commands.options.report_options import add_report_options, watched_records
 from morpipe.reports.ud_grep import GrepOptions, chat_lines, kwic_lines, ud_grep
 from morpipe.search.parser import QueryError
-from morpipe.stream.errors import Status, UsageError
+from morpipe.stream.errors import ExitStatus, UsageError
 from morpipe.stream.messages import warn
-from morpipe.stream.records import Stream
-from morpipe.stream.tally import Tally
+from morpipe.stream.records import RecordStream
+from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write_lines, write_records
 
 
@@ -53,12 +53,12 @@ def add_options(parser: ArgumentParser) -> None:
     )
 
 
-def run(args: Namespace) -> Status:
+def run(args: Namespace) -> ExitStatus:
     if args.count and args.to_form:
         raise UsageError("-c prints only a number", "leave out --to")
-    tally = Tally()
+    tally = FailureTally()
 
-    def records() -> Stream:  # a bad query is refused before any input is awaited
+    def records() -> RecordStream:  # a bad query is refused before any input is awaited
         yield from watched_records(args.files, args.speaker, tally)
 
     options = GrepOptions(
@@ -82,7 +82,7 @@ def run(args: Namespace) -> Status:
     return tally.finish(args.keep_going)
 
 
-def _write(records: Stream, form: str | None, divided: bool) -> None:
+def _write(records: RecordStream, form: str | None, divided: bool) -> None:
     if form == "kwic":
         write_lines(kwic_lines(records, divided=divided))
     elif form == "chat":

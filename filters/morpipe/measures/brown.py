@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from morpipe.measures.items import (
-    Evidence,
-    Item,
+    ItemEvidence,
+    ScoredItem,
     evidence_of,
     find,
     items_of,
@@ -17,9 +17,9 @@ _OVERREGULARIZED = "overregularized"  # defined with the 14, but none of them
 
 @dataclass
 class MorphemeUse:
-    item: Item
-    uses: list[Evidence] = field(default_factory=list)
-    omissions: list[Evidence] = field(default_factory=list)
+    item: ScoredItem
+    uses: list[ItemEvidence] = field(default_factory=list)
+    omissions: list[ItemEvidence] = field(default_factory=list)
     host_lemmas: set[str] = field(default_factory=set)
 
     @property
@@ -33,7 +33,7 @@ class MorphemeUse:
         return len(self.uses) / (len(self.uses) + len(self.omissions)) if self.omissions else None
 
 
-def brown_items() -> list[Item]:
+def brown_items() -> list[ScoredItem]:
     return [item for item in items_of("morphemes") if item.id != _OVERREGULARIZED]
 
 

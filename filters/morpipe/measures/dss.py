@@ -1,8 +1,8 @@
 """Developmental Sentence Scoring. Its items are in `definitions/dss.toml`."""
 
 from morpipe.measures.items import (
-    Evidence,
-    Item,
+    ItemEvidence,
+    ScoredItem,
     all_terms,
     evidence_of,
     find,
@@ -12,7 +12,7 @@ from morpipe.search.attributes import SearchedUtterance
 from morpipe.stream.records import Record
 
 DSS_SENTENCES = 50
-SENTENCE_POINT = Item("sentence", "Sentence point", "the dog is barking")
+SENTENCE_POINT = ScoredItem("sentence", "Sentence point", "the dog is barking")
 
 _UNFINISHED = ("+...", "+..?", "+/.", "+/?", "+//.", "+//?")
 _ERROR_POSTCODES = {"*", "gram", "jar", "es", "cir", "per"}
@@ -23,7 +23,7 @@ class Dss:
 
     def __init__(self) -> None:
         self.sentences = 0
-        self.points: list[Evidence] = []  # with the attempt marks, which are worth none
+        self.points: list[ItemEvidence] = []  # with the attempt marks, which are worth none
 
     @property
     def is_full(self) -> bool:
@@ -35,14 +35,14 @@ class Dss:
 
     def add(self, utterance: SearchedUtterance) -> None:
         self.sentences += 1
-        scored: dict[tuple[str, int], Evidence] = {}
+        scored: dict[tuple[str, int], ItemEvidence] = {}
         for item, at, _ in find("dss", utterance):
             category, _, points = item.id.rpartition("_")
             if (category, at) not in scored:
                 scored[category, at] = evidence_of(item, utterance, [at], int(points))
         record = utterance.record
         is_correct = all(form.points for form in scored.values()) and not has_coded_error(record)
-        self.points += [*scored.values(), Evidence(SENTENCE_POINT, record, (), int(is_correct))]
+        self.points += [*scored.values(), ItemEvidence(SENTENCE_POINT, record, (), int(is_correct))]
 
 
 def is_sentence(utterance: SearchedUtterance) -> bool:

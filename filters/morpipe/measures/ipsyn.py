@@ -4,8 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from morpipe.measures.items import (
-    Evidence,
-    Item,
+    ItemEvidence,
+    ScoredItem,
     evidence_of,
     find,
     items_of,
@@ -22,12 +22,12 @@ _MOST_POINTS = 2
 class ItemScore:
     """An item, and up to two different exemplars of it."""
 
-    item: Item
-    _free: dict[Hashable, Evidence] = field(default_factory=dict, repr=False)
-    _rote: dict[Hashable, Evidence] = field(default_factory=dict, repr=False)
+    item: ScoredItem
+    _free: dict[Hashable, ItemEvidence] = field(default_factory=dict, repr=False)
+    _rote: dict[Hashable, ItemEvidence] = field(default_factory=dict, repr=False)
 
     @property
-    def exemplars(self) -> list[Evidence]:
+    def exemplars(self) -> list[ItemEvidence]:
         """Each earns a point. One that may be rote counts only beside one that is not."""
         rote = [evidence for key, evidence in self._rote.items() if key not in self._free]
         return [*self._free.values(), *rote][:_MOST_POINTS] if self._free else []
@@ -36,7 +36,7 @@ class ItemScore:
     def is_full(self) -> bool:
         return len(self._free) == _MOST_POINTS
 
-    def offer(self, key: Hashable, evidence: Evidence, rote: bool) -> None:
+    def offer(self, key: Hashable, evidence: ItemEvidence, rote: bool) -> None:
         """Exemplars with the same key do not differ."""
         (self._rote if rote else self._free).setdefault(key, evidence)
 
@@ -48,7 +48,7 @@ class Ipsyn:
         self.utterances = 0
         self.items = [ItemScore(item) for item in items_of("ipsyn")]
         self._scores = {score.item.id: score for score in self.items}
-        self._full: set[Item] = set()
+        self._full: set[ScoredItem] = set()
 
     @property
     def is_full(self) -> bool:
@@ -78,7 +78,7 @@ class Ipsyn:
             for simpler in self._credited(item, utterance, at, met):
                 self._offer(key, evidence_of(simpler, utterance, phrase)._replace(via=item), rote)
 
-    def _offer(self, key: Hashable, evidence: Evidence, rote: bool) -> None:
+    def _offer(self, key: Hashable, evidence: ItemEvidence, rote: bool) -> None:
         if evidence.item not in self._full:
             score = self._scores[evidence.item.id]
             score.offer(key, evidence, rote)
@@ -86,8 +86,8 @@ class Ipsyn:
                 self._full.add(evidence.item)
 
     def _credited(
-        self, item: Item, utterance: SearchedUtterance, at: int, met: set[str]
-    ) -> list[Item]:
+        self, item: ScoredItem, utterance: SearchedUtterance, at: int, met: set[str]
+    ) -> list[ScoredItem]:
         """The simpler items down the chain of credits, but for those that the utterance has met."""
         chain = [item]
         for link in chain:
@@ -99,7 +99,7 @@ class Ipsyn:
         return chain[1:]
 
 
-def _key(item: Item, utterance: SearchedUtterance, at: int, phrase: list[int]) -> Hashable:
+def _key(item: ScoredItem, utterance: SearchedUtterance, at: int, phrase: list[int]) -> Hashable:
     if item.phrase:
         return tuple(utterance.words[other]["form"].casefold() for other in phrase)
     word = utterance.words[at]

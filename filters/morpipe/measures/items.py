@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from morpipe.search.attributes import SearchedUtterance
-from morpipe.search.conditions import Condition, joined
+from morpipe.search.conditions import WordCondition, joined
 from morpipe.search.parser import QueryParser
 from morpipe.stream.records import Record
 
@@ -17,42 +17,42 @@ _FILES = ("morphemes", "ipsyn", "dss")  # each may use the names of those before
 
 
 @dataclass(frozen=True, eq=False)
-class Item:
+class ScoredItem:
     """The head of each file in `definitions` says what the fields mean."""
 
     id: str
     name: str
     example: str
-    queries: tuple[Condition, ...] = field(default=(), repr=False)
+    queries: tuple[WordCondition, ...] = field(default=(), repr=False)
     phrase: tuple[str, ...] = field(default=(), repr=False)
-    second: Condition | None = field(default=None, repr=False)
-    omission: Condition | None = field(default=None, repr=False)
-    credits: Mapping[str, Condition | None] = field(default_factory=dict, repr=False)
+    second: WordCondition | None = field(default=None, repr=False)
+    omission: WordCondition | None = field(default=None, repr=False)
+    credits: Mapping[str, WordCondition | None] = field(default_factory=dict, repr=False)
 
 
-class Evidence(NamedTuple):
+class ItemEvidence(NamedTuple):
     """The utterance behind a point or a count."""
 
-    item: Item
+    item: ScoredItem
     record: Record
     words: tuple[int, ...]  # indexes into the record's `words`
     points: int = 1
-    via: Item | None = None  # the harder item of IPSyn that it was credited from
+    via: ScoredItem | None = None  # the harder item of IPSyn that it was credited from
 
 
-def items_of(measure: str) -> list[Item]:
+def items_of(measure: str) -> list[ScoredItem]:
     """Of `morphemes`, `ipsyn` or `dss`, in the order of the file."""
     return _definitions()[0][measure]
 
 
-def all_terms() -> Mapping[str, Condition]:
+def all_terms() -> Mapping[str, WordCondition]:
     """What `$name` may be in a query: a term of the grammar, or an item."""
     return _definitions()[1]
 
 
 def find(
-    measure: str, utterance: SearchedUtterance, unwanted: Container[Item] = ()
-) -> Iterator[tuple[Item, int, int]]:
+    measure: str, utterance: SearchedUtterance, unwanted: Container[ScoredItem] = ()
+) -> Iterator[tuple[ScoredItem, int, int]]:
     """Word by word: each item that is met, the word's index, and which of its queries met it."""
     for at, word in enumerate(utterance.words):
         for item, number, rest in _candidates(measure, word.get("upos", ""), word["deprel"]):
@@ -63,7 +63,7 @@ def find(
 @lru_cache(maxsize=4096)
 def _candidates(
     measure: str, upos: str, deprel: str
-) -> list[tuple[Item, int, Condition | Literal[True]]]:
+) -> list[tuple[ScoredItem, int, WordCondition | Literal[True]]]:
     """A word's tag and relation rule out most queries, and shorten the others."""
     known = {"upos": upos, "deprel": deprel}
     return [
@@ -74,7 +74,7 @@ def _candidates(
     ]
 
 
-def phrase_of(item: Item, utterance: SearchedUtterance, at: int) -> list[int]:
+def phrase_of(item: ScoredItem, utterance: SearchedUtterance, at: int) -> list[int]:
     """The indexes of an exemplar's UD words, the key word among them."""
     words = {at}
     for step in item.phrase:
@@ -83,10 +83,10 @@ def phrase_of(item: Item, utterance: SearchedUtterance, at: int) -> list[int]:
 
 
 def evidence_of(
-    item: Item, utterance: SearchedUtterance, phrase: Iterable[int], points: int = 1
-) -> Evidence:
+    item: ScoredItem, utterance: SearchedUtterance, phrase: Iterable[int], points: int = 1
+) -> ItemEvidence:
     indexes = {utterance.words[at].get("word") for at in phrase}
-    return Evidence(
+    return ItemEvidence(
         item, utterance.record, tuple(sorted(i for i in indexes if i is not None)), points
     )
 
@@ -111,10 +111,10 @@ def _reached(step: str, utterance: SearchedUtterance, at: int) -> Iterable[int]:
 
 
 @cache
-def _definitions() -> tuple[dict[str, list[Item]], dict[str, Condition]]:
-    terms: dict[str, Condition] = {}
+def _definitions() -> tuple[dict[str, list[ScoredItem]], dict[str, WordCondition]]:
+    terms: dict[str, WordCondition] = {}
 
-    def parsed(text: str) -> Condition:
+    def parsed(text: str) -> WordCondition:
         return QueryParser(text, lambda: terms).condition()
 
     def define(table: dict[str, str]) -> None:
@@ -122,7 +122,7 @@ def _definitions() -> tuple[dict[str, list[Item]], dict[str, Condition]]:
             terms[name] = parsed(text)
 
     define(_read("grammar"))
-    items: dict[str, list[Item]] = {measure: [] for measure in _FILES}
+    items: dict[str, list[ScoredItem]] = {measure: [] for measure in _FILES}
     for measure in _FILES:
         entries = _read(measure)
         define(entries.pop("terms", {}))
@@ -137,9 +137,9 @@ def _read(name: str) -> dict[str, Any]:
     return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def _item(id: str, entry: dict[str, Any], parsed: Callable[[str], Condition]) -> Item:
+def _item(id: str, entry: dict[str, Any], parsed: Callable[[str], WordCondition]) -> ScoredItem:
     query = entry["query"]
-    return Item(
+    return ScoredItem(
         id=id,
         name=entry["name"],
         example=entry["example"],

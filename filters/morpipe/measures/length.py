@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from morpipe.measures.morphemes import count_morphemes, is_filler
 from morpipe.measures.transcripts import Contribution, is_english
-from morpipe.measures.variety import Variety
+from morpipe.measures.variety import WordVariety
 from morpipe.mor.analysis import FinishedAnalysis
 from morpipe.stream.arguments import Strings, name_list
 from morpipe.stream.errors import UsageError
@@ -18,7 +18,7 @@ from morpipe.ud.word import is_punctuation, spelling
 WINDOW = 50
 
 
-class Measures(NamedTuple):
+class LengthMeasures(NamedTuple):
     """One speaker in one file. The fields are the columns of `ud2mlu`."""
 
     file: str
@@ -43,7 +43,7 @@ class Measures(NamedTuple):
     note: str
 
 
-class Sampling(NamedTuple):
+class UtteranceSampling(NamedTuple):
     """Which of a speaker's utterances count, and the window of the moving-average TTR."""
 
     first: int | None
@@ -52,13 +52,15 @@ class Sampling(NamedTuple):
     by_lang: bool
 
     @classmethod
-    def of(cls, first: int | None, exclude: Strings, window: int, by_lang: bool) -> "Sampling":
+    def of(
+        cls, first: int | None, exclude: Strings, window: int, by_lang: bool
+    ) -> "UtteranceSampling":
         if window < 1 or (first is not None and first < 1):
             raise UsageError("first and window must be whole numbers above 0")
         return cls(first, frozenset(map(_bare, name_list(exclude))), window, by_lang)
 
 
-class Length(NamedTuple):
+class UtteranceLength(NamedTuple):
     """Of one utterance."""
 
     words: int = 0
@@ -73,12 +75,12 @@ def postcodes_of(record: Record) -> set[str]:
 class LengthSample:
     """What one speaker has said so far."""
 
-    def __init__(self, opening: Record, sampling: Sampling) -> None:
+    def __init__(self, opening: Record, sampling: UtteranceSampling) -> None:
         self._opening = opening
         self._sampling = sampling
         self._languages: Counter[str] = Counter()  # of the utterances that count
         self._utterances = self._english = self._morphemes = 0
-        self._variety = Variety(sampling.window)
+        self._variety = WordVariety(sampling.window)
         self._left: Counter[str] = Counter()
 
     @property
@@ -89,7 +91,7 @@ class LengthSample:
         if not self.is_full:
             self.measure(contribution.analysis)
 
-    def measure(self, analysis: FinishedAnalysis) -> Length:
+    def measure(self, analysis: FinishedAnalysis) -> UtteranceLength:
         """Add an utterance, and say how long it is."""
         record = analysis.record
         english = is_english(record)
@@ -97,7 +99,7 @@ class LengthSample:
         words = {at: word for at, word in types if word}
         if reason := self._why_left_out(analysis, bool(words), english):
             self._left[reason] += 1
-            return Length(left_out=reason)
+            return UtteranceLength(left_out=reason)
         for word in words.values():
             self._variety.add(word)
         morphemes = _morphemes(analysis, words) if english else 0
@@ -105,12 +107,12 @@ class LengthSample:
         self._utterances += 1
         self._english += english
         self._morphemes += morphemes
-        return Length(len(words), morphemes)
+        return UtteranceLength(len(words), morphemes)
 
-    def measures(self, notes: Iterable[str] = ()) -> Measures:
+    def measures(self, notes: Iterable[str] = ()) -> LengthMeasures:
         opening, variety = self._opening, self._variety
         languages = [lang for lang, _ in self._languages.most_common() if lang]
-        return Measures(
+        return LengthMeasures(
             file=opening.get("file", ""),
             speaker=opening.get("speaker", ""),
             role=opening.get("role", ""),

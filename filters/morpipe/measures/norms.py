@@ -26,7 +26,7 @@ _COLUMNS = "from, to, and words with words_sd or morphemes with morphemes_sd"
 _LONGEST_LINE = 2000
 
 
-class Spread(NamedTuple):
+class NormSpread(NamedTuple):
     mean: float
     sd: float
 
@@ -38,7 +38,7 @@ class Spread(NamedTuple):
 class AgeBand(NamedTuple):
     first: int  # in whole months, both within the band
     last: int
-    spreads: dict[str, Spread]  # by unit
+    spreads: dict[str, NormSpread]  # by unit
 
 
 class Norms(NamedTuple):
@@ -107,7 +107,7 @@ def _header(line: str) -> tuple[str, list[str]]:
 def _band(row: dict[str, str], place: str) -> AgeBand:
     first, last = (_months(row.get(column, ""), place) for column in ("from", "to"))
     spreads = {
-        unit: Spread(_number(row[unit], place), _number(row.get(f"{unit}sd", ""), place))
+        unit: NormSpread(_number(row[unit], place), _number(row.get(f"{unit}sd", ""), place))
         for unit in UNITS
         if row.get(unit)
     }

@@ -10,13 +10,13 @@ from statistics import pstdev
 from morpipe.measures.brown import MorphemeSample, MorphemeUse, brown_items
 from morpipe.measures.dss import DSS_SENTENCES, Dss, has_coded_error, is_sentence
 from morpipe.measures.ipsyn import IPSYN_UTTERANCES, SUBSCALES, Ipsyn
-from morpipe.measures.items import Evidence
+from morpipe.measures.items import ItemEvidence
 from morpipe.measures.length import (
     WINDOW,
-    Length,
+    LengthMeasures,
     LengthSample,
-    Measures,
-    Sampling,
+    UtteranceLength,
+    UtteranceSampling,
     postcodes_of,
     type_of,
 )
@@ -32,7 +32,7 @@ _IMITATIONS = {"imit", "eimit", "imitation"}
 _ROUTINES = {"rout", "routine"}
 _UNCLEAR = re.compile(r"\b(?:xxx?|yyy)\b", re.IGNORECASE)  # and not www, which is untranscribed
 
-Cell = str | int | float | None
+ProfileCell = str | int | float | None
 
 _PLAIN_COLUMNS = (
     *("mlu_words_sd", "mlu_morphemes_sd", "turns", "words_per_turn", "utterances_per_turn"),
@@ -41,10 +41,10 @@ _PLAIN_COLUMNS = (
 
 
 @dataclass(frozen=True)
-class Profile:
+class SpeakerProfile:
     """One speaker in one file. A value is `None` where the sample is too small for it."""
 
-    length: Measures
+    length: LengthMeasures
     mlu_words_sd: float | None
     mlu_morphemes_sd: float | None
     turns: int
@@ -55,17 +55,17 @@ class Profile:
     vocd: float | None
     verbs_per_utterance: float | None
     morphemes: list[MorphemeUse]  # none unless some English is tagged
-    overregularized: list[Evidence]
+    overregularized: list[ItemEvidence]
     ipsyn: Ipsyn
     dss: Dss
     longest: list[tuple[int, Record]]
     coded_errors: list[Record]
-    utterances: list[tuple[Length, Record]]  # in order, with those that are left out
+    utterances: list[tuple[UtteranceLength, Record]]  # in order, with those that are left out
     notes: list[str]
 
-    def cells(self) -> dict[str, Cell]:
+    def cells(self) -> dict[str, ProfileCell]:
         """The row of `ud2profile`, by column."""
-        cells: dict[str, Cell] = dict.fromkeys(profile_columns())
+        cells: dict[str, ProfileCell] = dict.fromkeys(profile_columns())
         cells |= self.length._asdict() | {name: getattr(self, name) for name in _PLAIN_COLUMNS}
         cells["note"] = ". ".join(self.notes)
         if self.morphemes:
@@ -78,7 +78,7 @@ class Profile:
             cells |= {f"ipsyn_{s.lower()}": points for s, points in self.ipsyn.subscales.items()}
         return cells
 
-    def evidence(self) -> Iterator[tuple[str, Evidence]]:
+    def evidence(self) -> Iterator[tuple[str, ItemEvidence]]:
         """Every count and point, with its measure."""
         for use in self.morphemes:
             yield from (("morpheme", evidence) for evidence in use.uses)
@@ -91,7 +91,7 @@ class Profile:
 def profile_columns() -> list[str]:
     morphemes = [item.id for item in brown_items()]
     return [
-        *Measures._fields,
+        *LengthMeasures._fields,
         *_PLAIN_COLUMNS,
         *("ipsyn", *(f"ipsyn_{scale.lower()}" for scale in SUBSCALES), "ipsyn_utterances"),
         *("dss", "dss_sentences"),
@@ -108,12 +108,12 @@ def profiles(
     exclude: Strings = (),
     window: int = WINDOW,
     by_lang: bool = False,
-) -> Iterator[Profile]:
+) -> Iterator[SpeakerProfile]:
     """A profile for each speaker of each file, as soon as the file ends.
 
     Give it everyone's records and choose with `speaker`: turns and echoes depend on the others.
     """
-    sampling = Sampling.of(first, exclude, window, by_lang)
+    sampling = UtteranceSampling.of(first, exclude, window, by_lang)
     samples = gathered(
         records, lambda opening: _ProfileSample(opening, sampling), speaker=speaker, by_lang=by_lang
     )
@@ -121,14 +121,14 @@ def profiles(
 
 
 class _ProfileSample:
-    def __init__(self, opening: Record, sampling: Sampling) -> None:
+    def __init__(self, opening: Record, sampling: UtteranceSampling) -> None:
         self.length = LengthSample(opening, sampling)
-        self.utterances: list[tuple[Length, Record]] = []
+        self.utterances: list[tuple[UtteranceLength, Record]] = []
         self.coded_errors: list[Record] = []
-        self.talk = _Talk()
+        self.talk = _TalkCounts()
         self.lemmas: list[str] = []
         self.verbs: list[int] = []  # of each counted utterance that is tagged
-        self.grammar = _Grammar()
+        self.grammar = _GrammarScores()
 
     def add(self, contribution: Contribution) -> None:
         if self.length.is_full:
@@ -148,12 +148,12 @@ class _ProfileSample:
             if is_english(record):
                 self.grammar.add(contribution, counts=not length.left_out)
 
-    def profile(self, notes: list[str]) -> Profile:
+    def profile(self, notes: list[str]) -> SpeakerProfile:
         words = [length.words for length, _ in self.utterances if length.words]
         morphemes = [length.morphemes for length, _ in self.utterances if length.morphemes]
         talk, grammar, lemmas = self.talk, self.grammar, self.lemmas
         diversity = vocd(Counter(lemmas).values())
-        return Profile(
+        return SpeakerProfile(
             length=self.length.measures(notes),
             mlu_words_sd=pstdev(words) if words else None,
             mlu_morphemes_sd=pstdev(morphemes) if morphemes else None,
@@ -191,7 +191,7 @@ class _ProfileSample:
             yield "No word is repeated, so there is no vocd-D"
 
 
-class _Talk:
+class _TalkCounts:
     """Turns and intelligibility, for which every utterance counts."""
 
     def __init__(self) -> None:
@@ -210,7 +210,7 @@ class _Talk:
             self.clear += bool(words)
 
 
-class _Grammar:
+class _GrammarScores:
     """Brown's morphemes in all of the English, and IPSyn and DSS in their own samples of it."""
 
     def __init__(self) -> None:

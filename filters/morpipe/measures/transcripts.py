@@ -21,11 +21,11 @@ class Contribution(NamedTuple):
     answers: Record | None  # the last utterance of the turn before, if this one opens its turn
 
 
-class Gatherer(Protocol):
+class SpeakerGatherer(Protocol):
     def add(self, contribution: Contribution) -> None: ...
 
 
-G = TypeVar("G", bound=Gatherer)
+G = TypeVar("G", bound=SpeakerGatherer)
 
 
 def is_english(record: Record) -> bool:
@@ -44,7 +44,7 @@ def gathered(
     untagged, pooled = 0, False
     for file in _files(records):
         samples: dict[tuple[int, str, str], G] = {}
-        extent = _Extent()
+        extent = _FileExtent()
         for turn, (code, run) in enumerate(groupby(file, _speaker_of)):
             answers: Record | None = extent.latest
             for record in run:
@@ -67,7 +67,7 @@ def gathered(
         warn(f"the records have no speaker, so all lines are pooled, labels and all; {remedy}")
 
 
-def _notes(extent: "_Extent", part: int, code: str) -> Iterator[str]:
+def _notes(extent: "_FileExtent", part: int, code: str) -> Iterator[str]:
     if lack := extent.lack():
         yield f"The file is not all there: {lack}"
     if part > 1:
@@ -103,7 +103,7 @@ def _files(records: Records) -> Iterator[Iterator[Record]]:
         yield run
 
 
-class _Extent:
+class _FileExtent:
     """How much of a file has come: `head` or a search may have cut it."""
 
     def __init__(self) -> None:

@@ -8,7 +8,7 @@ VOCD_TOKENS = 50
 _VOCD_SIZES = range(35, VOCD_TOKENS + 1)
 
 
-class Variety:
+class WordVariety:
     """Types, tokens, their ratio, and its mean over every run of `window` tokens (MATTR)."""
 
     def __init__(self, window: int) -> None:

@@ -24,7 +24,7 @@ from morpipe.stream.records import (
     Mark,
     Record,
     Records,
-    Stream,
+    RecordStream,
     UdWord,
     drop_stale,
     is_settled,
@@ -69,10 +69,10 @@ class _NoTier(MorpipeError):
     """A tier is missing."""
 
 
-def mor2ud(records: Records) -> Stream:
+def mor2ud(records: Records) -> RecordStream:
     """Read `old_mor` and `old_gra` into `ud`. Tiers that are missing or unsound give `error`."""
     for _, own in groupby(records, lambda record: record.get("file")):
-        failures = _Failures()
+        failures = _TierFailures()
         for record in own:
             if not is_settled(record):
                 try:
@@ -87,7 +87,7 @@ def mor2ud(records: Records) -> Stream:
         failures.report()
 
 
-class _Failures:
+class _TierFailures:
     """Those of one file. What is likely true of the whole file is said once, with a count."""
 
     def __init__(self) -> None:

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from morpipe.mor.analysis import analysis_of
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.records import Record, Records, Stream, UdWord, drop_stale
+from morpipe.stream.records import Record, Records, RecordStream, UdWord, drop_stale
 from morpipe.stream.terminators import CHAT_TERMINATORS
 from morpipe.ud.alignment import by_word
 from morpipe.ud.record_loop import each_record
@@ -16,7 +16,7 @@ _PREFIXES = word_set("ADP CCONJ DET SCONJ")
 _HOSTS = word_set("ADJ ADV AUX NOUN NUM PROPN VERB")
 
 
-def ud2mor(records: Records, *, preclitics: bool = False) -> Stream:
+def ud2mor(records: Records, *, preclitics: bool = False) -> RecordStream:
     """Give each record `mor` and `gra`, which TalkBank's validator accepts, or else `error`.
 
     With `preclitics`, a clitic before its host is joined by `$`, which the validator refuses.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from morpipe.measures.length import WINDOW, LengthSample, Measures, Sampling
+from morpipe.measures.length import WINDOW, LengthMeasures, LengthSample, UtteranceSampling
 from morpipe.measures.transcripts import gathered
-from morpipe.reports.plot import Plot
+from morpipe.reports.plot import MeasurePlot
 from morpipe.stream.arguments import AnyPath, Strings
 from morpipe.stream.records import Records
 
@@ -18,15 +18,15 @@ def ud2mlu(
     window: int = WINDOW,
     by_lang: bool = False,
     plot: AnyPath | None = None,
-) -> Iterator[Measures]:
+) -> Iterator[LengthMeasures]:
     """The measures of each file's speakers, as soon as the file ends.
 
     `first` stops each speaker's sample at so many counted utterances, and `exclude` leaves
     out the utterances that have one of these postcodes. `plot` is written after the last row.
     """
-    sampling = Sampling.of(first, exclude, window, by_lang)
+    sampling = UtteranceSampling.of(first, exclude, window, by_lang)
     samples = gathered(
         records, lambda opening: LengthSample(opening, sampling), speaker=speaker, by_lang=by_lang
     )
     rows = (sample.measures(notes) for sample, notes in samples)
-    return Plot(plot, by_lang=by_lang).of(rows, Measures._asdict) if plot else rows
+    return MeasurePlot(plot, by_lang=by_lang).of(rows, LengthMeasures._asdict) if plot else rows

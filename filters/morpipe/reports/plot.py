@@ -44,7 +44,7 @@ _LABELS = {
 
 T = TypeVar("T")
 NamedCells = Mapping[str, Any]  # a row of `ud2mlu` or `ud2profile`
-Curves = dict[str, list[tuple[float, float]]]
+PlotCurves = dict[str, list[tuple[float, float]]]
 
 
 def output_path(name: AnyPath) -> Path:
@@ -55,7 +55,7 @@ def output_path(name: AnyPath) -> Path:
     return path
 
 
-class Plot:
+class MeasurePlot:
     """A picture file, with a panel for each column and a curve for each speaker of each folder."""
 
     def __init__(
@@ -80,7 +80,7 @@ class Plot:
 
 def growth_curves(
     rows: Iterable[NamedCells], columns: Sequence[str] = (), *, by_lang: bool = False
-) -> dict[str, Curves]:
+) -> dict[str, PlotCurves]:
     """For each column, each curve's points in order of age.
 
     The default is MLU: in morphemes, or in words unless every row has morphemes.
@@ -90,9 +90,9 @@ def growth_curves(
         "mlu_morphemes" if all(row["mlu_morphemes"] for _, row in dated) else "mlu_words"
     ]
     several_folders = len({_folder(row) for _, row in dated}) > 1
-    panels: dict[str, Curves] = {}
+    panels: dict[str, PlotCurves] = {}
     for column in columns:
-        curves: Curves = defaultdict(list)
+        curves: PlotCurves = defaultdict(list)
         for age, row in dated:
             name = f"{_folder(row) * several_folders} {row['speaker']} {row['lang'] * by_lang}"
             if row[column] is not None:
@@ -129,7 +129,7 @@ def _folder(row: NamedCells) -> str:
     return str(folder if folder.name else row["corpus"])
 
 
-def _drawn(panels: dict[str, Curves], form: str) -> bytes:
+def _drawn(panels: dict[str, PlotCurves], form: str) -> bytes:
     if running_command():
         logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # talk of its cache
     import matplotlib  # slow to import
@@ -141,7 +141,7 @@ def _drawn(panels: dict[str, Curves], form: str) -> bytes:
     return picture.getvalue()
 
 
-def _figure(panels: dict[str, Curves]) -> "Figure":
+def _figure(panels: dict[str, PlotCurves]) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 

@@ -11,7 +11,7 @@ from morpipe.stream.misc_flags import LANG, NO_SPACE_AFTER
 from morpipe.stream.records import Mwt, Record, Records, UdWord, is_settled
 from morpipe.stream.terminators import plain_terminator
 from morpipe.ud.alignment import mwt_of
-from morpipe.ud.conllu import Sentence, format_sentence, tokens_of
+from morpipe.ud.conllu import ConlluSentence, format_sentence, tokens_of
 
 _COMMENTS = ("file", "line", "utt", "speaker", "lang")
 
@@ -32,13 +32,13 @@ def ud2conllu(records: Records) -> Iterator[str]:
             yield normalize("NFC", text)  # which CoNLL-U requires
 
 
-def _sentence(record: Record, number: int) -> Sentence:
+def _sentence(record: Record, number: int) -> ConlluSentence:
     ud = _tagged(record) if "ud" in record else _untagged(record)
     mwt = mwt_of(ud, ["".join(word.split()) for word in record["words"]])  # these hold no space
     comments = {"sent_id": str(number)}
     comments |= {key: str(record.get(key)) for key in _COMMENTS if key in record}
     comments["text"] = _spaced(ud, mwt, _glued(record))
-    return Sentence(ud, mwt, comments)
+    return ConlluSentence(ud, mwt, comments)
 
 
 def _untagged(record: Record) -> list[UdWord]:

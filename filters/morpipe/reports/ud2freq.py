@@ -22,7 +22,7 @@ from morpipe.ud.word import is_punctuation
 DEFAULT_COLUMNS = "speaker,word"
 PHRASE = "match"  # the column of a whole match
 
-Cells = tuple[str, ...]
+FrequencyKey = tuple[str, ...]
 FrequencyRow = dict[str, str | int | float]
 
 _is_mark = lru_cache(maxsize=1 << 13)(is_punctuation)
@@ -79,8 +79,8 @@ class _Frequencies:
         self.inner = [column for column in columns if column not in (*self.outer, PHRASE)]
         self.of_ud_words = any(map(needs_tags, self.inner))
         self.readers = [reader_of(column) for column in self.inner]
-        self.counts: Counter[tuple[Cells, Cells]] = Counter()
-        self.totals: Counter[Cells] = Counter()
+        self.counts: Counter[tuple[FrequencyKey, FrequencyKey]] = Counter()
+        self.totals: Counter[FrequencyKey] = Counter()
         self.speakers: dict[str, str] = {}  # the first spelling of each code
 
     def add(self, utterance: SearchedUtterance) -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Literal, TypedDict, Unpack, overload
 
 from morpipe.measures.length import WINDOW
-from morpipe.measures.profile import Profile, profile_columns, profiles
-from morpipe.reports.plot import Plot, output_path
+from morpipe.measures.profile import SpeakerProfile, profile_columns, profiles
+from morpipe.reports.plot import MeasurePlot, output_path
 from morpipe.reports.sheet import sheet_lines
 from morpipe.stream.arguments import AnyPath, Strings, name_list
 from morpipe.stream.errors import UsageError
@@ -37,7 +37,7 @@ class ProfileOptions(TypedDict, total=False):
 @overload
 def ud2profile(
     records: Records, *, to: None = None, **options: Unpack[ProfileOptions]
-) -> Iterator[Profile]: ...
+) -> Iterator[SpeakerProfile]: ...
 
 
 @overload
@@ -61,7 +61,7 @@ def ud2profile(
     bom: bool = False,
     norms: AnyPath | None = None,
     title: str = "",
-) -> Iterator[Profile] | str:
+) -> Iterator[SpeakerProfile] | str:
     """A profile for each speaker of each file, as soon as the file ends. `cells()` is its row.
 
     `evidence` is a table that grows with the profiles, with a byte-order mark if `bom`. `plot`
@@ -81,7 +81,7 @@ def ud2profile(
     if evidence:
         found = _with_evidence(found, output_path(evidence), bom)
     if plot:
-        found = Plot(plot, columns, by_lang=by_lang).of(found, Profile.cells)
+        found = MeasurePlot(plot, columns, by_lang=by_lang).of(found, SpeakerProfile.cells)
     if not to:
         return found
     from morpipe.reports.clinical.profile_page import profile_page  # a table does without it
@@ -101,7 +101,9 @@ def _plotted_columns(column: Strings, plot: AnyPath | None) -> list[str]:
     return names
 
 
-def _with_evidence(found: Iterable[Profile], path: Path, bom: bool) -> Iterator[Profile]:
+def _with_evidence(
+    found: Iterable[SpeakerProfile], path: Path, bom: bool
+) -> Iterator[SpeakerProfile]:
     form = "tsv" if path.suffix.lower() == ".tsv" else "csv"
     with path.open("w", encoding="utf-8-sig" if bom else "utf-8", newline="") as file:
         print(*sheet_lines(_EVIDENCE_COLUMNS, (), form=form), file=file)
@@ -111,7 +113,7 @@ def _with_evidence(found: Iterable[Profile], path: Path, bom: bool) -> Iterator[
             yield profile
 
 
-def _evidence_rows(profile: Profile) -> Iterator[list[object]]:
+def _evidence_rows(profile: SpeakerProfile) -> Iterator[list[object]]:
     for measure, (item, record, indexes, points, via) in profile.evidence():
         said = {mark["word"]: mark["said"] for mark in record.get("marks", ()) if "said" in mark}
         exemplar = " ".join(said.get(at, record["words"][at]) for at in indexes)

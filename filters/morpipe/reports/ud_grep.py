@@ -13,7 +13,7 @@ from morpipe.search.query import Query
 from morpipe.search.speakers import SpeakerChoice
 from morpipe.stream.arguments import Strings
 from morpipe.stream.errors import UsageError
-from morpipe.stream.records import Record, Records, Stream, place_of
+from morpipe.stream.records import Record, Records, RecordStream, place_of
 
 _SIDE = 30  # columns of a concordance line on either side of the hit
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x14\x16-\x1f\x7f-\x9f\u2028\u2029]")  # \x15 is a bullet
@@ -31,7 +31,7 @@ class GrepOptions(TypedDict, total=False):
 @overload
 def ud_grep(
     records: Records, query: str, *, count: Literal[False] = False, **options: Unpack[GrepOptions]
-) -> Stream: ...
+) -> RecordStream: ...
 
 
 @overload
@@ -51,7 +51,7 @@ def ud_grep(
     context: int = 0,
     before_context: int | None = None,
     after_context: int | None = None,
-) -> Stream | int:
+) -> RecordStream | int:
     """The records that match, each with its `matches`; or, with `count`, how many they are.
 
     `ud_grep(records, "goed", speaker="CHI", context=1)` also gives what anyone said just before

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from morpipe.chat.headers import DAYS_IN_MONTH, age_of, months_of
-from morpipe.samples.sample import Sample
+from morpipe.samples.sample import TypedSample
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import warn
 
@@ -27,7 +27,7 @@ def age_in_months(age: str) -> float:
     return months
 
 
-def stated_months(sample: Sample) -> float | None:
+def stated_months(sample: TypedSample) -> float | None:
     """The age in the sample's heading, or else from its two dates."""
     facts = sample.facts
     if stated := facts.get("age"):
@@ -49,7 +49,7 @@ def stated_months(sample: Sample) -> float | None:
     return None
 
 
-def stated_date(sample: Sample) -> str:
+def stated_date(sample: TypedSample) -> str:
     """As `@Date` has it, if it can be read in one way only."""
     days = set(_dates(sample.facts["date"].text).values()) if "date" in sample.facts else set()
     if len(days) != 1:

@@ -29,7 +29,7 @@ _INITIALISMS = word_set("tv ok dvd cd abc abcs usa pe id")
 _CHILDS_ENDING = re.compile(r"(?:(.)\1)?(?:e?d|e?s|ing|en|er|est)$")
 
 
-class Capitals:
+class NameCapitals:
     """A word is a name if the sample writes it so within a sentence, or else the lexicon does."""
 
     def __init__(self, texts: Iterable[str], speakers: Iterable[str], lang: str) -> None:

@@ -47,7 +47,7 @@ class Maze(NamedTuple):
 
 
 @dataclass
-class Draft:
+class UtteranceDraft:
     parts: list[DraftPart] = field(default_factory=list)
     end: str = ""
     mazes: list[Maze] = field(default_factory=list)

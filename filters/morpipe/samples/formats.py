@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 from morpipe.samples.salt_lines import looks_like_salt, read_salt
-from morpipe.samples.sample import Sample, clean
+from morpipe.samples.sample import TypedSample, clean
 from morpipe.samples.sheet_layout import looks_like_table
 from morpipe.samples.spreadsheet import read_spreadsheet
 from morpipe.samples.subtitles import TIMING, read_captions, read_whisper
@@ -14,7 +14,7 @@ from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.reading import decode
 
 MAX_BYTES = 16 << 20
-READERS: dict[str, Callable[[Sequence[str], str], Sample]] = {
+READERS: dict[str, Callable[[Sequence[str], str], TypedSample]] = {
     "text": read_typed,
     "salt": read_salt,
     "csv": read_spreadsheet,
@@ -36,7 +36,7 @@ def is_chat(data: bytes) -> bool:
     return bool(_CHAT.search(data[:2000]))
 
 
-def read_sample(data: bytes, name: str, form: str | None = None) -> tuple[str, Sample]:
+def read_sample(data: bytes, name: str, form: str | None = None) -> tuple[str, TypedSample]:
     """The format, which is told from the file unless it is given, and the sample."""
     if form is not None and form not in READERS:
         raise UsageError(f"{form!r} is no format", f"give one of {', '.join(READERS)}")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from morpipe.ud.word import word_set
 
 
-class Habits(NamedTuple):
+class LanguageHabits(NamedTuple):
     fillers: str = "u+h+m*|u+m{2,}|erm+|ehm+"  # a pattern
     titles: frozenset[str] = word_set("dr mr mrs ms prof")  # whose stop ends no sentence
     # Words that are said twice on purpose. None if repeats are not to be marked at all, since
@@ -17,7 +17,7 @@ class Habits(NamedTuple):
 
 
 _HABITS = {
-    "eng": Habits(
+    "eng": LanguageHabits(
         fillers="u+h+m*|u+m+|er|erm+|ehm+",
         titles=word_set("capt dr jr lt mr mrs ms mt mx prof rev sgt sr st vs"),
         doubled=word_set(
@@ -34,30 +34,30 @@ _HABITS = {
         ),
         signs=(("&", "and"), ("+", "plus"), ("=", "equals"), ("%", "percent"), ("@", "at")),
     ),
-    "fra": Habits(
+    "fra": LanguageHabits(
         fillers="h?eu+h+|heu+|hum+",
         titles=word_set("dr m mlle mme mr pr st ste"),
         doubled=word_set("non oui si nous vous très vite ouaf miam coin meuh pan toc tut cui"),
         small=word_set("je tu il elle on le la les un une de à et mais c'est"),
         signs=(("&", "et"), ("+", "plus"), ("%", "pour cent")),
     ),
-    "spa": Habits(
+    "spa": LanguageHabits(
         fillers="e+h+m*|em+",
         titles=word_set("dr dra prof sr sra srta ud uds"),
         doubled=word_set("no sí muy ya ja guau miau pío cua mu pum toc ñam"),
         small=word_set("el la los las un una de a en y pero que es"),
         signs=(("&", "y"), ("+", "más"), ("%", "por ciento")),
     ),
-    "ita": Habits(
+    "ita": LanguageHabits(
         fillers="e+h*m+|u+h*m+",
         titles=word_set("dott dr prof sig"),
         doubled=word_set("no sì piano molto così quasi ciao bau miao pio qua bum toc gnam"),
         small=word_set("io il lo la un una di a in e ma che è"),
         signs=(("&", "e"), ("+", "più"), ("%", "per cento")),
     ),
-    "deu": Habits(fillers="ä+h+m*|ö+h+m*|ehm+", titles=word_set("dr fr hr prof")),
+    "deu": LanguageHabits(fillers="ä+h+m*|ö+h+m*|ehm+", titles=word_set("dr fr hr prof")),
 }
 
 
-def habits_of(lang: str) -> Habits:
-    return _HABITS.get(lang, Habits())
+def habits_of(lang: str) -> LanguageHabits:
+    return _HABITS.get(lang, LanguageHabits())

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import cycle
 from operator import eq
 
-from morpipe.samples.draft import Draft, DraftPart, PartKind, retrace
-from morpipe.samples.habits import Habits
+from morpipe.samples.draft import DraftPart, PartKind, UtteranceDraft, retrace
+from morpipe.samples.habits import LanguageHabits
 from morpipe.ud.word import word_set
 
 _LONGEST_PHRASE = 6
@@ -15,7 +15,7 @@ _COUNTING = word_set("one two three four five six seven eight nine ten")
 _PASSED_OVER = (PartKind.FILLER, PartKind.FRAGMENT, PartKind.PAUSE, PartKind.EVENT, PartKind.COMMA)
 
 
-def mark_mazes(draft: Draft) -> None:
+def mark_mazes(draft: UtteranceDraft) -> None:
     """A maze is a repetition if its words come again, and else a revision."""
     last = max((at for at, part in enumerate(draft.parts) if part.kind in _SPEECH), default=0)
     for start, stop, code in draft.mazes:
@@ -37,7 +37,7 @@ def is_repetition(words: list[str], ahead: list[str]) -> bool:
     return not words or any(all(map(eq, words, cycle(start))) for start in starts)
 
 
-def mark_repeats(draft: Draft, habits: Habits) -> int:
+def mark_repeats(draft: UtteranceDraft, habits: LanguageHabits) -> int:
     """Retrace all but the last saying, and count them."""
     if habits.doubled is None:
         return 0
@@ -63,7 +63,9 @@ def mark_repeats(draft: Draft, habits: Habits) -> int:
     return marked
 
 
-def mark_fragments(draft: Draft, habits: Habits, is_word: Callable[[str], bool]) -> None:
+def mark_fragments(
+    draft: UtteranceDraft, habits: LanguageHabits, is_word: Callable[[str], bool]
+) -> None:
     """A dash makes a fragment of what the next word completes, and of what is no word."""
     following = ""
     for part in reversed(draft.parts):

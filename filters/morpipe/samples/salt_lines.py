@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from morpipe.samples.sample import Remark, Sample, Turn
+from morpipe.samples.sample import SampleRemark, SpeakerTurn, TypedSample
 from morpipe.stream.messages import warn
 
 _ENTRY = re.compile(r"([^\W_])(?::|\s|$)\s*(.*)")
@@ -22,10 +22,10 @@ def looks_like_salt(lines: Sequence[str]) -> bool:
     return 2 * len(entries) > len(filled) and any(map(_MORPHEME.search, entries))
 
 
-def read_salt(lines: Sequence[str], name: str) -> Sample:
-    sample = Sample(name)
+def read_salt(lines: Sequence[str], name: str) -> TypedSample:
+    sample = TypedSample(name)
     speakers: dict[str, str] = {}
-    above: Turn | None = None
+    above: SpeakerTurn | None = None
     pause = ""
     has_speakers = any(_SPEAKERS.match(line.strip()) for line in lines)
     for number, whole in enumerate(lines, 1):
@@ -46,10 +46,10 @@ def read_salt(lines: Sequence[str], name: str) -> Sample:
             pause += f"{silence[1] or ':'} "
         elif line[0] in "=-;:":
             text = line[1:].strip()
-            sample.entries.append(Remark(number, f"Time: {text}" if line[0] == "-" else text))
+            sample.entries.append(SampleRemark(number, f"Time: {text}" if line[0] == "-" else text))
         elif entry and _begins_entry(entry[1], whole, speakers, is_open):
             speaker = speakers.get(entry[1].upper(), entry[1].upper())
-            sample.entries.append(above := Turn(number, speaker, pause + entry[2]))
+            sample.entries.append(above := SpeakerTurn(number, speaker, pause + entry[2]))
             pause = ""
         elif above and (is_open or not above.text or line[0] in "[{"):
             above.text += f" {line}"

@@ -4,8 +4,8 @@ import re
 
 import regex
 
-from morpipe.samples.capitals import Capitals
-from morpipe.samples.draft import Draft, DraftPart, PartKind, apply_code
+from morpipe.samples.capitals import NameCapitals
+from morpipe.samples.draft import DraftPart, PartKind, UtteranceDraft, apply_code
 from morpipe.samples.sample import milliseconds
 from morpipe.samples.speech import SpeechReader
 from morpipe.samples.speech_tokens import SALT_TOKENS
@@ -19,14 +19,14 @@ class SaltReader(SpeechReader):
     shapes = SALT_TOKENS
     unclear = re.compile("x+|y{2,3}", re.IGNORECASE)
 
-    def __init__(self, lang: str, capitals: Capitals) -> None:
+    def __init__(self, lang: str, capitals: NameCapitals) -> None:
         super().__init__(lang, capitals)
         self.habits = self.habits._replace(doubled=None)  # the transcriber has marked the repeats
-        self._overlap: tuple[Draft, int] | None = None  # where an open < stands
+        self._overlap: tuple[UtteranceDraft, int] | None = None  # where an open < stands
         self._overlaps: list[list[DraftPart]] = []
         self._awaits_overlap = False
 
-    def read(self, text: str) -> tuple[list[Draft], list[str]]:
+    def read(self, text: str) -> tuple[list[UtteranceDraft], list[str]]:
         self._overlap, self._overlaps = None, []
         # A parenthesis that touches a word is a maze all the same.
         result = super().read(re.sub(r"(?<=\w)\(", " (", re.sub(r"\)(?=\w)", ") ", text)))

@@ -31,7 +31,7 @@ _FACTS = {
 
 
 @dataclass(slots=True)
-class Turn:
+class SpeakerTurn:
     """What one speaker said in one line, row or caption."""
 
     line: int
@@ -42,7 +42,7 @@ class Turn:
     notes: list[str] = field(default_factory=list)
 
 
-class Remark(NamedTuple):
+class SampleRemark(NamedTuple):
     """A line that nobody said, such as a title."""
 
     line: int
@@ -50,28 +50,28 @@ class Remark(NamedTuple):
 
 
 @dataclass
-class Sample:
+class TypedSample:
     name: str
-    entries: list[Turn | Remark] = field(default_factory=list)
-    facts: dict[str, Remark] = field(default_factory=dict)  # by the values of `_FACTS`
+    entries: list[SpeakerTurn | SampleRemark] = field(default_factory=list)
+    facts: dict[str, SampleRemark] = field(default_factory=dict)  # by the values of `_FACTS`
     declared: list[str] = field(default_factory=list)  # SALT's speakers, the target first
 
     @property
-    def turns(self) -> list[Turn]:
-        return [entry for entry in self.entries if isinstance(entry, Turn)]
+    def turns(self) -> list[SpeakerTurn]:
+        return [entry for entry in self.entries if isinstance(entry, SpeakerTurn)]
 
     def place(self, line: int) -> str:
         return f"{self.name}:{line}"
 
     def add_heading(self, line: int, text: str) -> None:
         """Keep a line from above the speech, and take note if it is such as `Age: 4;2`."""
-        self.entries.append(Remark(line, text))
+        self.entries.append(SampleRemark(line, text))
         for name, value in facts_in(text).items():
-            self.facts.setdefault(name, Remark(line, value))
+            self.facts.setdefault(name, SampleRemark(line, value))
         if child := _STATED_CHILD.match(text):
-            self.facts.setdefault("name", Remark(line, child[1]))
+            self.facts.setdefault("name", SampleRemark(line, child[1]))
         if age := _STATED_AGE.search(text):
-            self.facts["age"] = Remark(line, age[1])
+            self.facts["age"] = SampleRemark(line, age[1])
 
 
 def facts_in(text: str) -> dict[str, str]:
@@ -94,7 +94,7 @@ def is_finished(text: str) -> bool:
     return bool(_FINISHED.search(text[-200:]))
 
 
-def is_punctuated(turns: list[Turn]) -> bool:
+def is_punctuated(turns: list[SpeakerTurn]) -> bool:
     """Whether this transcriber ends sentences, so that a line without a stop goes on."""
     return 3 * sum(is_finished(turn.text) for turn in turns) >= len(turns)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
-from morpipe.samples.sample import Sample, squeezed
+from morpipe.samples.sample import TypedSample, squeezed
 from morpipe.stream.errors import MorpipeError
 
 CHILD = "CHI"
@@ -50,7 +50,7 @@ def means_the_child(label: str) -> bool:
     return _is_child(squeezed(label)) or squeezed(label) in _CHILD_INITIALS
 
 
-def cast_of(sample: Sample, child: str | None) -> tuple[str, dict[str, Participant]]:
+def cast_of(sample: TypedSample, child: str | None) -> tuple[str, dict[str, Participant]]:
     """The child's label, if it has one, and each speaker by squeezed label, the child first."""
     labels: dict[str, str] = {}
     for turn in sample.turns:
@@ -83,7 +83,7 @@ def _asked_for(child: str, labels: dict[str, str], place: str) -> str:
     raise MorpipeError(f"no speaker is called {child!r}", _ask(labels.values()), place=place)
 
 
-def _likely_child(sample: Sample, labels: dict[str, str]) -> str:
+def _likely_child(sample: TypedSample, labels: dict[str, str]) -> str:
     name = squeezed(sample.facts["name"].text.split()[0]) if "name" in sample.facts else ""
     clues: Sequence[list[str]] = (
         [key for key in labels if _is_child(key)],

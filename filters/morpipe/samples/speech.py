@@ -4,8 +4,8 @@ import re
 
 import regex
 
-from morpipe.samples.capitals import Capitals
-from morpipe.samples.draft import Draft, DraftPart, Maze, PartKind
+from morpipe.samples.capitals import NameCapitals
+from morpipe.samples.draft import DraftPart, Maze, PartKind, UtteranceDraft
 from morpipe.samples.endings import add_ending
 from morpipe.samples.habits import habits_of
 from morpipe.samples.number_words import spell_digits
@@ -36,14 +36,14 @@ class SpeechReader:
     shapes = TOKENS
     unclear = re.compile("x{2,}|y{2,3}", re.IGNORECASE)
 
-    def __init__(self, lang: str, capitals: Capitals) -> None:
+    def __init__(self, lang: str, capitals: NameCapitals) -> None:
         self.lang, self.capitals, self.habits = lang, capitals, habits_of(lang)
         self.tokens = compile_tokens(self.shapes)
         self.is_filler = re.compile(self.habits.fillers, re.IGNORECASE).fullmatch
         self.repeats = 0
         self._begin_turn()
 
-    def read(self, text: str) -> tuple[list[Draft], list[str]]:
+    def read(self, text: str) -> tuple[list[UtteranceDraft], list[str]]:
         """The utterances, and what could not be converted, which is in their comments."""
         self._begin_turn()
         self.read_tokens(re.sub("[‘’ʼ`´]", "'", " ".join(text.split())))
@@ -56,7 +56,7 @@ class SpeechReader:
         return drafts, self.unconverted
 
     def _begin_turn(self) -> None:
-        self.drafts = [Draft()]
+        self.drafts = [UtteranceDraft()]
         self.unconverted: list[str] = []
         self.in_maze = self.in_single_quotes = False
 
@@ -65,12 +65,12 @@ class SpeechReader:
             getattr(self, f"on_{str(token.lastgroup).rstrip('_')}")(token)
 
     @property
-    def draft(self) -> Draft:
+    def draft(self) -> UtteranceDraft:
         return self.drafts[-1]
 
-    def open_draft(self) -> Draft:
+    def open_draft(self) -> UtteranceDraft:
         if self.draft.end:
-            self.drafts.append(Draft())
+            self.drafts.append(UtteranceDraft())
         return self.draft
 
     def add(self, kind: PartKind, text: str = "", codes: str = "") -> DraftPart:
@@ -278,7 +278,7 @@ class SpeechReader:
         if not was_in_maze:
             draft.mazes.append(Maze(start, len(draft.parts), code))
 
-    def _settle_capitals(self, draft: Draft) -> None:
+    def _settle_capitals(self, draft: UtteranceDraft) -> None:
         """A sentence opens again after a false start, and within quotation marks."""
         in_mazes = {at for maze in draft.mazes for at in range(maze.start, maze.stop)}
         opens, first = True, ""

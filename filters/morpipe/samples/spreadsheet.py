@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from morpipe.samples.sample import Sample, Turn, milliseconds
+from morpipe.samples.sample import SpeakerTurn, TypedSample, milliseconds
 from morpipe.samples.sheet_layout import UNIT, SheetLayout, is_time, layout_of, rows_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import warn
@@ -10,9 +10,9 @@ from morpipe.stream.messages import warn
 _HOURS_IN_SECONDS = 10_000  # no sample is so long, so such times are in ms
 
 
-def read_spreadsheet(lines: Sequence[str], name: str) -> Sample:
+def read_spreadsheet(lines: Sequence[str], name: str) -> TypedSample:
     layout = layout_of(lines, name)
-    sample = Sample(name)
+    sample = TypedSample(name)
     rows = list(rows_of(lines, layout.separator, name))
     scale = _scale(layout, [cells for _, cells in rows])
     speaker = ""
@@ -56,7 +56,9 @@ def _scale(layout: SheetLayout, rows: list[list[str]]) -> int:
     return 1000 if is_whole and any(int(time) >= _HOURS_IN_SECONDS for time in times) else 1
 
 
-def _turns(line: int, cells: list[str], layout: SheetLayout, scale: int, name: str) -> list[Turn]:
+def _turns(
+    line: int, cells: list[str], layout: SheetLayout, scale: int, name: str
+) -> list[SpeakerTurn]:
     width = len(layout.kinds)
     if layout.kinds[-1] == "text":  # a comma in speech that was not quoted
         cells = [*cells[: width - 1], f"{layout.separator} ".join(filter(None, cells[width - 1 :]))]
@@ -69,7 +71,7 @@ def _turns(line: int, cells: list[str], layout: SheetLayout, scale: int, name: s
     ]
     named = {kind: cell for kind, _, cell in filled}
     turns = [
-        Turn(line, title if kind == "own" else named.get("speaker", "").strip("*: "), cell)
+        SpeakerTurn(line, title if kind == "own" else named.get("speaker", "").strip("*: "), cell)
         for kind, title, cell in filled
         if kind in ("text", "own")
     ]

@@ -8,7 +8,14 @@ from dataclasses import replace
 
 import msgspec
 
-from morpipe.samples.sample import Sample, Turn, clean, is_finished, is_punctuated, squeezed
+from morpipe.samples.sample import (
+    SpeakerTurn,
+    TypedSample,
+    clean,
+    is_finished,
+    is_punctuated,
+    squeezed,
+)
 from morpipe.samples.typed_lines import read_labels
 from morpipe.stream.errors import MorpipeError
 
@@ -52,7 +59,7 @@ class WhisperResult(msgspec.Struct):
     language: str | None = None
 
 
-def read_whisper(lines: Sequence[str], name: str) -> Sample:
+def read_whisper(lines: Sequence[str], name: str) -> TypedSample:
     """A segment's number stands for its line."""
     try:
         data = json.loads("\n".join(lines))  # which, like Whisper, allows NaN
@@ -62,12 +69,12 @@ def read_whisper(lines: Sequence[str], name: str) -> Sample:
         raise MorpipeError(f"not Whisper's JSON: {error}", remedy, place=name) from None
     if isinstance(result, list):
         result = WhisperResult(result)
-    sample = Sample(name)
+    sample = TypedSample(name)
     if result.language:
         sample.add_heading(1, f"Language: {clean(result.language)}")
     segments = result.segments or result.chunks or result.transcription
     sample.entries += _sentences(
-        Turn(
+        SpeakerTurn(
             number,
             "" if part.speaker is None else clean(str(part.speaker)),
             clean(part.text),
@@ -78,11 +85,11 @@ def read_whisper(lines: Sequence[str], name: str) -> Sample:
     return sample
 
 
-def read_captions(lines: Sequence[str], name: str) -> Sample:
+def read_captions(lines: Sequence[str], name: str) -> TypedSample:
     """SRT or WebVTT."""
     import pysubs2
 
-    sample = Sample(name)
+    sample = TypedSample(name)
     cues = []
     for line, block in _cue_blocks(lines, sample):
         form = "srt" if _HOURS.match(block[0]) else "vtt"  # only WebVTT may leave out the hours
@@ -98,7 +105,7 @@ def read_captions(lines: Sequence[str], name: str) -> Sample:
     return sample
 
 
-def _cue_blocks(lines: Sequence[str], sample: Sample) -> Iterator[tuple[int, list[str]]]:
+def _cue_blocks(lines: Sequence[str], sample: TypedSample) -> Iterator[tuple[int, list[str]]]:
     """Each cue's line of times, with its text. What else the file has is added to the sample.
 
     The library would take WebVTT's notes, and the names of its cues, for speech.
@@ -120,14 +127,14 @@ def _cue_blocks(lines: Sequence[str], sample: Sample) -> Iterator[tuple[int, lis
     yield from [cue] if cue else []
 
 
-def _voices(line: int, texts: list[str], start: int, end: int) -> list[Turn]:
+def _voices(line: int, texts: list[str], start: int, end: int) -> list[SpeakerTurn]:
     """The lines of one cue, which share its time by their length."""
     turns = []
     for number, text in enumerate(texts, line + 1):
         first, *rest = _VOICE.split(text)
         for speaker, said in zip(["", *rest[::2]], [first, *rest[1::2]], strict=True):
             if said := clean(html.unescape(_MARKUP.sub("", said))).strip():
-                turns.append(Turn(number, clean(html.unescape(speaker)).strip(), said))
+                turns.append(SpeakerTurn(number, clean(html.unescape(speaker)).strip(), said))
     length, done = sum(len(turn.text) for turn in turns), 0
     for turn in turns:
         turn.start = start + (end - start) * done // length
@@ -136,7 +143,7 @@ def _voices(line: int, texts: list[str], start: int, end: int) -> list[Turn]:
     return turns
 
 
-def _sentences(captions: Iterable[Turn]) -> list[Turn]:
+def _sentences(captions: Iterable[SpeakerTurn]) -> list[SpeakerTurn]:
     """Give each caption its speaker, and join those that the screen's width cut apart."""
     cues = [cue for cue in captions if cue.text.strip()]
     texts = [cue.text.strip() for cue in cues]
@@ -144,7 +151,7 @@ def _sentences(captions: Iterable[Turn]) -> list[Turn]:
         (0, _NEW_VOICE.sub("", text, 1) if text[0] in "-–—>" else text) for text in texts
     )
     punctuated = is_punctuated(cues)
-    turns: list[Turn] = []
+    turns: list[SpeakerTurn] = []
     last = 0  # the line of the caption before
     for cue, text, line in zip(cues, texts, typed, strict=True):
         is_labelled = line.turn.speaker and not cue.speaker
@@ -164,7 +171,7 @@ def _sentences(captions: Iterable[Turn]) -> list[Turn]:
     return turns
 
 
-def _goes_on(above: Turn, turn: Turn) -> bool:
+def _goes_on(above: SpeakerTurn, turn: SpeakerTurn) -> bool:
     is_soon = (turn.start or 0) - (above.end or 0) < _LONGEST_GAP
     is_open = not is_finished(above.text) and not above.text.endswith(("-", "—", ")", "]"))
     return is_soon and is_open and squeezed(turn.speaker) == squeezed(above.speaker)

@@ -8,11 +8,11 @@ from pathlib import Path, PurePath
 
 from morpipe.chat.corpus import STDIN, find_sources, read_bytes
 from morpipe.samples.ages import age_in_months, chat_age, stated_date, stated_months
-from morpipe.samples.capitals import Capitals
-from morpipe.samples.draft import Draft
+from morpipe.samples.capitals import NameCapitals
+from morpipe.samples.draft import UtteranceDraft
 from morpipe.samples.formats import read_sample
 from morpipe.samples.salt_speech import SaltReader
-from morpipe.samples.sample import Remark, Sample, Turn, squeezed
+from morpipe.samples.sample import SampleRemark, SpeakerTurn, TypedSample, squeezed
 from morpipe.samples.speakers import CHILD, Participant, cast_of
 from morpipe.samples.speech import SpeechReader
 from morpipe.stream.arguments import AnyPath, path_list
@@ -27,7 +27,7 @@ _SEXES = {
 
 
 @dataclass
-class Conversion:
+class ChatConversion:
     """A transcript, and what was decided in making it."""
 
     name: str
@@ -82,7 +82,7 @@ def convert(
     child: str | None = None,
     age: str | None = None,
     lang: str | None = None,
-) -> Conversion:
+) -> ChatConversion:
     months = None if age is None else age_in_months(age)
     lang = lang and chosen_language(lang, keep_variety=True)
     form, sample = read_sample(data, name, form)
@@ -94,10 +94,10 @@ def convert(
     if not label:
         warn("the lines name no speaker; label them if an adult speaks too", name)
     names = (word for who in cast.values() for word in who.name.split("_"))
-    capitals = Capitals((turn.text for turn in sample.turns), names, lang)
+    capitals = NameCapitals((turn.text for turn in sample.turns), names, lang)
     reader = (SaltReader if form == "salt" else SpeechReader)(lang, capitals)
 
-    conversion = Conversion(name, label)
+    conversion = ChatConversion(name, label)
     body = list(_body(sample, cast, reader, conversion))
     conversion.repeats = reader.repeats
     head = _headers(sample, cast, lang, stated_months(sample) if months is None else months)
@@ -108,7 +108,7 @@ def convert(
     return conversion
 
 
-def _stated_language(sample: Sample) -> str:
+def _stated_language(sample: TypedSample) -> str:
     if stated := sample.facts.get("language"):
         try:
             return chosen_language(re.split(r"\W", stated.text)[0] or "?", keep_variety=True)
@@ -119,7 +119,7 @@ def _stated_language(sample: Sample) -> str:
 
 
 def _headers(
-    sample: Sample, cast: dict[str, Participant], lang: str, months: float | None
+    sample: TypedSample, cast: dict[str, Participant], lang: str, months: float | None
 ) -> Iterator[str]:
     yield f"@Languages:\t{lang}"
     yield "@Participants:\t" + ", ".join(" ".join(filter(None, who)) for who in cast.values())
@@ -135,12 +135,15 @@ def _media_name(name: str) -> str:
 
 
 def _body(
-    sample: Sample, cast: dict[str, Participant], reader: SpeechReader, conversion: Conversion
+    sample: TypedSample,
+    cast: dict[str, Participant],
+    reader: SpeechReader,
+    conversion: ChatConversion,
 ) -> Iterator[str]:
     _supply_ends(sample.turns)
-    clock = _Clock()
+    clock = _BulletClock()
     for entry in sample.entries:
-        if isinstance(entry, Remark):
+        if isinstance(entry, SampleRemark):
             yield from _comment("@Comment", [entry.text])
             continue
         drafts, unconverted = reader.read(entry.text)
@@ -166,21 +169,21 @@ def _comment(tier: str, texts: list[str]) -> Iterator[str]:
         yield f"{tier}:\t{text}"
 
 
-def _supply_ends(turns: list[Turn]) -> None:
+def _supply_ends(turns: list[SpeakerTurn]) -> None:
     """A turn that has only a start lasts until the next one."""
     for turn, following in pairwise(turns):
         if turn.end is None:
             turn.end = following.start
 
 
-class _Clock:
+class _BulletClock:
     """Bullets as CHAT wants them: they never go back, and nobody overlaps with themselves."""
 
     def __init__(self) -> None:
         self._latest = 0
         self._free: dict[str, int] = {}
 
-    def bullets(self, turn: Turn, code: str, drafts: list[Draft]) -> Iterator[str]:
+    def bullets(self, turn: SpeakerTurn, code: str, drafts: list[UtteranceDraft]) -> Iterator[str]:
         """A turn's utterances share its time by their length."""
         if turn.start is None or turn.end is None:
             yield from [""] * len(drafts)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from morpipe.samples.sample import (
     CLOCK,
-    Remark,
-    Sample,
-    Turn,
+    SampleRemark,
+    SpeakerTurn,
+    TypedSample,
     facts_in,
     is_finished,
     is_punctuated,
@@ -48,16 +48,16 @@ _WRAPPED = 60  # characters, from which a line was probably broken by the margin
 
 
 class TypedLine(NamedTuple):
-    turn: Turn  # as it reads if its label is one
+    turn: SpeakerTurn  # as it reads if its label is one
     way: str  # of `_LABELS`
     whole: str
     listed: bool  # whether it has a bullet or a number
 
 
-def read_typed(lines: Sequence[str], name: str) -> Sample:
+def read_typed(lines: Sequence[str], name: str) -> TypedSample:
     numbered = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
     typed = read_labels(numbered)
-    sample, start = Sample(name), _count_headings(typed)
+    sample, start = TypedSample(name), _count_headings(typed)
     for line in typed[:start]:
         sample.add_heading(line.turn.line, line.whole)
     _add_speech(sample, typed[start:])
@@ -108,7 +108,7 @@ def _readings(number: int, whole: str) -> list[TypedLine]:
         start, end = (milliseconds(clock[at]) if clock.get(at) else None for at in ("start", "end"))
         said = text[label.end() :].strip() if label else text
         notes = [parts["aside"]] if parts.get("aside") else []
-        turn = Turn(number, parts.get("label", ""), said, start, end, notes)
+        turn = SpeakerTurn(number, parts.get("label", ""), said, start, end, notes)
         return TypedLine(turn, way, whole, bool(lead["item"]))
 
     labels = ((way, pattern.match(text)) for way, pattern in _LABELS.items())
@@ -167,15 +167,15 @@ def _count_unlabelled_headings(lines: list[TypedLine]) -> int:
     return count or int(stands_apart and not is_finished(lines[0].whole))
 
 
-def _add_speech(sample: Sample, lines: list[TypedLine]) -> None:
+def _add_speech(sample: TypedSample, lines: list[TypedLine]) -> None:
     """A line without a label goes on with the speaker above."""
     punctuated = is_punctuated([line.turn for line in lines])
-    above: Turn | None = None
+    above: SpeakerTurn | None = None
     last = 0  # the line that `above` ends on
     guessed = []
     for turn, _, whole, listed in lines:
         if not turn.speaker and _NOT_SPEECH.fullmatch(whole) and not (above and not above.text):
-            sample.entries.append(Remark(turn.line, whole))
+            sample.entries.append(SampleRemark(turn.line, whole))
             continue
         if above and above.speaker and not turn.speaker:
             may_go_on = (punctuated or len(above.text) > _WRAPPED) and turn.line == last + 1

@@ -81,7 +81,7 @@ def _untagged_words(record: Record, terminator: bool) -> list[UdWord]:
     return words
 
 
-Reader = Callable[[SearchedUtterance, int], str]
+AttributeReader = Callable[[SearchedUtterance, int], str]
 
 RELATIONS: dict[str, Callable[[SearchedUtterance, int], Iterable[int]]] = {
     "head": SearchedUtterance.head,
@@ -102,11 +102,11 @@ def cell_text(value: object) -> str:
     return "" if value is None else str(value)
 
 
-def _record_key(key: str) -> Reader:
+def _record_key(key: str) -> AttributeReader:
     return lambda u, at: cell_text(u.record.get(key))
 
 
-def _word_key(key: str) -> Reader:
+def _word_key(key: str) -> AttributeReader:
     return lambda u, at: u.words[at].get(key, "")  # type: ignore[return-value]
 
 
@@ -121,13 +121,15 @@ def _language(u: SearchedUtterance, at: int) -> str:
 
 # `ud2table`'s columns, and then `end`, `omitted`, `spoken`, `ending` and `side`.
 _RECORD_KEYS = word_set("file line utt corpus speaker role months child_months gem")
-OF_UTTERANCE: dict[str, Reader] = {key: _record_key(key) for key in sorted(_RECORD_KEYS)} | {
+OF_UTTERANCE: dict[str, AttributeReader] = {
+    key: _record_key(key) for key in sorted(_RECORD_KEYS)
+} | {
     "start_ms": lambda u, at: cell_text(u.record.get("time", [None])[0]),
     "end_ms": lambda u, at: cell_text(u.record.get("time", [None])[-1]),
     "postcodes": lambda u, at: "|".join(u.record.get("postcodes", ())),
     "end": lambda u, at: u.record.get("end", ""),
 }
-_OF_WORD: dict[str, Reader] = {
+_OF_WORD: dict[str, AttributeReader] = {
     "lang": _language,
     "word_index": lambda u, at: str(u.words[at].get("word", -1) + 1 or ""),
     "word": SearchedUtterance.written,
@@ -137,7 +139,7 @@ _OF_WORD: dict[str, Reader] = {
     "omitted": SearchedUtterance.omitted,
 }
 _UD_KEYS = ("form", "lemma", "upos", "xpos", "feats", "deprel")
-_OF_UD_WORD: dict[str, Reader] = {key: _word_key(key) for key in _UD_KEYS} | {
+_OF_UD_WORD: dict[str, AttributeReader] = {key: _word_key(key) for key in _UD_KEYS} | {
     "gra_index": lambda u, at: str(at + 1),
     "head": lambda u, at: str(u.words[at]["head"]),
     "head_lemma": lambda u, at: "".join(u.words[head].get("lemma", "") for head in u.head(at)),
@@ -161,7 +163,7 @@ _ELSEWHERE = {"pos": "upos", "tag": "upos", "dep": "deprel", "age": "months"}  #
 _features_of = lru_cache(maxsize=1024)(parse_feats)
 
 
-def reader_of(attribute: str) -> Reader:
+def reader_of(attribute: str) -> AttributeReader:
     """What gives an attribute's text, which is empty if the word has no such thing."""
     return _READERS.get(attribute) or (
         lambda u, at: _features_of(u.words[at].get("feats", "")).get(attribute, "")

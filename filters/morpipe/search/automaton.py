@@ -8,10 +8,10 @@ from enum import IntFlag
 from typing import NamedTuple, TypeAlias
 
 from morpipe.search.attributes import SearchedUtterance
-from morpipe.search.conditions import Condition
+from morpipe.search.conditions import WordCondition
 
 
-class Gap(IntFlag):
+class WordGap(IntFlag):
     """What a place between two UD words may be."""
 
     START = 1
@@ -20,8 +20,8 @@ class Gap(IntFlag):
     INSIDE_WORD = 8  # as after the `we` of `we're`
 
 
-class Bracket(NamedTuple):
-    condition: Condition
+class QueryBracket(NamedTuple):
+    condition: WordCondition
 
 
 class InTurn(NamedTuple):
@@ -32,37 +32,37 @@ class OneOf(NamedTuple):
     parts: tuple["WordPattern", ...]
 
 
-class Repeat(NamedTuple):
+class RepeatedPattern(NamedTuple):
     part: "WordPattern"
     least: int
     most: int | None
 
 
-WordPattern: TypeAlias = Bracket | Gap | InTurn | OneOf | Repeat
+WordPattern: TypeAlias = QueryBracket | WordGap | InTurn | OneOf | RepeatedPattern
 
 _ACCEPT = 0
 
 
 def size_of(pattern: WordPattern) -> int:
     """About how many states it needs, with its repeats written out."""
-    if isinstance(pattern, Repeat):
+    if isinstance(pattern, RepeatedPattern):
         return (size_of(pattern.part) + 1) * max(pattern.least + 1, pattern.most or 0)
     return 1 + sum(map(size_of, pattern.parts)) if isinstance(pattern, InTurn | OneOf) else 1
 
 
 def may_have_words(pattern: WordPattern) -> bool:
-    if isinstance(pattern, Repeat):
+    if isinstance(pattern, RepeatedPattern):
         return pattern.most != 0 and may_have_words(pattern.part)
     if isinstance(pattern, InTurn | OneOf):
         return any(map(may_have_words, pattern.parts))
-    return isinstance(pattern, Bracket)
+    return isinstance(pattern, QueryBracket)
 
 
-class Automaton:
+class QueryAutomaton:
     def __init__(self, pattern: WordPattern) -> None:
         # A state takes a word that meets its condition, or else moves on without a word.
-        self._conditions: dict[int, Condition] = {}
-        self._gaps: dict[int, Gap] = {}
+        self._conditions: dict[int, WordCondition] = {}
+        self._gaps: dict[int, WordGap] = {}
         self._next: list[list[int]] = [[]]
         self._start = self._build(pattern, _ACCEPT)
         self._openings: dict[int, list[int]] = {}
@@ -116,7 +116,7 @@ class Automaton:
     def _build(self, pattern: WordPattern, after: int) -> int:
         """The state from which the pattern leads to `after`."""
         match pattern:
-            case Bracket(condition):
+            case QueryBracket(condition):
                 state = self._state(after)
                 self._conditions[state] = condition
             case InTurn(parts):
@@ -125,7 +125,7 @@ class Automaton:
                     state = self._build(part, state)
             case OneOf(parts):
                 state = self._state(*(self._build(part, after) for part in parts))
-            case Repeat(part, least, most):
+            case RepeatedPattern(part, least, most):
                 state = after
                 if most is None:
                     state = self._state(after)
@@ -134,7 +134,7 @@ class Automaton:
                     state = self._state(self._build(part, state), after)
                 for _ in range(least):
                     state = self._build(part, state)
-            case Gap():
+            case WordGap():
                 state = self._state(after)
                 self._gaps[state] = pattern
         return state
@@ -144,7 +144,7 @@ class Automaton:
         return len(self._next) - 1
 
 
-_START, _END, _BETWEEN, _INSIDE = (gap.value for gap in Gap)  # flags are slow to combine
+_START, _END, _BETWEEN, _INSIDE = (gap.value for gap in WordGap)  # flags are slow to combine
 
 
 def _gaps_of(utterance: SearchedUtterance) -> list[int]:

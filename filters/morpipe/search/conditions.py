@@ -4,21 +4,21 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from morpipe.search.attributes import RELATIONS, SearchedUtterance, reader_of
-from morpipe.search.values import Acceptor
+from morpipe.search.values import ValueAcceptor
 
 
-class Condition(Protocol):
+class WordCondition(Protocol):
     def holds(self, utterance: SearchedUtterance, at: int) -> bool:
         """Whether it is true of the word at this index."""
 
-    def given(self, known: Mapping[str, str]) -> "Condition | bool":
+    def given(self, known: Mapping[str, str]) -> "WordCondition | bool":
         """What is left to test of a word that has these attributes; or the answer, if nothing."""
 
 
 class HasValue:
     """`lemma="go"`."""
 
-    def __init__(self, attribute: str, accepts: Acceptor) -> None:
+    def __init__(self, attribute: str, accepts: ValueAcceptor) -> None:
         self.attribute = attribute
         self.accepts = accepts
         self._read = reader_of(attribute)
@@ -26,28 +26,28 @@ class HasValue:
     def holds(self, utterance: SearchedUtterance, at: int) -> bool:
         return self.accepts(self._read(utterance, at))
 
-    def given(self, known: Mapping[str, str]) -> Condition | bool:
+    def given(self, known: Mapping[str, str]) -> WordCondition | bool:
         return self.accepts(known[self.attribute]) if self.attribute in known else self
 
 
-class Negation:
+class NegatedCondition:
     """`!A`."""
 
-    def __init__(self, inner: Condition) -> None:
+    def __init__(self, inner: WordCondition) -> None:
         self.inner = inner
 
     def holds(self, utterance: SearchedUtterance, at: int) -> bool:
         return not self.inner.holds(utterance, at)
 
-    def given(self, known: Mapping[str, str]) -> Condition | bool:
+    def given(self, known: Mapping[str, str]) -> WordCondition | bool:
         rest = self.inner.given(known)
-        return not rest if isinstance(rest, bool) else Negation(rest)
+        return not rest if isinstance(rest, bool) else NegatedCondition(rest)
 
 
-class Junction:
+class JoinedConditions:
     """`A | B` if `decisive` is true, as one true part then settles it; else `A & B`."""
 
-    def __init__(self, parts: Iterable[Condition], *, decisive: bool) -> None:
+    def __init__(self, parts: Iterable[WordCondition], *, decisive: bool) -> None:
         self.parts = tuple(parts)
         self.decisive = decisive
 
@@ -57,7 +57,7 @@ class Junction:
                 return self.decisive
         return not self.decisive
 
-    def given(self, known: Mapping[str, str]) -> Condition | bool:
+    def given(self, known: Mapping[str, str]) -> WordCondition | bool:
         parts = []
         for part in self.parts:
             if (rest := part.given(known)) is self.decisive:
@@ -67,13 +67,13 @@ class Junction:
         return joined(parts, decisive=self.decisive) if parts else not self.decisive
 
 
-class Related:
+class RelatedWord:
     """`child.A`: some word that is so related to this one meets the condition.
 
     Each answer is kept, or `child.head.child.head…` would take exponential time.
     """
 
-    def __init__(self, relation: str, inner: Condition) -> None:
+    def __init__(self, relation: str, inner: WordCondition) -> None:
         self.inner = inner
         self._others = RELATIONS[relation]
 
@@ -87,13 +87,13 @@ class Related:
             utterance.answers[self, at] = answer
         return answer
 
-    def given(self, known: Mapping[str, str]) -> Condition | bool:
+    def given(self, known: Mapping[str, str]) -> WordCondition | bool:
         return self
 
 
-def joined(conditions: Iterable[Condition], *, decisive: bool) -> Condition:
+def joined(conditions: Iterable[WordCondition], *, decisive: bool) -> WordCondition:
     parts = list(conditions)
-    return parts[0] if len(parts) == 1 else Junction(parts, decisive=decisive)
+    return parts[0] if len(parts) == 1 else JoinedConditions(parts, decisive=decisive)
 
 
-ANY_WORD = Junction((), decisive=False)
+ANY_WORD = JoinedConditions((), decisive=False)

@@ -7,14 +7,14 @@ from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.search.query import Query
 from morpipe.search.speakers import SpeakerChoice
 from morpipe.stream.messages import counted, warn
-from morpipe.stream.records import Record, Records, Stream
+from morpipe.stream.records import Record, Records, RecordStream
 
-Verdict = tuple[Record, bool]  # a record, and whether it is selected
+GrepVerdict = tuple[Record, bool]  # a record, and whether it is selected
 
 
 def judged(
     records: Records, query: Query, speakers: SpeakerChoice, *, invert: bool = False
-) -> Iterator[Verdict]:
+) -> Iterator[GrepVerdict]:
     """Every record. One that cannot be searched is never selected, even with `invert`."""
     untagged = skipped = 0
     for record in records:
@@ -40,7 +40,7 @@ def judged(
         warn(f"{counted(skipped, 'utterance')} not searched, which an earlier stage skipped")
 
 
-def with_context(verdicts: Iterable[Verdict], before: int, after: int) -> Stream:
+def with_context(verdicts: Iterable[GrepVerdict], before: int, after: int) -> RecordStream:
     """The selected records, each with so many of the same transcript on either side."""
     held: deque[Record] = deque(maxlen=before)
     transcript, owed = None, 0

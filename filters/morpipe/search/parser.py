@@ -16,17 +16,24 @@ from typing import NoReturn, TypeVar
 
 from morpipe.search.attributes import RELATIONS, attribute_problem, needs_tags
 from morpipe.search.automaton import (
-    Bracket,
-    Gap,
     InTurn,
     OneOf,
-    Repeat,
+    QueryBracket,
+    RepeatedPattern,
+    WordGap,
     WordPattern,
     may_have_words,
     size_of,
 )
 from morpipe.search.columns import width_of
-from morpipe.search.conditions import ANY_WORD, Condition, HasValue, Negation, Related, joined
+from morpipe.search.conditions import (
+    ANY_WORD,
+    HasValue,
+    NegatedCondition,
+    RelatedWord,
+    WordCondition,
+    joined,
+)
 from morpipe.search.values import acceptor, literals
 from morpipe.stream.errors import UsageError
 from morpipe.ud.word import UPOS
@@ -36,7 +43,9 @@ MAX_NESTING = 50
 MAX_STATES = 50_000
 
 T = TypeVar("T")
-Terms = Callable[[], Mapping[str, Condition]]  # few queries have a `$name`, so these load late
+QueryTerms = Callable[
+    [], Mapping[str, WordCondition]
+]  # few queries have a `$name`, so these load late
 
 _NAME = re.compile(r"[A-Za-z]\w*(?:\[[a-z]+\])?")  # as `Number[psor]`
 _QUOTED_WORD = re.compile(r'["“]((?:\\.|[^"“”\\])*+)["”]', re.DOTALL)
@@ -68,7 +77,7 @@ class QueryError(UsageError):
 class QueryParser:
     """Reads one query or one condition, and notes what it asks of the records."""
 
-    def __init__(self, text: str, terms: Terms = dict) -> None:
+    def __init__(self, text: str, terms: QueryTerms = dict) -> None:
         self.text = text
         self.terms = terms
         self.at = self.depth = 0
@@ -86,7 +95,7 @@ class QueryParser:
             self._refuse("the query asks for no word", 'try goed, or [lemma="go"]', 0)
         return pattern
 
-    def condition(self) -> Condition:
+    def condition(self) -> WordCondition:
         """With or without its brackets."""
         condition = self._bracket() if self._peek() == "[" else self._disjunction()
         if self._peek():
@@ -123,26 +132,26 @@ class QueryParser:
             return written
         said = self._test("said", f"(.+ )?{pattern}( .+)?", True, found.start())
         # Every word of the replacement in `dunno [: don't know]` has the one `said`.
-        return OneOf((written, Repeat(self._whole_word(said), 1, None)))
+        return OneOf((written, RepeatedPattern(self._whole_word(said), 1, None)))
 
     def _element(self) -> WordPattern:
         opening = self.at
         if self._peek() == "[":
-            return Bracket(self._bracket())
+            return QueryBracket(self._bracket())
         if self._take("("):
             group = self._alternatives()
             self._close(")", opening)
             return group
         if self._take("<s>"):
-            return Gap.START
+            return WordGap.START
         if self._take("</s>"):
-            return Gap.END
+            return WordGap.END
         if self._peek() not in '"“':
             remedy = _REMEDIES.get(self._peek(), "")
             self._refuse(f"{self._peek()} is out of place", remedy)
         return self._whole_word(self._valued("word"))
 
-    def _bracket(self) -> Condition:
+    def _bracket(self) -> WordCondition:
         opening = self.at
         self._take("[")
         self.has_brackets = True
@@ -156,25 +165,25 @@ class QueryParser:
                 self._refuse("this count cannot be read", "write {2}, {2,} or {0,2}")
             return part
         if found[0] in _SHORT_QUANTIFIERS:
-            return Repeat(part, *_SHORT_QUANTIFIERS[found[0]])
+            return RepeatedPattern(part, *_SHORT_QUANTIFIERS[found[0]])
         low, comma, high = found.groups()
         least, most = int(low or 0), int(high or 0) if high else None if comma else int(low or -1)
         if (high and not comma) or (most is not None and most < least):
             self._refuse("this count cannot be met", "write {2}, {2,} or {0,2}", found.start())
-        return Repeat(part, least, most)
+        return RepeatedPattern(part, least, most)
 
-    def _disjunction(self) -> Condition:
+    def _disjunction(self) -> WordCondition:
         return joined(self._separated(self._conjunction, "|"), decisive=True)
 
-    def _conjunction(self) -> Condition:
+    def _conjunction(self) -> WordCondition:
         return joined(self._separated(self._operand, "&"), decisive=False)
 
-    def _operand(self) -> Condition:
+    def _operand(self) -> WordCondition:
         self._peek()
         opening = self.at
         with self._nested():
             if self._take("!"):
-                return Negation(self._operand())
+                return NegatedCondition(self._operand())
             if self._take("("):
                 group = self._disjunction()
                 self._close(")", opening)
@@ -189,25 +198,25 @@ class QueryParser:
             if name[0] not in RELATIONS:
                 self._refuse(f"{name[0]} is no relation", f"use {', '.join(RELATIONS)}", opening)
             self.needs_tags = True
-            return Related(name[0], self._operand())
+            return RelatedWord(name[0], self._operand())
 
-    def _term(self, name: str, opening: int) -> Condition:
+    def _term(self, name: str, opening: int) -> WordCondition:
         if name not in (terms := self.terms()):
             close = get_close_matches(name, terms, 1)
             self._refuse(f"${name} is not defined", f"try ${close[0]}" if close else "", opening)
         self.needs_tags = True
         return terms[name]
 
-    def _comparison(self, attribute: str, opening: int) -> Condition:
+    def _comparison(self, attribute: str, opening: int) -> WordCondition:
         if problem := attribute_problem(attribute):
             self._refuse(problem, at=opening)
         if self._take("!="):
-            return Negation(self._valued(attribute))
+            return NegatedCondition(self._valued(attribute))
         if not (self._take("==") or self._take("=")):
             self._refuse("= or != is expected", f'write {attribute}="…"')
         return self._valued(attribute)
 
-    def _valued(self, attribute: str) -> Condition:
+    def _valued(self, attribute: str) -> WordCondition:
         if not (value := self._read(_QUOTED_WORD) or self._read(_SINGLE_QUOTED)):
             if self._peek() and self._peek() in "\"“'‘":
                 self._refuse("this quote is never closed")
@@ -220,7 +229,7 @@ class QueryParser:
                 self._refuse(problem, at=value.start())
         return self._test(attribute, value[1], ignore_case, value.start())
 
-    def _test(self, attribute: str, pattern: str, any_case: bool, at: int) -> Condition:
+    def _test(self, attribute: str, pattern: str, any_case: bool, at: int) -> WordCondition:
         self.needs_tags |= needs_tags(attribute)
         self.names_terminator |= attribute == "omitted"  # which may be just before it
         if attribute != "end":
@@ -232,10 +241,10 @@ class QueryParser:
             self._refuse(f"this is no regular expression ({error})", remedy, at)
 
     @staticmethod
-    def _whole_word(condition: Condition) -> WordPattern:
+    def _whole_word(condition: WordCondition) -> WordPattern:
         """All the UD words of one word of the transcript."""
-        rest = Repeat(InTurn((Gap.INSIDE_WORD, Bracket(ANY_WORD))), 0, None)
-        return InTurn((Gap.BETWEEN_WORDS, Bracket(condition), rest, Gap.BETWEEN_WORDS))
+        rest = RepeatedPattern(InTurn((WordGap.INSIDE_WORD, QueryBracket(ANY_WORD))), 0, None)
+        return InTurn((WordGap.BETWEEN_WORDS, QueryBracket(condition), rest, WordGap.BETWEEN_WORDS))
 
     def _separated(self, read: Callable[[], T], separator: str) -> Iterator[T]:
         yield read()

@@ -2,17 +2,17 @@
 
 from morpipe.mor.analysis import FinishedAnalysis
 from morpipe.search.attributes import SearchedUtterance
-from morpipe.search.automaton import Automaton
-from morpipe.search.parser import QueryParser, Terms
+from morpipe.search.automaton import QueryAutomaton
+from morpipe.search.parser import QueryParser, QueryTerms
 from morpipe.stream.records import Match
 
 
 class Query:
     """Raises `QueryError` if the text cannot be read. `terms` gives what `$name` stands for."""
 
-    def __init__(self, text: str, terms: Terms = dict) -> None:
+    def __init__(self, text: str, terms: QueryTerms = dict) -> None:
         parser = QueryParser(text, terms)
-        self._automaton = Automaton(parser.pattern())
+        self._automaton = QueryAutomaton(parser.pattern())
         self._sees_terminator = parser.names_terminator
         self.needs_tags = parser.needs_tags
         self.counts_ud_words = parser.has_brackets  # and so uses tags where there are some

@@ -2,7 +2,7 @@
 
 from morpipe.stream.arguments import Strings, name_list
 from morpipe.stream.messages import warn
-from morpipe.stream.records import Record, Records, Stream
+from morpipe.stream.records import Record, Records, RecordStream
 
 _MAX_LISTED = 20
 
@@ -32,7 +32,7 @@ class SpeakerChoice:
             warn(f"no utterance is by {self._wanted[name]}{others}")
 
 
-def by_speakers(records: Records, names: Strings) -> Stream:
+def by_speakers(records: Records, names: Strings) -> RecordStream:
     """The records of these speakers. A name that nobody has is reported at the end."""
     choice = SpeakerChoice(names)
     yield from filter(choice.includes, records)

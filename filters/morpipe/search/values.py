@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from morpipe.ud.word import spelling
 
-Acceptor = Callable[[str], bool]
+ValueAcceptor = Callable[[str], bool]
 
 _LITERAL = re.compile(r"(?:[^\\.^$*+?{}\[\]()|]|\\\W)*")
 _ESCAPE = re.compile(r"\\(.)")
@@ -26,7 +26,7 @@ def literals(pattern: str) -> list[str]:
 
 
 @lru_cache(maxsize=1024)
-def acceptor(pattern: str, ignore_case: bool) -> Acceptor:
+def acceptor(pattern: str, ignore_case: bool) -> ValueAcceptor:
     """A test of a field's text. Raises `ValueError` with the reason if the pattern is bad."""
     pattern = spelling(pattern)
     if choices := literals(pattern):

@@ -3,7 +3,7 @@
 from enum import IntEnum
 
 
-class Status(IntEnum):
+class ExitStatus(IntEnum):
     DONE = 0
     FAILED = 1  # the output is complete, but some utterance or file failed
     USAGE = 2
@@ -13,7 +13,7 @@ class Status(IntEnum):
 class MorpipeError(Exception):
     """Something that a user can put right. It reads `place: problem; remedy`."""
 
-    status = Status.STOPPED
+    status = ExitStatus.STOPPED
 
     def __init__(self, problem: str, remedy: str = "", *, place: str = "") -> None:
         self.reason = f"{problem}; {remedy}" if remedy else problem
@@ -27,7 +27,7 @@ class MorpipeError(Exception):
 class UsageError(MorpipeError):
     """Options that are wrong whatever the input."""
 
-    status = Status.USAGE
+    status = ExitStatus.USAGE
 
 
 class WriteError(MorpipeError):

@@ -12,7 +12,7 @@ import orjson
 from morpipe.stream.arguments import Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import warn
-from morpipe.stream.records import Record, Stream
+from morpipe.stream.records import Record, RecordStream
 from morpipe.stream.writing import flush
 
 BOM = "\ufeff"
@@ -21,7 +21,7 @@ _READ_BYTES = 1 << 16
 _END_KEY = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
 
 
-class Block(NamedTuple):
+class LineBlock(NamedTuple):
     """Lines that arrived together, without their line ends."""
 
     name: str
@@ -48,7 +48,7 @@ def decode(data: bytes, name: str, first: int = 1) -> str:
         ) from None
 
 
-def read_blocks(paths: Paths = (), *, exact: bool = False) -> Iterator[Block]:
+def read_blocks(paths: Paths = (), *, exact: bool = False) -> Iterator[LineBlock]:
     """The lines of the files, which may be gzipped, or of stdin. Only LF ends a line.
 
     A BOM and the CR of a CRLF are dropped, unless the lines must be `exact`.
@@ -65,7 +65,7 @@ def read_blocks(paths: Paths = (), *, exact: bool = False) -> Iterator[Block]:
                     text = text.removeprefix(BOM if first == 1 else "").replace("\r\n", "\n")
                 if text:
                     lines = text.removesuffix("\n").split("\n")
-                    yield Block(name, first, lines)
+                    yield LineBlock(name, first, lines)
                     first += len(lines)
 
 
@@ -74,14 +74,14 @@ def read_lines(paths: Paths = ()) -> Iterator[tuple[str, str]]:
     return chain.from_iterable(block.placed() for block in read_blocks(paths))
 
 
-def read_records(paths: Paths = ()) -> Stream:
+def read_records(paths: Paths = ()) -> RecordStream:
     """The records of JSONL files, or of stdin."""
     return parse_records(read_blocks(paths))
 
 
 def read_input(
     paths: Paths = (), form: str | None = None, *, exact: bool = False
-) -> tuple[str, Iterator[Block]]:
+) -> tuple[str, Iterator[LineBlock]]:
     """The form of the input, `text` or `jsonl`, and its lines."""
     blocks = read_blocks(paths, exact=exact)
     if form is None and (head := next(blocks, None)):
@@ -89,7 +89,7 @@ def read_input(
     return form or "text", blocks
 
 
-def as_records(form: str, blocks: Iterable[Block]) -> Stream:
+def as_records(form: str, blocks: Iterable[LineBlock]) -> RecordStream:
     """What `read_input` gave, as records. A line of text becomes a record's `text`."""
     if form == "jsonl":
         return parse_records(blocks)
@@ -100,7 +100,7 @@ def as_records(form: str, blocks: Iterable[Block]) -> Stream:
     )
 
 
-def parse_records(blocks: Iterable[Block]) -> Stream:
+def parse_records(blocks: Iterable[LineBlock]) -> RecordStream:
     for name, first, lines in blocks:
         for number, line in enumerate(lines, first):
             if line and not line.isspace():
@@ -153,7 +153,7 @@ def _whole_lines(read: Callable[[int], bytes]) -> Iterator[bytes]:
     yield bytes(rest)
 
 
-def _form_of(head: Block) -> str:
+def _form_of(head: LineBlock) -> str:
     line = head.lines[0].removeprefix(BOM)
     try:
         value = orjson.loads(line)

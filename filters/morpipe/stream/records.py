@@ -9,13 +9,13 @@ from typing import Annotated, Literal, NotRequired, Required, TypedDict, get_arg
 
 from msgspec import Meta
 
-Count = Annotated[int, Meta(ge=0)]
+WholeNumber = Annotated[int, Meta(ge=0)]
 
 
 class Mark(TypedDict, total=False):
     """What the transcriber noted about one word."""
 
-    word: Required[Count]  # an index into `words`
+    word: Required[WholeNumber]  # an index into `words`
     form: str  # the special form: `o` for moo@o
     label: str  # `nv` for blick@z:nv
     langs: list[str]  # of an @s word; empty if the transcript does not say which
@@ -27,7 +27,7 @@ class Mark(TypedDict, total=False):
 class Omission(TypedDict):
     """A word that the transcriber marks as not said: `0is`."""
 
-    before: Count  # an index into `words`, or their number if it is at the end
+    before: WholeNumber  # an index into `words`, or their number if it is at the end
     form: str
 
 
@@ -43,7 +43,7 @@ class UdWord(TypedDict, total=False):
     head: int
     deprel: str
     misc: str
-    word: Count  # an index into `words`, once aligned
+    word: WholeNumber  # an index into `words`, once aligned
     end: bool  # the terminator
     lang: str  # if not the utterance's
 
@@ -60,17 +60,19 @@ class Mwt(TypedDict):
 class Match(TypedDict):
     """What one hit of a query covers."""
 
-    words: list[Count]  # indexes into `words`
-    gra: NotRequired[list[Count]]  # ids in the finished analysis, unless the query is of words
+    words: list[WholeNumber]  # indexes into `words`
+    gra: NotRequired[
+        list[WholeNumber]
+    ]  # ids in the finished analysis, unless the query is of words
 
 
 class Record(TypedDict, total=False):
     """One utterance, or one line of text."""
 
     file: str
-    line: Count
-    utt: Count
-    part: Count
+    line: WholeNumber
+    utt: WholeNumber
+    part: WholeNumber
     last: bool
     main: str
     speaker: str
@@ -81,8 +83,8 @@ class Record(TypedDict, total=False):
     time: Annotated[list[int], Meta(min_length=2, max_length=2)]
     gem: str
     postcodes: list[str]
-    retraces: Count
-    unintelligible: Count
+    retraces: WholeNumber
+    unintelligible: WholeNumber
     lang: str
     words: list[str]
     marks: list[Mark]
@@ -103,7 +105,7 @@ class Record(TypedDict, total=False):
 
 
 Records = Iterable[Record]
-Stream = Iterator[Record]
+RecordStream = Iterator[Record]
 
 # What is made from a record's text and words. Each key rests on those before it.
 DerivedKey = Literal["matches", "tokens", "model", "ud", "mwt", "mor", "gra"]

@@ -14,13 +14,13 @@ from typing import Any, NamedTuple, TypeVar
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.process import running_as, running_command
 
-Job = TypeVar("Job")
-Result = TypeVar("Result")
+WorkerJob = TypeVar("WorkerJob")
+WorkerResult = TypeVar("WorkerResult")
 
 _LOGGER = logging.getLogger("morpipe")
 
 
-class _Reply(NamedTuple):
+class _WorkerReply(NamedTuple):
     messages: list[tuple[int, str]]  # with their levels
     result: Any
     error: Exception | None
@@ -28,8 +28,8 @@ class _Reply(NamedTuple):
 
 @contextmanager
 def workers(
-    count: int, work: Callable[[Job], Result]
-) -> Iterator[Callable[[Iterable[Job]], Iterator[Result]]]:
+    count: int, work: Callable[[WorkerJob], WorkerResult]
+) -> Iterator[Callable[[Iterable[WorkerJob]], Iterator[WorkerResult]]]:
     """A `map` of `work`, of which each of `count` processes has a copy.
 
     Results, messages and errors come in the order of the jobs, whichever is done first.
@@ -74,14 +74,16 @@ def serve(pipe: Connection, command: str | None, collecting: tuple[int, ...]) ->
                 result = work(job)
             except (MorpipeError, OSError, MemoryError) as failure:
                 error = failure
-            pipe.send(_Reply([(it.levelno, it.getMessage()) for it in heard.buffer], result, error))
+            pipe.send(
+                _WorkerReply([(it.levelno, it.getMessage()) for it in heard.buffer], result, error)
+            )
             heard.flush()
 
 
-def _replies(pipes: list[Connection], jobs: Iterable[Any]) -> Iterator[_Reply]:
+def _replies(pipes: list[Connection], jobs: Iterable[Any]) -> Iterator[_WorkerReply]:
     waiting, idle, due = enumerate(jobs), pipes.copy(), 0
     busy: dict[Any, int] = {}
-    early: dict[int, _Reply] = {}
+    early: dict[int, _WorkerReply] = {}
     while True:
         while idle and (numbered := next(waiting, None)):
             busy[pipe := idle.pop()] = numbered[0]
@@ -99,7 +101,7 @@ def _replies(pipes: list[Connection], jobs: Iterable[Any]) -> Iterator[_Reply]:
             idle.append(ready)
 
 
-def _relayed(replies: Iterable[_Reply]) -> Iterator[Any]:
+def _relayed(replies: Iterable[_WorkerReply]) -> Iterator[Any]:
     """What every process says, as on loading a model, is said once."""
     said = set()
     for messages, result, error in replies:

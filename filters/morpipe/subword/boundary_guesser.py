@@ -15,7 +15,7 @@ from unicodedata import normalize
 from morpipe.subword.word_units import aksharas
 
 # The numbers of the aksharas before which a morpheme starts.
-Boundaries = tuple[int, ...]
+MorphBoundaries = tuple[int, ...]
 
 # Stored weights are named by these features, so changing them needs a new version of the codes.
 _REACH = 12
@@ -35,9 +35,9 @@ _THRESHOLD = -0.8
 class BoundaryGuesser:
     weights: Mapping[str, int] = field(default_factory=dict)
     # Words, in NFC, whose boundaries are given rather than guessed.
-    listed: Mapping[str, Boundaries] = field(default_factory=dict)
+    listed: Mapping[str, MorphBoundaries] = field(default_factory=dict)
 
-    def boundaries(self, units: Sequence[str]) -> Boundaries:
+    def boundaries(self, units: Sequence[str]) -> MorphBoundaries:
         """Find the boundaries of a word that is given as its aksharas."""
         units = [normalize("NFC", unit) for unit in units]
         given = self.listed.get("".join(units))
@@ -72,7 +72,7 @@ def _features(units: Sequence[str]) -> Iterator[set[str]]:
         yield features
 
 
-def learn_weights(lexicon: Mapping[str, Boundaries]) -> dict[str, int]:
+def learn_weights(lexicon: Mapping[str, MorphBoundaries]) -> dict[str, int]:
     """Fit the weights, by AdaGrad, to words in NFC and their boundaries."""
     examples = [
         (sorted(features), seam in boundaries)

@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from morpipe.subword.codes import Pair
+from morpipe.subword.codes import SymbolPair
 from morpipe.subword.word_units import characters, common_marks
 
 _Int64s = NDArray[np.int64]
@@ -25,7 +25,7 @@ _GOLDEN = np.int64(0x61C8864680B583EB)  # 2 ** 64 over the golden ratio spreads 
 class BulkMerger:
     """For codes whose words start as characters with their marks, and `closing` on the last."""
 
-    def __init__(self, ranks: Mapping[Pair, int], closing: str) -> None:
+    def __init__(self, ranks: Mapping[SymbolPair, int], closing: str) -> None:
         number: dict[str, int] = defaultdict(count(1).__next__)  # 0 is any other symbol
         self._ranks = _PairTable({(number[a], number[b]): r for (a, b), r in ranks.items()})
         self._results = np.array([number[left + right] for left, right in ranks], np.int64)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.word_units import CHARACTERS
 
-Pair = tuple[str, str]
-Span = tuple[int, int]
+SymbolPair = tuple[str, str]
+RootSpan = tuple[int, int]
 
 BOT_MARKER = "<w>"
 EOT_MARKER = "</w>"
@@ -20,7 +20,7 @@ MODES = {
 
 
 @dataclass(frozen=True)
-class Markers:
+class EdgeMarkers:
     """How a word's edges are marked. The default, l o w</w>, is that of `#version: 0.2`."""
 
     mode: str = "suffix"
@@ -49,22 +49,22 @@ class Markers:
         return units
 
 
-END_MARKED = Markers()
-UNMARKED = Markers("none", glued=False)
+END_MARKED = EdgeMarkers()
+UNMARKED = EdgeMarkers("none", glued=False)
 
 
 @dataclass(frozen=True)
-class Codes:
+class MergeCodes:
     """Merges, best first. Only SuTRA fills the fields from `units` on."""
 
-    merges: list[Pair]
-    markers: Markers = END_MARKED
+    merges: list[SymbolPair]
+    markers: EdgeMarkers = END_MARKED
     case_insensitive: bool = False
     units: str = CHARACTERS
     # No merge crosses a boundary that this finds.
     segmenter: BoundaryGuesser | None = None
     # The bottleneck: the aksharas of each word's root, which are joined into one piece.
-    roots: dict[str, Span] = field(default_factory=dict)
+    roots: dict[str, RootSpan] = field(default_factory=dict)
     # How the merges were learned, for people and reports: applying them does not need it.
     notes: dict[str, str] = field(default_factory=dict)
 

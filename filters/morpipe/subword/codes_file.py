@@ -14,9 +14,9 @@ from morpipe.subword.codes import (
     END_MARKED,
     MODES,
     UNMARKED,
-    Codes,
-    Markers,
-    Pair,
+    EdgeMarkers,
+    MergeCodes,
+    SymbolPair,
 )
 from morpipe.subword.word_units import AKSHARAS, CHARACTERS, aksharas
 
@@ -36,14 +36,14 @@ _VERSION = re.compile(r"#\s*version:\s*(\S*).*", re.IGNORECASE)
 _SWITCHES = "(true|false);(true|false);(true|false)"
 _V3 = re.compile(rf"v3;{_SWITCHES};([^; ]+);([^; ]+)", re.IGNORECASE)
 _OLD_LUA = re.compile(rf"{_SWITCHES}(?:;[^; ]*)?", re.IGNORECASE)
-_UNSTATED = Markers(glued=False)
+_UNSTATED = EdgeMarkers(glued=False)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e-?\d+)?")
 _MODE_OF = {edges: mode for mode, edges in MODES.items()}
 
 
 def read_codes(
-    path: AnyPath, markers: Markers = _UNSTATED, *, case_insensitive: bool = False
-) -> Codes:
+    path: AnyPath, markers: EdgeMarkers = _UNSTATED, *, case_insensitive: bool = False
+) -> MergeCodes:
     """Read a codes file of any format. The options count only where its header is silent."""
     lines = [line for _, line in read_lines(path)]
     if lines and "\r" in lines[0]:
@@ -52,8 +52,8 @@ def read_codes(
 
 
 def parse_codes(
-    text: list[str], name: str, markers: Markers = _UNSTATED, *, case_insensitive: bool = False
-) -> Codes:
+    text: list[str], name: str, markers: EdgeMarkers = _UNSTATED, *, case_insensitive: bool = False
+) -> MergeCodes:
     lines = [
         (f"{name}:{n}", line.strip(" ")) for n, line in enumerate(text, 1) if line.strip(" \t")
     ]
@@ -70,22 +70,22 @@ def parse_codes(
             problem = "these merges are of bytes, as GPT-2's are, and ours are of characters"
             raise MorpipeError(problem, "learn codes with learn-bpe", place=name)
         markers = END_MARKED if version[1] == "0.2" else markers
-        return Codes(_parse_merges(body), markers, case_insensitive)
+        return MergeCodes(_parse_merges(body), markers, case_insensitive)
     if lua := _V3.fullmatch(header) or _OLD_LUA.fullmatch(header):
         prefix, suffix, case_insensitive = (flag.lower() == "true" for flag in lua.groups()[:3])
         begin, end = lua.groups()[3:] or (markers.begin, markers.end)
-        markers = Markers(_MODE_OF[prefix, suffix], begin, end, glued=False)
-        return Codes(_parse_merges(body), markers, case_insensitive)
+        markers = EdgeMarkers(_MODE_OF[prefix, suffix], begin, end, glued=False)
+        return MergeCodes(_parse_merges(body), markers, case_insensitive)
     if header == "{" or header.startswith('{"'):
         raise MorpipeError("JSON, not codes", "give a tokenizer file as --tokenizer", place=name)
     if header.startswith("v3;"):
         raise MorpipeError("broken header", "it reads v3;false;true;false;<w>;</w>", place=place)
     merges = _parse_merges(lines)
     _check_kind(merges, markers, name)
-    return Codes(merges, replace(markers, glued=_is_glued(merges, markers)), case_insensitive)
+    return MergeCodes(merges, replace(markers, glued=_is_glued(merges, markers)), case_insensitive)
 
 
-def format_codes(codes: Codes) -> str:
+def format_codes(codes: MergeCodes) -> str:
     return "".join(f"{line}\n" for line in _format_lines(codes))
 
 
@@ -94,7 +94,7 @@ def _fields(line: str) -> list[str]:
     return [field for field in line.split(" " if " " in line else "\t") if field]
 
 
-def _merge_of(line: str) -> Pair | None:
+def _merge_of(line: str) -> SymbolPair | None:
     match _fields(line):
         case [left, right]:
             return left, right
@@ -103,7 +103,7 @@ def _merge_of(line: str) -> Pair | None:
     return None
 
 
-def _parse_merges(lines: Iterable[CodesLine]) -> list[Pair]:
+def _parse_merges(lines: Iterable[CodesLine]) -> list[SymbolPair]:
     merges = []
     # Comments may follow the header, but `# a` is a merge.
     for place, line in dropwhile(lambda x: x[1].startswith("#") and not _merge_of(x[1]), lines):
@@ -114,7 +114,7 @@ def _parse_merges(lines: Iterable[CodesLine]) -> list[Pair]:
     return merges
 
 
-def _check_kind(merges: list[Pair], markers: Markers, name: str) -> None:
+def _check_kind(merges: list[SymbolPair], markers: EdgeMarkers, name: str) -> None:
     """Any table of two columns reads as merges, but only true ones build on each other."""
     made = {left + right for left, right in merges}
 
@@ -130,13 +130,13 @@ def _check_kind(merges: list[Pair], markers: Markers, name: str) -> None:
         raise MorpipeError(f"this is {kind}, not merges", remedy, place=name)
 
 
-def _is_glued(merges: list[Pair], markers: Markers) -> bool:
+def _is_glued(merges: list[SymbolPair], markers: EdgeMarkers) -> bool:
     """Tell fastBPE's codes, which have no header and yet start `low` as l o w</w>."""
     endings = {right for _, right in merges if right.endswith(markers.end)}
     return markers.mode == "suffix" and bool(endings) and markers.end not in endings
 
 
-def _parse_sutra(lines: list[CodesLine]) -> Codes:
+def _parse_sutra(lines: list[CodesLine]) -> MergeCodes:
     sections = _sections(lines)
     settings = dict(_parse_merges(sections.get("[settings]", [])))
     for name, choices in _SETTINGS.items():
@@ -147,7 +147,7 @@ def _parse_sutra(lines: list[CodesLine]) -> Codes:
     if "[boundaries]" in sections or "[weights]" in sections:
         weights = {name: numbers[0] for name, numbers in _table(sections, "[weights]", 1)}
         segmenter = BoundaryGuesser(weights, dict(_table(sections, "[boundaries]")))
-    return Codes(
+    return MergeCodes(
         _parse_merges(sections.get("[merges]", [])),
         END_MARKED if settings.pop("mode") == "suffix" else UNMARKED,
         case_insensitive=settings.pop("case") == "insensitive",
@@ -185,7 +185,7 @@ def _table(
         yield key, numbers
 
 
-def _format_lines(codes: Codes) -> Iterator[str]:
+def _format_lines(codes: MergeCodes) -> Iterator[str]:
     merges = map(" ".join, codes.merges)
     markers = codes.markers
     if codes.units != CHARACTERS:

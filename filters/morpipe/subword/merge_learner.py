@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from morpipe.stream.memory import collector_paused
-from morpipe.subword.codes import END_MARKED, Codes, Markers, Pair
-from morpipe.subword.pairs import CountedWord, Pairs
-from morpipe.subword.ranking import TIES, Ranking
+from morpipe.subword.codes import END_MARKED, EdgeMarkers, MergeCodes, SymbolPair
+from morpipe.subword.pairs import CorpusPairs, CountedWord
+from morpipe.subword.ranking import TIES, PairRanking
 from morpipe.subword.word_units import characters
 
 # Wraps the merges as they come, given how many are hoped for.
-Watch = Callable[[Iterator[Pair], int], Iterable[Pair]]
+MergeWatcher = Callable[[Iterator[SymbolPair], int], Iterable[SymbolPair]]
 
 MIN_FREQUENCY = 2
 _BLOCK = 128
@@ -35,11 +35,11 @@ def learn_merges(
     *,
     ties: str = "opennmt",
     min_frequency: int = MIN_FREQUENCY,
-) -> Iterator[Pair]:
+) -> Iterator[SymbolPair]:
     """Give merges, best first, until the schedule ends or no pair is frequent enough."""
     with collector_paused():
-        pairs = Pairs(words)
-        ranking = Ranking(pairs.tallies, TIES[ties], min_frequency)
+        pairs = CorpusPairs(words)
+        ranking = PairRanking(pairs.tallies, TIES[ties], min_frequency)
         for step in range(schedule.steps):
             if step % _BLOCK == 0:
                 ranking.expect(min(schedule.gamma(step), schedule.gamma(step + _BLOCK)))
@@ -50,7 +50,7 @@ def learn_merges(
             ranking.add(pairs.merge(pair))
 
 
-def unwatched(merges: Iterator[Pair], _total: int) -> Iterable[Pair]:
+def unwatched(merges: Iterator[SymbolPair], _total: int) -> Iterable[SymbolPair]:
     return merges
 
 
@@ -58,11 +58,11 @@ def learn_bpe_codes(
     counts: Mapping[str, int],
     size: int,
     *,
-    markers: Markers = END_MARKED,
+    markers: EdgeMarkers = END_MARKED,
     ties: str = "opennmt",
     min_frequency: int = MIN_FREQUENCY,
-    watch: Watch = unwatched,
-) -> Codes:
+    watch: MergeWatcher = unwatched,
+) -> MergeCodes:
     """Learn up to `size` merges from words, which hold no space, and their frequencies.
 
     With subword-nmt's ties, words also start as its bare code points, so as to give its codes.
@@ -72,4 +72,4 @@ def learn_bpe_codes(
         CountedWord(markers.mark(units(word)), frequency) for word, frequency in counts.items()
     )
     merges = learn_merges(words, MergeSchedule(size), ties=ties, min_frequency=min_frequency)
-    return Codes(list(watch(merges, size)), markers)
+    return MergeCodes(list(watch(merges, size)), markers)

@@ -6,17 +6,17 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise, repeat
 from sys import intern
 
-from morpipe.subword.codes import Pair
+from morpipe.subword.codes import SymbolPair
 
 LONG_WORD = 100  # beyond this, merging by scanning is too slow
 _EDGE = ""
 _NO_NEIGHBOURS: Iterable[dict[str, int]] = repeat({})
 
 
-class Merger:
+class PairMerger:
     """Merges the best-ranked adjacent pair, leftmost first, until none is listed."""
 
-    def __init__(self, merges: Iterable[Pair]) -> None:
+    def __init__(self, merges: Iterable[SymbolPair]) -> None:
         pairs = dict.fromkeys((intern(left), intern(right)) for left, right in merges)
         self.ranks = {pair: rank for rank, pair in enumerate(pairs)}
         lefts: dict[str, dict[str, int]] = defaultdict(dict)

@@ -24,7 +24,7 @@ _WORD_TITLE = re.compile(r"(word|token|form)s?", re.IGNORECASE)
 _MORPHS_TITLE = re.compile(r"segment|morph|split|prefix|suffix", re.IGNORECASE)
 
 # The cells of a row, after its `file:line`.
-_Row = tuple[str, list[str]]
+_LexiconRow = tuple[str, list[str]]
 
 
 @dataclass
@@ -77,7 +77,7 @@ def read_entries(paths: Paths) -> list[LexiconEntry]:
     return list(entries.values())
 
 
-def _rows(path: AnyPath) -> list[_Row]:
+def _rows(path: AnyPath) -> list[_LexiconRow]:
     lines = [
         (place, normalize("NFC", part))
         for place, line in read_lines([path])
@@ -100,7 +100,7 @@ def _rows(path: AnyPath) -> list[_Row]:
     return rows
 
 
-def _below_header(rows: list[_Row]) -> Iterator[_Row]:
+def _below_header(rows: list[_LexiconRow]) -> Iterator[_LexiconRow]:
     """Give the rows with the word first, less the header and any title above it."""
     for number, (_, titles) in enumerate(rows[:_HEADER_WITHIN], 1):
         if columns := _columns(titles):

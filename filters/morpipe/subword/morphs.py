@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from morpipe.subword.boundary_guesser import Boundaries
-from morpipe.subword.codes import Span
+from morpipe.subword.boundary_guesser import MorphBoundaries
+from morpipe.subword.codes import RootSpan
 from morpipe.subword.word_units import aksharas, inner_cuts, starts_with_mark
 
 
@@ -15,9 +15,9 @@ class LexiconEntry(NamedTuple):
 
     word: str
     cuts: tuple[int, ...]
-    root: Span
+    root: RootSpan
 
-    def boundaries(self) -> Boundaries:
+    def boundaries(self) -> MorphBoundaries:
         """Give the cuts in aksharas.
 
         One inside an akshara moves away from the root, and is lost if it meets the word's edge.
@@ -29,11 +29,11 @@ class LexiconEntry(NamedTuple):
         }
         return tuple(sorted(moved - {0, len(edges) - 1}))
 
-    def exact_boundaries(self) -> Boundaries:
+    def exact_boundaries(self) -> MorphBoundaries:
         """Give only the cuts that need not move."""
         return tuple(seam for seam, edge in enumerate(self._edges()) if edge in self.cuts)
 
-    def root_aksharas(self) -> Span:
+    def root_aksharas(self) -> RootSpan:
         edges = self._edges()
         return bisect_right(edges, self.root[0]) - 1, bisect_left(edges, self.root[1])
 

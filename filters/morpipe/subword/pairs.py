@@ -6,7 +6,7 @@ from itertools import pairwise
 from sys import intern
 from typing import NamedTuple
 
-from morpipe.subword.codes import Pair
+from morpipe.subword.codes import SymbolPair
 
 # A tally packs two counts into one integer, so that one addition updates both: a pair's
 # occurrences in the low bits, and above them those of its occurrences that cross a boundary.
@@ -22,7 +22,7 @@ class CountedWord(NamedTuple):
     boundaries: Sequence[int] = ()
 
 
-class Pairs:
+class CorpusPairs:
     """All words in one linked list, with a gap between each and the next.
 
     A seam is known by the position of the symbol to its right. Merging never moves a symbol,
@@ -51,12 +51,12 @@ class Pairs:
             pair: sum(map(weights.__getitem__, found)) for pair, found in self._seams.items()
         }
 
-    def merge(self, pair: Pair) -> list[Pair]:
+    def merge(self, pair: SymbolPair) -> list[SymbolPair]:
         """Merge a pair everywhere, and give the pairs whose score may have risen."""
         left, right = pair
         merged = intern(left + right)
         lefts, rights = self._relink(pair, merged)
-        risen: list[Pair] = []
+        risen: list[SymbolPair] = []
         for neighbour, seams in lefts.items():
             self._move(seams, (neighbour, left), (neighbour, merged), risen)
         for neighbour, seams in rights.items():
@@ -64,7 +64,9 @@ class Pairs:
         del self.tallies[pair]
         return risen
 
-    def _relink(self, pair: Pair, merged: str) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
+    def _relink(
+        self, pair: SymbolPair, merged: str
+    ) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
         """Rewrite the list, and give the seams on each side of the new symbol, by neighbour."""
         left, right = map(intern, pair)
         symbols, before, after = self._symbols, self._before, self._after
@@ -84,7 +86,9 @@ class Pairs:
         rights.pop(_GAP, None)
         return lefts, rights
 
-    def _move(self, seams: list[int], old: Pair, new: Pair, risen: list[Pair]) -> None:
+    def _move(
+        self, seams: list[int], old: SymbolPair, new: SymbolPair, risen: list[SymbolPair]
+    ) -> None:
         tallies = self.tallies
         tally = sum(map(self._weights.__getitem__, seams))
         # In `a b a b` the middle seam leaves (ab, a) before it has been added to it.

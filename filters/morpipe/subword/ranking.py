@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Mapping
 from heapq import heapify, heappop, heappush
 from typing import Any
 
-from morpipe.subword.codes import Pair
+from morpipe.subword.codes import SymbolPair
 from morpipe.subword.pairs import CROSSING
 
-TieRule = Callable[[Pair], Any]
+TieRule = Callable[[SymbolPair], Any]
 # Negated, as heaps give the least: the score, then the frequency. The tally comes last.
-_Key = tuple[float, int, int]
+_PairPriority = tuple[float, int, int]
 
 
-def _greatest_first(pair: Pair) -> list[list[int]]:
+def _greatest_first(pair: SymbolPair) -> list[list[int]]:
     return [[*(-ord(char) for char in symbol), 1] for symbol in pair]
 
 
@@ -20,12 +20,12 @@ def _greatest_first(pair: Pair) -> list[list[int]]:
 TIES: dict[str, TieRule] = {"opennmt": tuple, "subword-nmt": _greatest_first}
 
 
-def _key(tally: int, gamma: float) -> _Key:
+def _key(tally: int, gamma: float) -> _PairPriority:
     crossings, frequency = divmod(tally, CROSSING)
     return -frequency * (1 - crossings / frequency) ** gamma, -frequency, tally
 
 
-class Ranking:
+class PairRanking:
     """Pairs in buckets by tally, and the buckets in a heap by an upper bound on their score.
 
     A score is frequency * (1 - crossings / frequency) ** gamma, which rises as gamma falls. So
@@ -36,16 +36,18 @@ class Ranking:
     new bucket when it comes up.
     """
 
-    def __init__(self, tallies: Mapping[Pair, int], ties: TieRule, min_frequency: int) -> None:
+    def __init__(
+        self, tallies: Mapping[SymbolPair, int], ties: TieRule, min_frequency: int
+    ) -> None:
         self._tallies = tallies
         self._ties = ties
         self._min_frequency = min_frequency
         self._least_gamma = 0.0
-        self._buckets: dict[int, list[tuple[Any, Pair]]] = {}
-        self._bounds: list[_Key] = []
+        self._buckets: dict[int, list[tuple[Any, SymbolPair]]] = {}
+        self._bounds: list[_PairPriority] = []
         self.add(tallies)
 
-    def add(self, pairs: Iterable[Pair]) -> None:
+    def add(self, pairs: Iterable[SymbolPair]) -> None:
         for pair in pairs:
             tally = self._tallies.get(pair, 0)
             if tally % CROSSING < self._min_frequency:
@@ -62,7 +64,7 @@ class Ranking:
             self._bounds = [_key(tally, least_gamma) for tally in self._buckets]
             heapify(self._bounds)
 
-    def best(self, gamma: float) -> Pair | None:
+    def best(self, gamma: float) -> SymbolPair | None:
         bounds = self._bounds
         winner = None
         rescored = []
@@ -77,7 +79,7 @@ class Ranking:
             heappush(bounds, bound)
         return winner[-1] if winner else None
 
-    def _first(self, tally: int) -> tuple[Any, Pair] | None:
+    def _first(self, tally: int) -> tuple[Any, SymbolPair] | None:
         """Give the first pair that still belongs in a bucket, or discard the bucket."""
         bucket = self._buckets[tally]
         while bucket:

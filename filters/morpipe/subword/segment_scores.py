@@ -6,11 +6,11 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from morpipe.subword.codes import Span
+from morpipe.subword.codes import RootSpan
 from morpipe.subword.morphs import LexiconEntry
 from morpipe.subword.word_units import has_letter, inner_cuts
 
-Cutter = Callable[[str], list[str]]
+WordCutter = Callable[[str], list[str]]
 
 
 class SegmentScores(NamedTuple):
@@ -32,7 +32,9 @@ class SegmentScorer:
     ) -> None:
         self.gold = sorted(gold)
         self._text = {word: count for word, count in (text or {}).items() if has_letter(word)}
-        typist = _Typist(sorted({char for entry in self.gold for char in entry.word}), Random(seed))
+        typist = _TypoMaker(
+            sorted({char for entry in self.gold for char in entry.word}), Random(seed)
+        )
         self._typos = [typist.mistype(entry.word, may_vanish=False) for entry in self.gold]
         self._affix_typos = [(e, typist.mistype_affix(e)) for e in self.gold if e.cuts]
 
@@ -41,7 +43,7 @@ class SegmentScorer:
         reachable = sum(len(entry.exact_boundaries()) for entry in self.gold)
         return _share(reachable, sum(len(entry.cuts) for entry in self.gold))
 
-    def score(self, split: Cutter) -> SegmentScores:
+    def score(self, split: WordCutter) -> SegmentScores:
         pieces = [split(entry.word) for entry in self.gold]
         cuts = [(set(e.cuts), set(inner_cuts(p))) for e, p in zip(self.gold, pieces, strict=True)]
         found = sum(len(gold & made) for gold, made in cuts)
@@ -59,7 +61,7 @@ class SegmentScorer:
         )
 
 
-def fertility(split: Cutter, counts: Mapping[str, int]) -> float:
+def fertility(split: WordCutter, counts: Mapping[str, int]) -> float:
     return fmean([len(split(word)) for word in counts], list(counts.values()))
 
 
@@ -72,7 +74,7 @@ def edit_distance(first: Sequence[str], second: Sequence[str]) -> int:
     return row[-1]
 
 
-class _Typist(NamedTuple):
+class _TypoMaker(NamedTuple):
     alphabet: list[str]
     random: Random
 
@@ -104,11 +106,11 @@ def _jaccard(first: list[str], second: list[str]) -> float:
     return len({*first} & {*second}) / len({*first, *second})
 
 
-def _root_distance(split: Cutter, entry: LexiconEntry, typo: LexiconEntry) -> float:
+def _root_distance(split: WordCutter, entry: LexiconEntry, typo: LexiconEntry) -> float:
     first, second = (_overlapping(split(form.word), form.root) for form in (entry, typo))
     return edit_distance(first, second) / max(len(first), len(second))
 
 
-def _overlapping(pieces: list[str], root: Span) -> list[str]:
+def _overlapping(pieces: list[str], root: RootSpan) -> list[str]:
     starts = [0, *inner_cuts(pieces)]
     return [p for p, at in zip(pieces, starts, strict=True) if root[0] - len(p) < at < root[1]]

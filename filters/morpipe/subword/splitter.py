@@ -7,8 +7,8 @@ from random import Random
 from typing import TYPE_CHECKING
 from unicodedata import normalize
 
-from morpipe.subword.codes import Codes, Pair, Span
-from morpipe.subword.merging import LONG_WORD, Merger
+from morpipe.subword.codes import MergeCodes, RootSpan, SymbolPair
+from morpipe.subword.merging import LONG_WORD, PairMerger
 from morpipe.subword.word_units import (
     CHARACTERS,
     UNITS,
@@ -24,18 +24,18 @@ if TYPE_CHECKING:
 _BULK = 500  # fewer words than this are merged one by one
 
 # Is this piece in the vocabulary, given whether it begins its word and whether it ends it?
-Known = Callable[[str, bool, bool], bool]
+PieceCheck = Callable[[str, bool, bool], bool]
 
 
 class SubwordSplitter:
     """Applies codes. It keeps no cache, as callers can cache more than the pieces."""
 
-    def __init__(self, codes: Codes) -> None:
+    def __init__(self, codes: MergeCodes) -> None:
         self.codes = codes
         self._units = UNITS[codes.units]
         self._opening = codes.markers.opening
         self._closing = codes.markers.closing
-        self._merger = Merger(self._usable_merges())
+        self._merger = PairMerger(self._usable_merges())
         extras = codes.case_insensitive or codes.segmenter or codes.roots
         self.is_plain = codes.markers.glued and not extras
 
@@ -45,7 +45,7 @@ class SubwordSplitter:
         *,
         dropout: float = 0.0,
         random: Random | None = None,
-        known: Known | None = None,
+        known: PieceCheck | None = None,
     ) -> list[str]:
         """Give pieces that spell the word: `lows` gives `low`, `s`.
 
@@ -95,7 +95,7 @@ class SubwordSplitter:
         return len(self._merger.merge([*units[:-1], units[-1] + self._closing * final])) == 1
 
     @property
-    def merges(self) -> list[Pair]:
+    def merges(self) -> list[SymbolPair]:
         """The merges as they are applied, best first."""
         return list(self._merger.ranks)
 
@@ -115,7 +115,7 @@ class SubwordSplitter:
         pieces[-1] = pieces[-1].removesuffix(self._closing)
         return pieces
 
-    def _usable_merges(self) -> Iterator[Pair]:
+    def _usable_merges(self) -> Iterator[SymbolPair]:
         """Give the merges, adapted if they were learned on bare code points.
 
         Lua's and subword-nmt's codes may build कार as क + ार, and we never part a mark from its
@@ -143,7 +143,7 @@ class SubwordSplitter:
         if self._opening and (first := pieces.pop(0).removeprefix(self._opening)):
             pieces.insert(0, first)
 
-    def _restrict(self, pieces: list[str], known: Known) -> list[str]:
+    def _restrict(self, pieces: list[str], known: PieceCheck) -> list[str]:
         kept: list[str] = []
         waiting = pieces[::-1]
         while waiting:
@@ -173,7 +173,7 @@ class SubwordSplitter:
         return {left + right: len(left) for left, right in reversed(self._merger.ranks)}
 
 
-def join_root(pieces: list[str], units: list[str], root: Span) -> list[str]:
+def join_root(pieces: list[str], units: list[str], root: RootSpan) -> list[str]:
     """Join the pieces that overlap the root, if there are more than three: the bottleneck."""
     if len(pieces) <= 3:
         return pieces

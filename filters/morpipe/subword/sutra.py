@@ -8,11 +8,11 @@ from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.subword.boundary_guesser import BoundaryGuesser, learn_weights
-from morpipe.subword.codes import END_MARKED, UNMARKED, Codes, Markers
+from morpipe.subword.codes import END_MARKED, UNMARKED, EdgeMarkers, MergeCodes
 from morpipe.subword.merge_learner import (
     MIN_FREQUENCY,
     MergeSchedule,
-    Watch,
+    MergeWatcher,
     learn_merges,
     unwatched,
 )
@@ -60,8 +60,8 @@ def learn_penalizing(
     *,
     gamma_start: float = GAMMA_START,
     gamma_end: float = GAMMA_END,
-    watch: Watch = unwatched,
-) -> Codes:
+    watch: MergeWatcher = unwatched,
+) -> MergeCodes:
     """Learn merges as the paper does. The codes are applied without any boundaries."""
     words = []
     for word, frequency in counts.items():
@@ -78,9 +78,9 @@ def learn_blocking(
     segmenter: BoundaryGuesser,
     size: CodesSize,
     *,
-    markers: Markers = UNMARKED,
-    watch: Watch = unwatched,
-) -> Codes:
+    markers: EdgeMarkers = UNMARKED,
+    watch: MergeWatcher = unwatched,
+) -> MergeCodes:
     """Learn codes that carry the segmenter, and never merge across its boundaries.
 
     Merges are learned within morphs, so none is wasted and none needs a penalty. With word ends
@@ -102,7 +102,7 @@ def with_lexicon_words(counts: Mapping[str, int], words: Iterable[str]) -> Count
     return Counter(counts) + Counter(dict.fromkeys(words, MIN_FREQUENCY))
 
 
-def with_bottleneck(codes: Codes, lexicon: Iterable[LexiconEntry]) -> Codes:
+def with_bottleneck(codes: MergeCodes, lexicon: Iterable[LexiconEntry]) -> MergeCodes:
     """Add the roots of those words whose pieces the bottleneck changes."""
     roots = {entry.word: entry.root_aksharas() for entry in lexicon}
     before, after = SubwordSplitter(codes).split, SubwordSplitter(replace(codes, roots=roots)).split
@@ -119,16 +119,16 @@ def coverage(counts: Mapping[str, int], known: Iterable[str]) -> tuple[float, fl
 
 def _learn(
     words: list[CountedWord],
-    markers: Markers,
+    markers: EdgeMarkers,
     size: CodesSize,
     gammas: tuple[float, float],
-    watch: Watch,
-) -> Codes:
+    watch: MergeWatcher,
+) -> MergeCodes:
     start_symbols = _count_start_symbols(words, size)
     steps = size.merges(start_symbols)
     merges = list(watch(learn_merges(words, MergeSchedule(steps, *gammas)), steps))
     notes = {"entries": str(start_symbols + len(merges))}
-    return Codes(merges, markers, units=AKSHARAS, notes=notes)
+    return MergeCodes(merges, markers, units=AKSHARAS, notes=notes)
 
 
 def _count_start_symbols(words: list[CountedWord], size: CodesSize) -> int:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 import regex
 
-Units = Callable[[str], list[str]]
+UnitSplitter = Callable[[str], list[str]]
 
 # The virama and the consonants of each script that joins consonants into conjuncts. They are
 # spelled out because \X differs between versions of `regex`, and stored codes must not.
@@ -73,7 +73,11 @@ def _akshara(version: int) -> regex.Pattern[str]:
 
 # Codes name their units, and keep them for good.
 CHARACTERS, AKSHARAS = "characters", "aksharas-2"
-UNITS: dict[str, Units] = {CHARACTERS: characters, "aksharas": _first_aksharas, AKSHARAS: aksharas}
+UNITS: dict[str, UnitSplitter] = {
+    CHARACTERS: characters,
+    "aksharas": _first_aksharas,
+    AKSHARAS: aksharas,
+}
 
 
 def starts_with_mark(text: str) -> bool:

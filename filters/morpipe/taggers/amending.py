@@ -2,11 +2,11 @@
 
 from morpipe.taggers.english.model import AmendedEnglish
 from morpipe.taggers.lexicon import lexicon_of
-from morpipe.taggers.model import Model
+from morpipe.taggers.model import TaggerModel
 from morpipe.taggers.romance import AmendedRomance
 
 
-def amended(model: Model, lang: str) -> Model:
+def amended(model: TaggerModel, lang: str) -> TaggerModel:
     """The model, held to the lexicon and the rules of its language, if there are any."""
     lexicon = lexicon_of(lang)
     if not lexicon:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from morpipe.taggers.lexicon import FormLexicon, FormReading, lexicon_of
 from morpipe.ud.word import spelling
 
-Recutter = Callable[[str, list[str]], list[str]]  # from a word and the model's pieces
+TokenRecutter = Callable[[str, list[str]], list[str]]  # from a word and the model's pieces
 
 _LONGEST_WORD = 40
 # The pronouns that may follow a verb, in their order.
@@ -28,7 +28,7 @@ _ELIDED = re.compile(r"(\w+['’])(\w.*)")
 _HYPHENED = re.compile(r"(.+?)((?:-t)?-\w+)")
 
 
-def recutter(lang: str) -> Recutter | None:
+def recutter(lang: str) -> TokenRecutter | None:
     lexicon = lexicon_of(lang) if lang in ("fra", *_ENCLITICS) else None
     return _CliticCutter(lexicon, _ENCLITICS.get(lang)).recut if lexicon else None
 

@@ -13,7 +13,7 @@ UNSPACED = frozenset({"zho", "yue", "lzh", "jpn"})  # whose words a `WordFinder`
 _UPOS_OF_FORMS = {"i": "INTJ", "fp": "INTJ", "l": "NOUN", "ls": "NOUN", "k": "NOUN", "q": "NOUN"}
 
 
-class Cue(NamedTuple):
+class WordCue(NamedTuple):
     """What the transcriber noted about a word, as far as it may matter to a tagger."""
 
     word: int
@@ -39,16 +39,16 @@ def host_of(forms: Sequence[str]) -> int:
     return max(range(len(forms)), key=lambda at: ("'" not in forms[at], len(forms[at])))
 
 
-class Utterance(NamedTuple):
+class UtteranceToTag(NamedTuple):
     """All that an analysis depends on. There is at least one word; `end` is `.`, `?` or `!`."""
 
     words: tuple[str, ...]
     end: str = "."
-    cues: tuple[Cue, ...] = ()
+    cues: tuple[WordCue, ...] = ()
     transcribed: bool = False  # from CHAT, whose conventions prose does not keep
 
 
-class Model(Protocol):
+class TaggerModel(Protocol):
     @property
     def name(self) -> str:
         """A short and stable name for the tagger and its weights."""
@@ -57,7 +57,7 @@ class Model(Protocol):
     def corrected(self) -> frozenset[str]:
         """The words that a user has taught it, which the rules of a language must leave alone."""
 
-    def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         """New UD words for each utterance: each has its `word`, and the last is the `end`."""
 
 
@@ -73,4 +73,4 @@ class NoModel(MorpipeError):
     """The tagger has nothing for this language, on any machine."""
 
 
-Loader = Callable[[str], Model]  # from an ISO 639-3 code
+ModelLoader = Callable[[str], TaggerModel]  # from an ISO 639-3 code

@@ -10,23 +10,23 @@ from cachetools import LRUCache
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
 from morpipe.taggers.amending import amended
-from morpipe.taggers.model import Loader, Model, Utterance
+from morpipe.taggers.model import ModelLoader, TaggerModel, UtteranceToTag
 
 MAX_MODELS = 3
 CACHED_UTTERANCES = 8000
 _LONGEST_CACHED = 7  # words: longer utterances are hardly ever said twice
 
 
-class Pool:
-    def __init__(self, load: Loader, *, cache: bool) -> None:
+class ModelPool:
+    def __init__(self, load: ModelLoader, *, cache: bool) -> None:
         self._load, self._caches = load, cache
-        self._models: LRUCache[str, Model] = LRUCache(MAX_MODELS)
+        self._models: LRUCache[str, TaggerModel] = LRUCache(MAX_MODELS)
         self._failures: dict[str, MorpipeError] = {}
 
     def is_loaded(self, lang: str) -> bool:
         return lang in self._models
 
-    def model(self, lang: str) -> Model:
+    def model(self, lang: str) -> TaggerModel:
         """The model of a language. One that could not be had is not tried for again."""
         if lang in self._failures:
             raise self._failures[lang].with_traceback(None)
@@ -41,7 +41,7 @@ class Pool:
                 raise
         return self._models[lang]
 
-    def tag(self, lang: str, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def tag(self, lang: str, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         if not self._caches:
             return self._ask(lang, utterances)
         distinct = dict.fromkeys(utterances)
@@ -53,9 +53,9 @@ class Pool:
         return [fresh.pop(one, []) or orjson.loads(memos[one]) for one in utterances]
 
     @cached_property
-    def _memo(self) -> Callable[[str, Utterance], bytearray]:
+    def _memo(self) -> Callable[[str, UtteranceToTag], bytearray]:
         """Room for an answer as JSON, which is small, and gives each record words of its own."""
         return lru_cache(CACHED_UTTERANCES)(lambda _lang, _utterance: bytearray())
 
-    def _ask(self, lang: str, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def _ask(self, lang: str, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         return self.model(lang).tag(utterances) if utterances else []

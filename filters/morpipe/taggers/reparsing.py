@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from morpipe.stream.misc_flags import PARSE_CONFIDENCE
 from morpipe.stream.records import Record, UdWord
-from morpipe.taggers.model import Cue, Utterance
+from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.alignment import by_word
 from morpipe.ud.corrections.fix_tags import ChosenRules, WordRules
-from morpipe.ud.corrections.rules import Rule
+from morpipe.ud.corrections.rules import CorrectionRule
 from morpipe.ud.word import word_set
 
 _FUNCTIONAL = "advmod aux case cc cop det mark"
@@ -24,11 +24,11 @@ _UNFIT["PROPN"] = _UNFIT["NOUN"]
 class Reparse(NamedTuple):
     """An utterance whose corrected words come already cut, so that the rules will fit again."""
 
-    hinted: Utterance
+    hinted: UtteranceToTag
     owners: list[int]  # the word of the record that each of its words is, or is a piece of
 
     @property
-    def blind(self) -> Utterance:
+    def blind(self) -> UtteranceToTag:
         """With the corrected words hidden, for when their spelling outweighs their tags."""
         cues = (cue._replace(foreign=True) if cue.fixed else cue for cue in self.hinted.cues)
         return self.hinted._replace(cues=tuple(cues))
@@ -54,7 +54,7 @@ class Reparse(NamedTuple):
         return count
 
 
-def reparse_for(record: Record, first: Utterance, chosen: ChosenRules) -> Reparse | None:
+def reparse_for(record: Record, first: UtteranceToTag, chosen: ChosenRules) -> Reparse | None:
     """None if the rules leave all tags as they are, but for those of @s words."""
     known = {cue.word: cue for cue in first.cues}
     words: list[str] = []
@@ -67,7 +67,8 @@ def reparse_for(record: Record, first: Utterance, chosen: ChosenRules) -> Repars
             is_changed |= len(tags) != len(old) or any(map(_differs, tags, old))
             hint = cue.hint if cue and len(forms) == 1 else ""
             cues += [
-                Cue(at, hint=hint, fixed=tag, uncut=True) for at, tag in enumerate(tags, len(words))
+                WordCue(at, hint=hint, fixed=tag, uncut=True)
+                for at, tag in enumerate(tags, len(words))
             ]
         else:
             forms = [word]
@@ -80,7 +81,7 @@ def reparse_for(record: Record, first: Utterance, chosen: ChosenRules) -> Repars
 
 def _pieces(word: str, group: list[UdWord], rules: WordRules) -> tuple[list[str], list[str]]:
     """The forms that a word will have after its rules, and the UPOS that they give each."""
-    if isinstance(rules, Rule):
+    if isinstance(rules, CorrectionRule):
         return [it.form or "" for it in rules.pieces], [it.upos or "" for it in rules.pieces]
     tags = [(rule.pieces[0].upos or "") if rule else "" for rule in rules]
     return [own["form"] for own in group] if len(group) > 1 else [word], tags

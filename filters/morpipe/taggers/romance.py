@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from morpipe.stream.records import UdWord
 from morpipe.taggers.lexicon import FormLexicon, FormReading
-from morpipe.taggers.model import Cue, Model, Utterance
+from morpipe.taggers.model import TaggerModel, UtteranceToTag, WordCue
 from morpipe.ud.word import format_feats, parse_feats
 
 _CACHED_WORDS = 30_000
@@ -22,13 +22,13 @@ _NOISE = re.compile(r"[b-df-hj-np-tv-xz]{2,}|(?=.*h)[aeiouéèh]+|.*([^\W\d])\1\
 
 
 class AmendedRomance:
-    def __init__(self, model: Model, lexicon: FormLexicon) -> None:
+    def __init__(self, model: TaggerModel, lexicon: FormLexicon) -> None:
         self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
         self._better_class = lru_cache(_CACHED_WORDS)(self._find_better_class)
         self._better_feats = lru_cache(_CACHED_WORDS)(self._find_better_feats)
 
-    def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         analyses = self._model.tag(utterances)
         doubted = {
             at: hinted
@@ -58,7 +58,7 @@ class AmendedRomance:
             if word["deprel"] == "det" and all(w["head"] != word["id"] for w in words):
                 word |= {"head": host["id"], "deprel": "obj"}
 
-    def _hinted(self, utterance: Utterance, words: list[UdWord]) -> Utterance | None:
+    def _hinted(self, utterance: UtteranceToTag, words: list[UdWord]) -> UtteranceToTag | None:
         """The utterance with a hint on each word whose class cannot be right, if there is one."""
         hints = {
             word["word"]: upos.lower()
@@ -68,7 +68,7 @@ class AmendedRomance:
         }
         for cue in utterance.cues:
             hints.pop(cue.word, None)
-        cues = (Cue(at, hint=hint) for at, hint in hints.items())
+        cues = (WordCue(at, hint=hint) for at, hint in hints.items())
         return utterance._replace(cues=(*utterance.cues, *cues)) if hints else None
 
     def _find_better_class(self, form: str, upos: str) -> str:

@@ -9,7 +9,7 @@ from morpipe.stream.records import UdWord
 from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
 
 
-class Run(NamedTuple):
+class SwitchedRun(NamedTuple):
     """Neighbouring words in one other language."""
 
     lang: str
@@ -17,15 +17,15 @@ class Run(NamedTuple):
     stop: int
 
 
-def runs_of(switches: dict[int, str]) -> Iterator[Run]:
+def runs_of(switches: dict[int, str]) -> Iterator[SwitchedRun]:
     """The runs of an utterance, from the language of each word that switches."""
     ordered = enumerate(sorted(switches))
     for (_, lang), run in groupby(ordered, lambda pair: (pair[1] - pair[0], switches[pair[1]])):
         indexes = [index for _, index in run]
-        yield Run(lang, indexes[0], indexes[-1] + 1)
+        yield SwitchedRun(lang, indexes[0], indexes[-1] + 1)
 
 
-def graft(host: list[UdWord], run: Run, scion: list[UdWord]) -> list[UdWord]:
+def graft(host: list[UdWord], run: SwitchedRun, scion: list[UdWord]) -> list[UdWord]:
     """Replace the run's words by their own analysis, which hangs where the run hung."""
     host, scion = repaired_tree(host), repaired_tree(scion)[:-1]
     old = [word for word in host if run.start <= word.get("word", -1) < run.stop]

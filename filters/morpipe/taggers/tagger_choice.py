@@ -4,18 +4,18 @@ from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.fast_tag import FastLoader
-from morpipe.taggers.model import Loader, Model
+from morpipe.taggers.model import ModelLoader, TaggerModel
 from morpipe.taggers.stanza.stanza_tag import StanzaLoader
-from morpipe.taggers.tagging import Settings
+from morpipe.taggers.tagging import TaggingSettings
 
 
 def loader_of(
     tagger: str | None,
-    settings: Settings,
+    settings: TaggingSettings,
     models: list[str],
     package: str | None,
     model_dir: AnyPath | None,
-) -> Loader:
+) -> ModelLoader:
     match tagger:
         case None:
             stanza = StanzaLoader(settings, [], package, model_dir)
@@ -38,7 +38,7 @@ class _EitherLoader:
     def __init__(self, fast: FastLoader, stanza: StanzaLoader) -> None:
         self._fast, self._stanza = fast, stanza
 
-    def __call__(self, lang: str) -> Model:
+    def __call__(self, lang: str) -> TaggerModel:
         if lang in self._fast.own:
             return self._fast(lang)
         if lang == "eng":

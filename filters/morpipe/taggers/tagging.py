@@ -13,21 +13,21 @@ from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.languages import chosen_language, normal_language, record_language
 from morpipe.stream.memory import collector_paused
 from morpipe.stream.messages import fail
-from morpipe.stream.records import Record, Records, Stream, UdWord, drop_stale, is_settled
-from morpipe.taggers.model import UNSPACED, Loader, NoModel, Utterance, WordFinder
-from morpipe.taggers.model_pool import Pool
-from morpipe.taggers.switches import Run, graft, runs_of
+from morpipe.stream.records import Record, Records, RecordStream, UdWord, drop_stale, is_settled
+from morpipe.taggers.model import UNSPACED, ModelLoader, NoModel, UtteranceToTag, WordFinder
+from morpipe.taggers.model_pool import ModelPool
+from morpipe.taggers.switches import SwitchedRun, graft, runs_of
 from morpipe.taggers.tagging_counts import TaggingCounts
 from morpipe.taggers.utterances import find_words, set_answer, switches_of, utterance_of
 
 if TYPE_CHECKING:
-    from morpipe.ud.corrections.fix_tags import Fixer
+    from morpipe.ud.corrections.fix_tags import TagFixer
 
 _BATCH_WORDS = 8000
 
 
 @dataclass(frozen=True)
-class Settings:
+class TaggingSettings:
     lang: str | None = None  # tag only this language, and take it for records that have none
     force_lang: bool = False  # tag every record as `lang`
     tag_switches: bool = False
@@ -54,25 +54,27 @@ class _RecordJob(NamedTuple):
     record: Record
     lang: str
     model: str
-    utterance: Utterance
+    utterance: UtteranceToTag
     ud: list[UdWord]
 
 
-class Tagging:
+class TaggingStage:
     """Gives each record `ud`, `mwt` and `model`, or else `skip` or `error`."""
 
-    def __init__(self, load: Loader, settings: Settings, fixes: AnyPath | None = None) -> None:
+    def __init__(
+        self, load: ModelLoader, settings: TaggingSettings, fixes: AnyPath | None = None
+    ) -> None:
         self.counts = TaggingCounts()
         self._settings, self._chosen = settings, settings.chosen
         self._lang = chosen_language(settings.lang, keep_variety=True) if settings.lang else ""
-        self._pool = Pool(load, cache=settings.cache)
-        self._fixer: Fixer | None = None
+        self._pool = ModelPool(load, cache=settings.cache)
+        self._fixer: TagFixer | None = None
         if fixes:
             from morpipe.ud.corrections import fix_tags  # most runs need not import it
 
-            self._fixer = fix_tags.Fixer(fixes)
+            self._fixer = fix_tags.TagFixer(fixes)
 
-    def stream(self, records: Records, batch_words: int = _BATCH_WORDS) -> Stream:
+    def stream(self, records: Records, batch_words: int = _BATCH_WORDS) -> RecordStream:
         for batch in self.batches(records, batch_words):
             self.counts.name_refusals()
             yield from batch
@@ -156,13 +158,15 @@ class Tagging:
         return jobs
 
     def _tag_switches(self, jobs: list[_RecordJob]) -> None:
-        groups: dict[str, list[tuple[_RecordJob, Run]]] = defaultdict(list)
+        groups: dict[str, list[tuple[_RecordJob, SwitchedRun]]] = defaultdict(list)
         for job in jobs:
             for run in runs_of(switches_of(job.record)):
                 groups[normal_language(run.lang)].append((job, run))
         for lang, runs in groups.items():
             phrases = [
-                Utterance(job.utterance.words[start:stop], transcribed=job.utterance.transcribed)
+                UtteranceToTag(
+                    job.utterance.words[start:stop], transcribed=job.utterance.transcribed
+                )
                 for job, (_, start, stop) in runs
             ]
             try:
@@ -175,7 +179,7 @@ class Tagging:
             for (job, run), answer in zip(runs, answers, strict=True):
                 job.ud[:] = graft(job.ud, run, answer)
 
-    def _fix(self, fixer: "Fixer", jobs: list[_RecordJob]) -> None:
+    def _fix(self, fixer: "TagFixer", jobs: list[_RecordJob]) -> None:
         """Apply the rules. Where one changes a tag, the model is told of it and asked again."""
         from morpipe.taggers.reparsing import Reparse, reparse_for
 

@@ -4,7 +4,7 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import NO_SPACE_AFTER
 from morpipe.stream.records import Mwt, Record, UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS, plain_terminator, terminator_of
-from morpipe.taggers.model import Cue, Utterance
+from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.alignment import mwt_of
 from morpipe.ud.word import spelling
 
@@ -38,7 +38,7 @@ def check_size(words: list[str]) -> None:
         raise MorpipeError(problem, "part its words with spaces")
 
 
-def utterance_of(record: Record) -> Utterance:
+def utterance_of(record: Record) -> UtteranceToTag:
     """The record's words as models have learnt them, which must be at least one."""
     words = record["words"]
     letters = "".join(words)
@@ -50,15 +50,15 @@ def utterance_of(record: Record) -> Utterance:
         words = list(map(_as_learnt, words))
     end = plain_terminator(record.get("end", "."))
     cues = cues_of(record) if "marks" in record else ()
-    return Utterance(tuple(words), end, cues, "main" in record)
+    return UtteranceToTag(tuple(words), end, cues, "main" in record)
 
 
-def cues_of(record: Record) -> tuple[Cue, ...]:
+def cues_of(record: Record) -> tuple[WordCue, ...]:
     cues = []
     for mark in record.get("marks", []):
         if mark["word"] >= len(record["words"]):
             raise MorpipeError(f"a mark is on word {mark['word']}, which `words` does not have")
-        cue = Cue(mark["word"], mark.get("form", ""), mark.get("hint", ""), "langs" in mark)
+        cue = WordCue(mark["word"], mark.get("form", ""), mark.get("hint", ""), "langs" in mark)
         if cue.whole or cue.hint:
             cues.append(cue)
     return tuple(cues)

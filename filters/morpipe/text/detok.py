@@ -10,7 +10,7 @@ from morpipe.stream.records import (
     Mwt,
     Record,
     Records,
-    Stream,
+    RecordStream,
     UdWord,
     is_settled,
     place_of,
@@ -32,7 +32,7 @@ def detok(
     restore_placeholders: bool = False,
     nparallel: int = 1,
     **options: Unpack[TokenizeOptions],
-) -> Stream:
+) -> RecordStream:
     """Write `text` from `tokens`, else from `ud`, else from the tokens that `text` holds.
 
     It takes all that `tokenize` does, so that one set of options can serve both.
@@ -57,7 +57,7 @@ def detok(
     return map(rebuild, records)
 
 
-def with_pieces(records: Records, tokenizer: Tokenizer) -> Stream:
+def with_pieces(records: Records, tokenizer: Tokenizer) -> RecordStream:
     """Give `tokens` to records whose `text` is a line of ids."""
     for record in records:
         try:

@@ -16,14 +16,14 @@ import regex
 
 from morpipe.subword.codes import EOT_MARKER
 from morpipe.subword.word_units import CHARACTERS, characters, starts_with_mark
-from morpipe.text.piece_fallback import Piece
+from morpipe.text.piece_fallback import VocabularyPiece
 from morpipe.text.placeholders import PROTECTED_PATTERN
 from morpipe.text.reserved import ESCAPE, LOOK_ALIKES, OPEN, escape
 from morpipe.text.splitting import COMPOUND, SPACES, UNPRINTABLE
 from morpipe.text.token_printing import INVISIBLE
 from morpipe.text.tokenizer import Tokenizer
 
-_Component = dict[str, Any]
+_HuggingFaceComponent = dict[str, Any]
 
 # Control characters, which by then have been dropped from the text or escaped.
 _CUT, _GAP, _END, _JOIN = "\x01", "\x02", "\x03", "\b"
@@ -89,7 +89,7 @@ def _merges(tokenizer: Tokenizer) -> list[tuple[str, str]] | None:
     return merges if all(known.issuperset([a, b, a + b]) for a, b in merges) else None
 
 
-def _normalizer(tokenizer: Tokenizer) -> Iterator[_Component]:
+def _normalizer(tokenizer: Tokenizer) -> Iterator[_HuggingFaceComponent]:
     is_lossless = tokenizer.settings.lossless
     if is_lossless:
         yield from map(_escaping, [ESCAPE, *_members(INVISIBLE).replace(" ", "")])
@@ -112,7 +112,7 @@ def _normalizer(tokenizer: Tokenizer) -> Iterator[_Component]:
     yield _replace(_END, " ")
 
 
-def _joiners() -> Iterator[_Component]:
+def _joiners() -> Iterator[_HuggingFaceComponent]:
     """Say how each token meets the next. A placeholder's joiners stand alone."""
     start = f"(?<![^{_CUT}{_GAP}])"
     word = rf"(?:[\pL\pN_]|(?<=｠{_CUT})-|[.,]\pM*+[\pL\pN])"
@@ -124,7 +124,7 @@ def _joiners() -> Iterator[_Component]:
     yield _replace(_GAP, "")
 
 
-def _stretches(pieces: Iterable[Piece], openers: set[str]) -> str:
+def _stretches(pieces: Iterable[VocabularyPiece], openers: set[str]) -> str:
     """The pattern of step 2. Of its alternatives, the first that fits wins."""
     pieces = [piece for piece in pieces if piece.text]
     apart = [piece for piece in pieces if _stands_apart(piece)]
@@ -152,14 +152,14 @@ def _stretches(pieces: Iterable[Piece], openers: set[str]) -> str:
     )
 
 
-def _decoder() -> Iterator[_Component]:
+def _decoder() -> Iterator[_HuggingFaceComponent]:
     yield from ({"type": "ByteFallback"}, {"type": "Fuse"})
     yield _replace(rf" ?{_JOIN}| \z", "")
     escaped = [*_members(INVISIBLE), "m", *filter(ESCAPE.__ne__, LOOK_ALIKES), ESCAPE]
     yield from (_replace(escape(character), character) for character in escaped)
 
 
-def _stands_apart(piece: Piece) -> bool:
+def _stands_apart(piece: VocabularyPiece) -> bool:
     """Whether no merge makes the piece, which is then found as a whole."""
     return piece.marked or piece.text.startswith(OPEN) or bool(regex.match(_ESCAPED, piece.text))
 
@@ -169,16 +169,16 @@ def _reserved_openers(tokenizer: Tokenizer) -> set[str]:
     return {name[0] for name in tokenizer.file.special}
 
 
-def _spelled(piece: Piece) -> str:
+def _spelled(piece: VocabularyPiece) -> str:
     return _JOIN * piece.marked + piece.text + " " * piece.final
 
 
-def _whole_unit(pieces: list[Piece]) -> str:
+def _whole_unit(pieces: list[VocabularyPiece]) -> str:
     inner = _any_of(piece for piece in pieces if not piece.final)
     return rf"(?:{_any_of(piece for piece in pieces if piece.final)}|{inner}(?![\pM ]))"
 
 
-def _any_of(pieces: Iterable[Piece]) -> str:
+def _any_of(pieces: Iterable[VocabularyPiece]) -> str:
     """Longest first, and grouped by their first character, which spares the engine most tries."""
     rests: dict[str, list[str]] = {}
     for text in sorted(map(_spelled, pieces), key=lambda text: (-len(text), text)):
@@ -191,15 +191,15 @@ def _outside(protected: str, character: str) -> str:
     return rf"\G(?:{protected}|[^{character}])*+\K{character}"
 
 
-def _escaping(character: str) -> _Component:
+def _escaping(character: str) -> _HuggingFaceComponent:
     return {"type": "Replace", "pattern": {"String": character}, "content": escape(character)}
 
 
-def _replace(pattern: str, content: str) -> _Component:
+def _replace(pattern: str, content: str) -> _HuggingFaceComponent:
     return {"type": "Replace", "pattern": _pattern(pattern), "content": content}
 
 
-def _split(pattern: str, behavior: str) -> _Component:
+def _split(pattern: str, behavior: str) -> _HuggingFaceComponent:
     return {"type": "Split", "pattern": _pattern(pattern), "behavior": behavior, "invert": False}
 
 

@@ -7,7 +7,7 @@ from typing import Unpack
 
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
-from morpipe.subword.codes import BOT_MARKER, END_MARKED, EOT_MARKER, MODES, Markers
+from morpipe.subword.codes import BOT_MARKER, END_MARKED, EOT_MARKER, MODES, EdgeMarkers
 from morpipe.subword.codes_file import format_codes
 from morpipe.subword.merge_learner import MIN_FREQUENCY, learn_bpe_codes
 from morpipe.subword.ranking import TIES
@@ -52,7 +52,7 @@ def learn_bpe(
     if case_insensitive or (bpe_mode, bpe_bot_marker, bpe_eot_marker) != (None, None, None):
         check_choice("BPE mode", bpe_mode := bpe_mode or "suffix", MODES)
         begin, end = _marker(bpe_bot_marker, BOT_MARKER), _marker(bpe_eot_marker, EOT_MARKER)
-        markers = Markers(bpe_mode, begin, end, glued=False)
+        markers = EdgeMarkers(bpe_mode, begin, end, glued=False)
     files, records = files_or_records(source)
     files += path_list(input)
     check_output(output, files)

@@ -11,11 +11,11 @@ from more_itertools import constrained_batches
 from morpipe.stream.arguments import AnyPath, Strings, name_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import counted, warn
-from morpipe.subword.codes import Codes
+from morpipe.subword.codes import MergeCodes
 from morpipe.subword.codes_file import format_codes
 from morpipe.text.learning import TextSource, check_output, files_or_records, texts_of
 from morpipe.text.line_tokenizer import BATCH_CHARACTERS, LineTokenizer
-from morpipe.text.piece_fallback import BYTES, LONE_MARK, Piece, PieceFallback
+from morpipe.text.piece_fallback import BYTES, LONE_MARK, PieceFallback, VocabularyPiece
 from morpipe.text.reserved import BEGIN_UPPER, CAPITAL, END_UPPER, SPACER
 from morpipe.text.token_settings import PieceOptions, TokenSettings, flag_of
 from morpipe.text.tokenizer import Tokenizer
@@ -43,7 +43,7 @@ def learn_vocab(
     specials = _specials(special, settings)
     files, records = files_or_records(source)
     codes = settings.bpe_model
-    check_output(output, files, codes if codes and not isinstance(codes, Codes) else None)
+    check_output(output, files, codes if codes and not isinstance(codes, MergeCodes) else None)
     lines = LineTokenizer(settings)
     fallback = PieceFallback(settings, lines.pipeline.subwords)
     markup = (CAPITAL, BEGIN_UPPER, END_UPPER) if settings.case_markup else ()
@@ -78,14 +78,14 @@ def learn_vocab(
 
 
 def _count_with_parts(
-    tokens: Mapping[str, int], fallback: PieceFallback, whole: list[Piece]
-) -> Counter[Piece]:
+    tokens: Mapping[str, int], fallback: PieceFallback, whole: list[VocabularyPiece]
+) -> Counter[VocabularyPiece]:
     """How often each piece occurs, alone or as a part of one that is not sure to stay `whole`.
 
     So merges and aksharas compete on equal terms, and no part is rarer than what it is part of:
     a piece that is left out falls into pieces that are likely to be in.
     """
-    counts: Counter[Piece] = Counter()
+    counts: Counter[VocabularyPiece] = Counter()
     for token, count in tokens.items():
         waiting = [fallback.piece_of(token)]
         while waiting:
@@ -116,7 +116,9 @@ def _count_tokens(texts: Iterable[str], lines: LineTokenizer) -> Counter[str]:
     return Counter(chain.from_iterable(chain.from_iterable(map(lines.token_lists, batches))))
 
 
-def _worth(piece: Piece, counts: Counter[Piece], fallback: PieceFallback) -> float:
+def _worth(
+    piece: VocabularyPiece, counts: Counter[VocabularyPiece], fallback: PieceFallback
+) -> float:
     """Of twins the commoner can stand in for the other, which then only saves an id each time."""
     if not (twin := fallback.twin(piece)):
         return counts[piece]
@@ -124,12 +126,12 @@ def _worth(piece: Piece, counts: Counter[Piece], fallback: PieceFallback) -> flo
     return own + other if (own, piece.final) > (other, twin[0].final) else own * _RARER_TWIN
 
 
-def _extent(piece: Piece) -> int:
+def _extent(piece: VocabularyPiece) -> int:
     """Less for a part than for its whole, so that of two with one count the part is kept."""
     return len(piece.text) + piece.marked + piece.final
 
 
-def _codes_lines(fallback: PieceFallback, chosen: list[Piece]) -> list[str]:
+def _codes_lines(fallback: PieceFallback, chosen: list[VocabularyPiece]) -> list[str]:
     """Where each symbol of the codes is one piece, a merge that has no id is dropped.
 
     Its parts are then free to merge otherwise, which makes fewer ids than undoing it would.

@@ -12,7 +12,7 @@ from morpipe.stream.messages import counted, progress, warn
 from morpipe.stream.reading import parse_records, read_input
 from morpipe.stream.records import Record, Records, is_settled, text_of
 from morpipe.stream.writing import replace_file
-from morpipe.subword.codes import Pair
+from morpipe.subword.codes import SymbolPair
 from morpipe.text.token_settings import TokenSettings
 
 # Files of text or of records (`-` is standard input), or the records themselves.
@@ -98,7 +98,7 @@ def saved(text: str, output: AnyPath | None) -> str:
     return text
 
 
-def watch_merges(merges: Iterator[Pair], wanted: int) -> Iterable[Pair]:
+def watch_merges(merges: Iterator[SymbolPair], wanted: int) -> Iterable[SymbolPair]:
     """Show progress, and say so if the text runs out of merges."""
     learned = list(progress(merges, "merges", wanted))
     if len(learned) < wanted:

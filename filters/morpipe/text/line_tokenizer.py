@@ -25,7 +25,7 @@ from morpipe.text.token_pipeline import TokenPipeline
 from morpipe.text.token_settings import TokenSettings
 from morpipe.text.tokens import WORD, TextToken
 
-Text = TypeVar("Text", str, bytes)
+PrintedText = TypeVar("PrintedText", str, bytes)
 
 BATCH_CHARACTERS = 200_000  # enough for the new words of a batch to be merged in bulk
 _WORD_BYTES = 70_000_000  # about 400,000 words
@@ -60,8 +60,8 @@ class LineTokenizer:
     def __init__(self, options: TokenSettings) -> None:
         self.options = options
         self.pipeline = TokenPipeline(options)
-        self._words = _Printed(_WORD_BYTES, {_BREAK: _BREAK})
-        self._frames: _Printed[str] = _Printed(_FRAME_BYTES, {})
+        self._words = _PrintedCache(_WORD_BYTES, {_BREAK: _BREAK})
+        self._frames: _PrintedCache[str] = _PrintedCache(_FRAME_BYTES, {})
         self._dropout = MergeDropout(options.bpe_dropout, options.seed)
         self._goes_by_words = _words_are_independent(options)
         self._has_frames = options.mode in ("conservative", "aggressive")
@@ -180,15 +180,17 @@ class LineTokenizer:
         return self.pipeline.split(word)
 
 
-class _Printed(Generic[Text]):
+class _PrintedCache(Generic[PrintedText]):
     """What has been printed so far. Past `size` bytes it forgets all but what is `fixed`."""
 
-    def __init__(self, size: int, fixed: dict[Text, bytes]) -> None:
+    def __init__(self, size: int, fixed: dict[PrintedText, bytes]) -> None:
         self._size = self._room = size
-        self._fixed: dict[Text, bytes] = fixed
-        self._known: dict[Text, bytes] = dict(fixed)
+        self._fixed: dict[PrintedText, bytes] = fixed
+        self._known: dict[PrintedText, bytes] = dict(fixed)
 
-    def of(self, texts: list[Text], print_all: Callable[[list[Text]], list[bytes]]) -> list[bytes]:
+    def of(
+        self, texts: list[PrintedText], print_all: Callable[[list[PrintedText]], list[bytes]]
+    ) -> list[bytes]:
         """Each text as printed. Those that are new go to `print_all` together."""
         printed = list(map(self._known.get, texts, repeat(_NEW)))
         if places := list(compress(count(), map(is_, printed, repeat(_NEW)))):
@@ -197,13 +199,15 @@ class _Printed(Generic[Text]):
                 printed[at] = each
         return printed
 
-    def draft(self, texts: list[Text], new: list[Text]) -> bytes:
+    def draft(self, texts: list[PrintedText], new: list[PrintedText]) -> bytes:
         """The printed texts with spaces around, and `_NEW` for each that is added to `new`."""
         printed: list[bytes] = list(map(self._known.get, texts, repeat(_NEW)))
         new += compress(texts, map(is_, printed, repeat(_NEW)))
         return b" ".join([b"", *printed, b""])
 
-    def learn(self, new: list[Text], print_all: Callable[[list[Text]], list[bytes]]) -> list[bytes]:
+    def learn(
+        self, new: list[PrintedText], print_all: Callable[[list[PrintedText]], list[bytes]]
+    ) -> list[bytes]:
         """Print and remember texts, of which some may be the same."""
         if not (distinct := list(dict.fromkeys(new))):
             return []
@@ -211,7 +215,7 @@ class _Printed(Generic[Text]):
         self._remember(fresh)
         return list(map(fresh.__getitem__, new))
 
-    def _remember(self, fresh: dict[Text, bytes]) -> None:
+    def _remember(self, fresh: dict[PrintedText, bytes]) -> None:
         if self._room < 0:
             self._known, self._room = dict(self._fixed), self._size
         before = len(self._known)

@@ -12,11 +12,11 @@ import regex
 from morpipe.stream.arguments import Strings, name_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import fail
-from morpipe.stream.records import Record, Records, Stream, drop_stale, is_settled, place_of
+from morpipe.stream.records import Record, Records, RecordStream, drop_stale, is_settled, place_of
 from morpipe.text.dates import ORDERS, unify_dates
 from morpipe.text.indic_spellings import unify_indic
 from morpipe.text.placeholders import PROTECTED_SEQUENCE, placeholder, values_in
-from morpipe.text.protecting import KeyedPatterns, Protector, keyed
+from morpipe.text.protecting import KeyedPatterns, SpanProtector, keyed
 from morpipe.text.token_settings import check_choice
 
 FORMS = ("NFC", "NFD", "NFKC", "NFKD", "none")
@@ -73,7 +73,9 @@ class Normalizer:
         self._dates, self._date_order = dates or bool(date_order), date_order and date_order.lower()
         if self._date_order:
             check_choice("date order", self._date_order, ORDERS)
-        self._protector = Protector(name_list(protect), keyed(protect_pattern) + keyed(patterns))
+        self._protector = SpanProtector(
+            name_list(protect), keyed(protect_pattern) + keyed(patterns)
+        )
 
     def line(self, text: str, ambiguous: list[str]) -> str:
         """Dates that read two ways are left as they are, and added to `ambiguous`."""
@@ -124,7 +126,7 @@ class _FreeNumbers:
         return next(number for number in numbers if f"｟{name}＃{number}｠" not in self._taken)
 
 
-def normalize(records: Records, **options: Unpack[NormalizeOptions]) -> Stream:
+def normalize(records: Records, **options: Unpack[NormalizeOptions]) -> RecordStream:
     """Normalize `text`, and `words` one by one."""
     return map(partial(_normalize, Normalizer(**options)), records)
 

@@ -19,14 +19,14 @@ BYTES = [f"<0x{byte:02X}>" for byte in range(256)]
 MAX_UNIT = 16  # code points. A character with more marks than this is never an entry
 
 
-class Piece(NamedTuple):
+class VocabularyPiece(NamedTuple):
     text: str
     marked: bool = False  # a joiner or a spacer stands before it
     final: bool = False  # no joiner stands after it. With spacers no piece is final
 
 
-LONE_MARK = Piece("", marked=True)
-WORD_END = Piece("", final=True)
+LONE_MARK = VocabularyPiece("", marked=True)
+WORD_END = VocabularyPiece("", final=True)
 
 
 class PieceFallback:
@@ -39,7 +39,7 @@ class PieceFallback:
         unmarked = splitter is not None and not splitter.codes.markers.closing
         self._has_twins = unmarked and options.joiner_annotate
 
-    def piece_of(self, token: str) -> Piece:
+    def piece_of(self, token: str) -> VocabularyPiece:
         """A placeholder loses its value, unless nothing may be lost."""
         if token == self.mark:
             return LONE_MARK
@@ -49,16 +49,16 @@ class PieceFallback:
         if OPEN in text and not self.options.lossless:
             text = key_of(text)
         if self.options.spacer_annotate:
-            return Piece(text.removeprefix(SPACER), text.startswith(SPACER))
-        return Piece(text, joins_left, not joins_right)
+            return VocabularyPiece(text.removeprefix(SPACER), text.startswith(SPACER))
+        return VocabularyPiece(text, joins_left, not joins_right)
 
-    def printed(self, piece: Piece) -> str:
+    def printed(self, piece: VocabularyPiece) -> str:
         if not piece.text:
             return self.mark if piece.marked else BYTES[ord(" ")]
         joins = not (piece.final or self.options.spacer_annotate)
         return self.mark * piece.marked + piece.text + self.mark * joins
 
-    def can_be_entry(self, piece: Piece) -> bool:
+    def can_be_entry(self, piece: VocabularyPiece) -> bool:
         """An entry must read as itself in a list of tokens, and a placeholder has just one."""
         text = piece.text
         if text.split() != [text] or min(text) < " ":
@@ -70,7 +70,7 @@ class PieceFallback:
         is_loose = starts_with_mark(text) and len(text) > 1
         return not (is_loose or (len(text) > MAX_UNIT and len(characters(text)) == 1))
 
-    def twin(self, piece: Piece) -> tuple[Piece, Piece] | None:
+    def twin(self, piece: VocabularyPiece) -> tuple[VocabularyPiece, VocabularyPiece] | None:
         """The same symbol at another place in a word, and what then makes it this piece.
 
         `walk￭` is also `walk ￭`, and `walk` is `walk￭ <0x20>`.
@@ -79,21 +79,21 @@ class PieceFallback:
             return None
         return piece._replace(final=not piece.final), WORD_END if piece.final else LONE_MARK
 
-    def parts(self, piece: Piece) -> list[Piece]:
+    def parts(self, piece: VocabularyPiece) -> list[VocabularyPiece]:
         """The smaller pieces that spell this one, or none if only bytes do."""
         text, marked, final = piece
         if not text:
             return []
         if marked:
-            return [LONE_MARK, Piece(text, final=final)]
+            return [LONE_MARK, VocabularyPiece(text, final=final)]
         if self._is_attached_placeholder(piece):
-            return [Piece(text, final=True), LONE_MARK]
+            return [VocabularyPiece(text, final=True), LONE_MARK]
         if len(text) == 1:
-            return [Piece(text), WORD_END] if final else []
+            return [VocabularyPiece(text), WORD_END] if final else []
         *others, last = self._cut(text, final)
-        return [*map(Piece, others), Piece(last, final=final)]
+        return [*map(VocabularyPiece, others), VocabularyPiece(last, final=final)]
 
-    def _is_attached_placeholder(self, piece: Piece) -> bool:
+    def _is_attached_placeholder(self, piece: VocabularyPiece) -> bool:
         joins = not (piece.final or self.options.spacer_annotate)
         return _is_placeholder(piece.text) and (piece.marked or joins)
 

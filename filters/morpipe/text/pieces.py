@@ -9,7 +9,7 @@ from random import Random
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
-from morpipe.subword.codes import Codes, Markers
+from morpipe.subword.codes import EdgeMarkers, MergeCodes
 from morpipe.subword.codes_file import read_codes
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.text.casing import cased_letters, label_of
@@ -86,10 +86,12 @@ class PieceCutter:
         )
 
 
-def codes_of(options: TokenSettings) -> Codes:
-    if isinstance(options.bpe_model, Codes):
+def codes_of(options: TokenSettings) -> MergeCodes:
+    if isinstance(options.bpe_model, MergeCodes):
         return options.bpe_model
-    markers = Markers(options.bpe_mode, options.bpe_bot_marker, options.bpe_eot_marker, glued=False)
+    markers = EdgeMarkers(
+        options.bpe_mode, options.bpe_bot_marker, options.bpe_eot_marker, glued=False
+    )
     return read_codes(options.bpe_model, markers, case_insensitive=options.bpe_case_insensitive)
 
 

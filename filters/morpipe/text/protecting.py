@@ -35,7 +35,7 @@ class ProtectedSpan(NamedTuple):
     name: str
 
 
-class Protector:
+class SpanProtector:
     def __init__(self, kinds: list[str], patterns: Iterable[tuple[str, str]]) -> None:
         self._patterns = [(name, _compiled(name, pattern)) for name, pattern in patterns]
         for kind in KINDS if "all" in kinds else kinds:

@@ -7,7 +7,7 @@ from morpipe.stream.arguments import Paths, path_list
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.subword.codes_file import read_codes
 from morpipe.subword.morph_lexicon import read_entries, tenth_of
-from morpipe.subword.segment_scores import Cutter, SegmentScorer
+from morpipe.subword.segment_scores import SegmentScorer, WordCutter
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.text.counting import count_tokens
 from morpipe.text.learning import TextSource, TokOptions, files_or_records, texts_of, tok_settings
@@ -59,7 +59,7 @@ def score_segments(
     }
 
 
-def _model(path: str) -> tuple[Cutter, dict[str, object]]:
+def _model(path: str) -> tuple[WordCutter, dict[str, object]]:
     """How a file cuts a word, and what sets it apart."""
     if not is_tokenizer_file(path):
         codes = read_codes(path)

@@ -8,7 +8,7 @@ import regex
 
 from morpipe.stream.arguments import AnyPath, Strings, name_list
 from morpipe.stream.errors import UsageError
-from morpipe.subword.codes import BOT_MARKER, EOT_MARKER, Codes
+from morpipe.subword.codes import BOT_MARKER, EOT_MARKER, MergeCodes
 from morpipe.subword.codes import MODES as BPE_MODES
 from morpipe.text.reserved import CLOSE, JOINER, LOOK_ALIKES, OPEN
 from morpipe.text.scripts import script_named
@@ -57,7 +57,7 @@ class WordOptions(TypedDict, total=False):
 class PieceOptions(WordOptions, total=False):
     """Those, and the codes: all that a tokenizer file holds."""
 
-    bpe_model: AnyPath | Codes
+    bpe_model: AnyPath | MergeCodes
     bpe_mode: str
     bpe_case_insensitive: bool
     bpe_bot_marker: str
@@ -106,7 +106,7 @@ class TokenSettings:
     normalize_cmd: str = ""
     batchsize: int = 10_000
 
-    bpe_model: AnyPath | Codes = ""
+    bpe_model: AnyPath | MergeCodes = ""
     bpe_mode: str = "suffix"
     bpe_case_insensitive: bool = False
     bpe_bot_marker: str = BOT_MARKER

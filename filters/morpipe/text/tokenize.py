@@ -12,8 +12,8 @@ from more_itertools import divide, sliced
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.batches import batches
 from morpipe.stream.errors import UsageError
-from morpipe.stream.reading import MAX_LINE_BYTES, Block
-from morpipe.stream.records import Records, Stream, is_settled, place_of, text_of
+from morpipe.stream.reading import MAX_LINE_BYTES, LineBlock
+from morpipe.stream.records import Records, RecordStream, is_settled, place_of, text_of
 from morpipe.text.line_tokenizer import BATCH_CHARACTERS, LineTokenizer
 from morpipe.text.normalize_cmd import run_normalizer
 from morpipe.text.splitting import LineTooLong
@@ -22,7 +22,7 @@ from morpipe.text.tokenizer import Tokenizer
 
 T = TypeVar("T")
 # A method of the job, from texts and the number of the first to a result for each.
-_Answer = Callable[["_TokenizingJob", Sequence[str], int], list[T]]
+_JobMethod = Callable[["_TokenizingJob", Sequence[str], int], list[T]]
 
 MAX_PROCESSES = 128
 _BUSY_BLOCK = 10_000  # characters that arrive at once, if they come from a file or a fast program
@@ -35,13 +35,13 @@ def tokenize(
     tokenizer: AnyPath | Tokenizer | None = None,
     nparallel: int = 1,
     **options: Unpack[TokenizeOptions],
-) -> Stream:
+) -> RecordStream:
     """Add `tokens` to each record. With a `tokenizer`, they are the pieces that have ids."""
     return _tokenize(records, _TokenizingJob(load_tokenizer(tokenizer), options, nparallel))
 
 
 def tokenize_blocks(
-    blocks: Iterable[Block],
+    blocks: Iterable[LineBlock],
     *,
     tokenizer: AnyPath | Tokenizer | None = None,
     ids: bool = False,
@@ -119,11 +119,11 @@ class _TokenizingJob:
         id_lists = map(self._tokenizer.vocabulary.ids, self._lines.token_lists(texts, first))
         return [(b"%d " * len(ids) % tuple(ids))[:-1] for ids in id_lists]
 
-    def _share(self, answer: _Answer[T], share: tuple[list[str], int]) -> list[T]:
+    def _share(self, answer: _JobMethod[T], share: tuple[list[str], int]) -> list[T]:
         return answer(self, *share)
 
     @contextmanager
-    def running(self, answer: _Answer[T]) -> Iterator[Callable[[list[str]], list[T]]]:
+    def running(self, answer: _JobMethod[T]) -> Iterator[Callable[[list[str]], list[T]]]:
         """A function that normalizes and answers one batch of texts after another."""
         command, size = self._settings.normalize_cmd, self._settings.batchsize
         done = 0
@@ -147,7 +147,7 @@ class _TokenizingJob:
             yield work
 
 
-def _tokenize(records: Records, job: _TokenizingJob) -> Stream:
+def _tokenize(records: Records, job: _TokenizingJob) -> RecordStream:
     size = job.batch_size
     with job.running(_TokenizingJob.token_lists) as work:
         for batch in batches(records, size) if size else ([record] for record in records):
@@ -162,7 +162,7 @@ def _tokenize(records: Records, job: _TokenizingJob) -> Stream:
             yield from batch
 
 
-def _gathered(blocks: Iterator[Block], lines: int) -> Iterator[list[Block]]:
+def _gathered(blocks: Iterator[LineBlock], lines: int) -> Iterator[list[LineBlock]]:
     """Batches of so many `lines`, or else of the size at which new words are cut most quickly.
 
     Lines that trickle in are answered at once, until a block shows that they no longer do.
@@ -176,5 +176,5 @@ def _gathered(blocks: Iterator[Block], lines: int) -> Iterator[list[Block]]:
             yield from batches(chain([block], blocks), BATCH_CHARACTERS, _characters)
 
 
-def _characters(block: Block) -> int:
+def _characters(block: LineBlock) -> int:
     return sum(map(len, block.lines)) + len(block.lines)

@@ -16,12 +16,12 @@ FORMAT, VERSION = "morpipe-tokenizer", 1
 MAX_IDS = 2_000_000
 
 
-class _Header(msgspec.Struct, frozen=True):
+class _TokenizerFileHeader(msgspec.Struct, frozen=True):
     format: str = FORMAT
     version: int = VERSION
 
 
-class TokenizerFile(_Header, frozen=True, kw_only=True):
+class TokenizerFile(_TokenizerFileHeader, frozen=True, kw_only=True):
     options: dict[str, bool | str | list[str]]  # those of `WordOptions` that are not the default
     special: list[str]  # the first ids. The 256 bytes come next, and then the pieces
     pieces: list[tuple[str, int]]  # each with its count in the text that it was learned from
@@ -61,7 +61,7 @@ def parse_tokenizer_file(text: str, name: str) -> TokenizerFile:
     if f'"{FORMAT}"' not in text:
         raise MorpipeError("not a tokenizer file", "learn-vocab writes one", place=name)
     try:
-        if (version := msgspec.json.decode(text, type=_Header).version) != VERSION:
+        if (version := msgspec.json.decode(text, type=_TokenizerFileHeader).version) != VERSION:
             problem = f"a tokenizer file of version {version} is unknown"
             raise MorpipeError(problem, "upgrade morpipe", place=name)
         return msgspec.json.decode(text, type=TokenizerFile)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.text.piece_fallback import BYTES, LONE_MARK, WORD_END, Piece, PieceFallback
+from morpipe.text.piece_fallback import BYTES, LONE_MARK, WORD_END, PieceFallback, VocabularyPiece
 from morpipe.text.placeholders import PROTECTED_SEQUENCE
 from morpipe.text.reserved import OPEN, SPACER
 from morpipe.text.tokenizer_file import TokenizerFile, damaged
@@ -75,7 +75,10 @@ class ClosedVocabulary:
         """The text of each of a word's ids, for scoring. The bytes of a character count as one."""
         splitter = self.fallback.splitter
         *others, last = splitter.split(word) if splitter else [word]
-        pieces = [*map(Piece, others), Piece(last, final=self.fallback.mark != SPACER)]
+        pieces = [
+            *map(VocabularyPiece, others),
+            VocabularyPiece(last, final=self.fallback.mark != SPACER),
+        ]
         return [part.text for part in self._known_parts(pieces) if part.text]
 
     def _look_up(self, table: list[T], ids: Iterable[int]) -> list[T]:
@@ -96,7 +99,7 @@ class ClosedVocabulary:
                 ids += [self._first_byte + byte for byte in piece.text.encode()]
         return ids
 
-    def _known_parts(self, pieces: list[Piece]) -> Iterator[Piece]:
+    def _known_parts(self, pieces: list[VocabularyPiece]) -> Iterator[VocabularyPiece]:
         """Pieces that have ids, and characters that have none."""
         waiting = pieces[::-1]
         while waiting:

@@ -22,7 +22,7 @@ class ConlluToken(NamedTuple):
     words: list[UdWord]
 
 
-class Sentence(NamedTuple):
+class ConlluSentence(NamedTuple):
     """A sentence. `ud` and `mwt` are as in a record, with `_` fields left out."""
 
     ud: list[UdWord]
@@ -51,21 +51,21 @@ def tokens_of(ud: list[UdWord], mwt: Sequence[Mwt]) -> list[ConlluToken]:
     return tokens
 
 
-def read_sentences(paths: Paths = ()) -> Iterator[Sentence]:
+def read_sentences(paths: Paths = ()) -> Iterator[ConlluSentence]:
     """The sentences of the files, which may be gzipped, or of stdin."""
     for path in path_list(paths) or ["-"]:
         lines = (line for block in read_blocks(path) for line in block.lines)
         yield from parse_sentences(lines, "stdin" if path == "-" else path)
 
 
-def parse_sentences(lines: Iterable[str], name: str) -> Iterator[Sentence]:
+def parse_sentences(lines: Iterable[str], name: str) -> Iterator[ConlluSentence]:
     """Sentences from lines without their ends. Empty nodes and the DEPS column are dropped."""
     for blank, rows in groupby(enumerate(lines, 1), key=lambda row: not row[1].strip()):
         if not blank and (sentence := _sentence(rows, name)).ud:
             yield sentence
 
 
-def format_sentence(sentence: Sentence) -> str:
+def format_sentence(sentence: ConlluSentence) -> str:
     """A sentence's lines, with the blank one that ends it."""
     lines = [f"# {name} = {_one_line(value)}" for name, value in sentence.comments.items()]
     ranges = {token["first"]: token for token in sentence.mwt}
@@ -85,7 +85,7 @@ def _one_line(text: str) -> str:
     return _BREAKS.sub(" ", text).strip()
 
 
-def _sentence(rows: Iterable[tuple[int, str]], name: str) -> Sentence:
+def _sentence(rows: Iterable[tuple[int, str]], name: str) -> ConlluSentence:
     ud: list[UdWord] = []
     mwt: list[Mwt] = []
     comments: dict[str, str] = {}
@@ -105,7 +105,7 @@ def _sentence(rows: Iterable[tuple[int, str]], name: str) -> Sentence:
     except MorpipeError as error:
         error.place = f"{name}:{number}"
         raise
-    return Sentence(ud, mwt, comments, name, first)
+    return ConlluSentence(ud, mwt, comments, name, first)
 
 
 def _fields(line: str) -> list[str]:

@@ -9,21 +9,21 @@ from morpipe.stream.languages import chosen_language, normal_language
 from morpipe.stream.messages import fail
 from morpipe.stream.misc_flags import LANG
 from morpipe.stream.reading import read_records
-from morpipe.stream.records import Record, Records, Stream, UdWord, is_settled, place_of
+from morpipe.stream.records import Record, Records, RecordStream, UdWord, is_settled, place_of
 from morpipe.stream.terminators import terminator_of
 from morpipe.ud.alignment import set_analysis
-from morpipe.ud.conllu import ConlluToken, Sentence, read_sentences
+from morpipe.ud.conllu import ConlluSentence, ConlluToken, read_sentences
 from morpipe.ud.realign import characters
 
 _ONE_EACH = "the tagger must give one sentence for each utterance that has words"
 
 
 def conllu2ud(
-    sentences: Iterable[Sentence] | AnyPath,
+    sentences: Iterable[ConlluSentence] | AnyPath,
     *,
     lang: str | None = None,
     records: Records | AnyPath | None = None,
-) -> Stream:
+) -> RecordStream:
     """An aligned record for each sentence. Its tokens are `words`, and a final stop is `end`.
 
     `lang` is the language of sentences that do not name theirs in a `# lang` comment. With
@@ -40,7 +40,7 @@ def conllu2ud(
     )
 
 
-def _new_records(sentences: Iterable[Sentence], lang: str | None) -> Stream:
+def _new_records(sentences: Iterable[ConlluSentence], lang: str | None) -> RecordStream:
     for sentence in sentences:
         record = _source(sentence, lang)
         tokens = sentence.tokens()
@@ -54,7 +54,7 @@ def _new_records(sentences: Iterable[Sentence], lang: str | None) -> Stream:
         yield record
 
 
-def put_back(sentences: Iterable[Sentence], records: Records) -> Stream:
+def put_back(sentences: Iterable[ConlluSentence], records: Records) -> RecordStream:
     """Give each record with words the next sentence as its `ud`.
 
     The record is aligned if the tokens are its words, and is left to `realign` if they are not.
@@ -76,7 +76,7 @@ def put_back(sentences: Iterable[Sentence], records: Records) -> Stream:
         raise MorpipeError("no record is left for this sentence", _ONE_EACH, place=extra.place)
 
 
-def _source(sentence: Sentence, lang: str | None) -> Record:
+def _source(sentence: ConlluSentence, lang: str | None) -> Record:
     """Where the sentence is from: a transcript, if `ud2conllu` wrote it, or else its own file."""
     comments = sentence.comments
     record: Record = {"file": sentence.file, "line": sentence.line}
@@ -95,13 +95,13 @@ def _number(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 10 else None
 
 
-def _belongs(sentence: Sentence, record: Record) -> bool:
+def _belongs(sentence: ConlluSentence, record: Record) -> bool:
     """False only if the comments of `ud2conllu` came through the tagger and name another."""
     utt = _number(sentence.comments.get("utt", ""))
     return utt is None or record.get("utt", utt) == utt
 
 
-def _put(sentence: Sentence, record: Record) -> None:
+def _put(sentence: ConlluSentence, record: Record) -> None:
     tokens, words = sentence.tokens(), record.get("words", [])
     same = [characters(token.form) for token in tokens[: len(words)]] == [*map(characters, words)]
     extra = len(tokens) - len(words)

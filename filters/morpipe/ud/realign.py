@@ -5,7 +5,7 @@ from itertools import pairwise
 from unicodedata import normalize
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.records import Record, Records, Stream, UdWord
+from morpipe.stream.records import Record, Records, RecordStream, UdWord
 from morpipe.stream.terminators import terminator_of
 from morpipe.ud.alignment import check_ids, is_aligned, mwt_of, set_analysis
 from morpipe.ud.conllu import ConlluToken, tokens_of
@@ -14,7 +14,7 @@ from morpipe.ud.tree import depths, renumbered, top_of
 from morpipe.ud.word import APOSTROPHES, FUNCTION_WORDS, is_punctuation
 
 
-def realign(records: Records) -> Stream:
+def realign(records: Records) -> RecordStream:
     """Give each UD word its `word`, by character position. Aligned records pass unchanged.
 
     A contraction stays several UD words. Any other split, as in `ice - cream`, is closed.

@@ -15,7 +15,7 @@ from morpipe.taggers.english.respelling import (
     respelling_in_context,
 )
 from morpipe.taggers.lexicon import lexicon_of
-from morpipe.taggers.model import Cue, Utterance
+from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.tree import depths
 
 LEXICON = lexicon_of("eng")
@@ -156,19 +156,23 @@ def test_with_the_bundled_model(text, expected):
 
 
 def test_a_capital_in_prose_makes_no_name():
-    [ud] = AmendedEnglish(Chain(), LEXICON).tag([Utterance(("a", "Horse"))])
+    [ud] = AmendedEnglish(Chain(), LEXICON).tag([UtteranceToTag(("a", "Horse"))])
     assert ud[1]["upos"] == "NOUN"
 
 
 def test_a_word_that_a_user_corrected_is_left_to_the_model():
-    [ud] = AmendedEnglish(Chain(), LEXICON).tag([Utterance(("byebye", "oops"), transcribed=True)])
+    [ud] = AmendedEnglish(Chain(), LEXICON).tag(
+        [UtteranceToTag(("byebye", "oops"), transcribed=True)]
+    )
     assert [word["upos"] for word in ud[:2]] == ["NOUN", "INTJ"]
 
 
 def test_marked_words_are_shown_as_they_are_and_keep_their_marks():
     model = Chain()
-    AmendedEnglish(model, LEXICON).tag([Utterance(("gimme", "gonna"), cues=(Cue(1, "c"),))])
-    assert model.shown == [Utterance(("give", "me", "gonna"), cues=(Cue(2, "c"),))]
+    AmendedEnglish(model, LEXICON).tag(
+        [UtteranceToTag(("gimme", "gonna"), cues=(WordCue(1, "c"),))]
+    )
+    assert model.shown == [UtteranceToTag(("give", "me", "gonna"), cues=(WordCue(2, "c"),))]
 
 
 PIECES = ["_", "'", "´", "'s", "n't", "in", "of", "Big", "its", "gonna", "oh", "dog", "\u0332"]
@@ -177,7 +181,7 @@ PIECES = ["_", "'", "´", "'s", "n't", "in", "of", "Big", "its", "gonna", "oh", 
 @settings(derandomize=True, max_examples=200)
 @given(st.lists(st.lists(st.sampled_from(PIECES), min_size=1, max_size=4).map("".join), min_size=1))
 def test_every_token_gets_words_of_one_tree(tokens):
-    [ud] = AmendedEnglish(Chain(), LEXICON).tag([Utterance(tuple(tokens), transcribed=True)])
+    [ud] = AmendedEnglish(Chain(), LEXICON).tag([UtteranceToTag(tuple(tokens), transcribed=True)])
     assert [word["id"] for word in ud] == list(range(1, len(ud) + 1))
     assert list(dict.fromkeys(word["word"] for word in ud[:-1])) == list(range(len(tokens)))
     assert all(depths(ud))

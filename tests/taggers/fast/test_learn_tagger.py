@@ -6,7 +6,7 @@ import safetensors.torch
 import torch
 
 from morpipe.taggers.fast.training import fitting, trainer
-from morpipe.taggers.fast.training.course import Course
+from morpipe.taggers.fast.training.course import TrainingCourse
 from morpipe.taggers.fast.training.model_file import load_model
 from morpipe.taggers.fast.training.scoring import score
 from morpipe.taggers.fast.training.treebank import example_of
@@ -77,7 +77,7 @@ def test_without_dev_some_sentences_are_held_out(learn, treebank, tmp_path):
 @pytest.fixture
 def interrupted(learn, treebank, tmp_path, monkeypatch):
     """The model of a training that was stopped in its third epoch."""
-    calls, loss = count(1), Course.loss
+    calls, loss = count(1), TrainingCourse.loss
 
     def stopping(*arguments):
         if next(calls) == 6:
@@ -86,7 +86,7 @@ def interrupted(learn, treebank, tmp_path, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
-        patch.setattr(Course, "loss", stopping)
+        patch.setattr(TrainingCourse, "loss", stopping)
         learn(treebank, tmp_path / "model", "--epochs=4")
     return tmp_path / "model"
 

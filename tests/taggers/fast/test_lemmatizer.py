@@ -2,19 +2,19 @@ import numpy as np
 import pytest
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.taggers.fast.inventory import Inventory, shape_of
-from morpipe.taggers.fast.lemma_edits import Edit
+from morpipe.taggers.fast.inventory import ModelInventory, shape_of
+from morpipe.taggers.fast.lemma_edits import LemmaEdit
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.training.lemma_rules import read_lemmas
 
 PAST, PLAIN, NOUN = range(3)
 LEMMATIZER = Lemmatizer(
-    Inventory(
+    ModelInventory(
         "eng",
         shape_of(1, 32),
         pieces=["smoke"],
         tags=[("VERB", "VBD", ""), ("VERB", "VB", ""), ("NOUN", "NN", "")],
-        edits=[Edit(old_end="ed"), Edit(old_end="d")],
+        edits=[LemmaEdit(old_end="ed"), LemmaEdit(old_end="d")],
         lemmas={"1 saw": "saw", "VERB saw": "see", "1 hopes": "hope"},
     )
 )

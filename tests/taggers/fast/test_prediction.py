@@ -10,7 +10,7 @@ from morpipe.taggers.fast.bundled import ENGLISH
 from morpipe.taggers.fast.integer_network import IntegerNetwork
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.onnx_runtime import CPU
-from morpipe.taggers.fast.prediction import Predictor, Question
+from morpipe.taggers.fast.prediction import SentenceToTag, TagPredictor
 from morpipe.taggers.fast.word_rows import RowFinder
 
 SENTENCES = [
@@ -47,13 +47,13 @@ def integer_scores(inventory, weights):
 def float_scores(inventory):
     torch = pytest.importorskip("torch")
     from morpipe.taggers.fast.training.model_file import load_model
-    from morpipe.taggers.fast.training.network import Batch
+    from morpipe.taggers.fast.training.network import SentenceBatch
 
     network = load_model(ENGLISH).network.eval().requires_grad_(False)
     features, pieces = zip(*map(RowFinder(inventory), WORDS), strict=True)
     offsets = [0, *accumulate(map(len, pieces[:-1]))]
     vectors = network.embed(tuple(map(torch.tensor, (features, [*chain(*pieces)], offsets))))
-    batch = Batch(torch.tensor(PLACES), LENGTHS.tolist(), torch.tensor(ENDINGS))
+    batch = SentenceBatch(torch.tensor(PLACES), LENGTHS.tolist(), torch.tensor(ENDINGS))
     views = network(vectors, batch)
     yield network.tags(views)
     yield network.lemmas(views.tag, torch.tensor(PLACES))
@@ -70,7 +70,7 @@ def test_every_score_comes_close_to_the_training_network_s(model):
 
 def findings(predictor, lines):
     """All that is found for each line, with probabilities to the last bit."""
-    answers = predictor.analyse([Question(line.split(), line.split(), 0) for line in lines])
+    answers = predictor.analyse([SentenceToTag(line.split(), line.split(), 0) for line in lines])
     chances = predictor.confidences(answers, 1), predictor.parse_confidences(answers, 1)
     columns = answers.tags, answers.lemmas, answers.heads, answers.relations, *chances
     rows = list(zip(*columns, strict=True))
@@ -81,21 +81,21 @@ def findings(predictor, lines):
 
 @pytest.mark.parametrize(("threads", "block"), [(1, 2000), (1, 5), (3, 40)])
 def test_the_batch_and_the_threads_change_no_bit(model, monkeypatch, threads, block):
-    predictor = Predictor(*model)
+    predictor = TagPredictor(*model)
     alone = [findings(predictor, [line])[0] for line in SENTENCES[::-1]]
     monkeypatch.setattr(prediction, "_BLOCK_WORDS", block)
-    assert findings(Predictor(*model, threads=threads), SENTENCES[::-1] * 7) == alone * 7
+    assert findings(TagPredictor(*model, threads=threads), SENTENCES[::-1] * 7) == alone * 7
 
 
 def test_forgetting_words_changes_nothing(model, monkeypatch):
-    expected = findings(Predictor(*model), SENTENCES)
+    expected = findings(TagPredictor(*model), SENTENCES)
     monkeypatch.setattr(prediction, "_CACHED_WORDS", 3)
-    predictor = Predictor(*model)
+    predictor = TagPredictor(*model)
     assert [findings(predictor, [line])[0] for line in SENTENCES] == expected
 
 
 def test_a_higher_temperature_makes_the_parse_less_sure(model):
-    predictor = Predictor(*model)
-    answers = predictor.analyse([Question(WORDS[:11], WORDS[:11], 0)])
+    predictor = TagPredictor(*model)
+    answers = predictor.analyse([SentenceToTag(WORDS[:11], WORDS[:11], 0)])
     cold, warm = (predictor.parse_confidences(answers, degrees) for degrees in (1, 3))
     assert ((warm > 0) & (warm < cold) & (cold <= 1)).all()

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.taggers.fast.token_splits import WHOLE, Split
+from morpipe.taggers.fast.token_splits import WHOLE, SplitRule
 from morpipe.taggers.fast.training.lemma_rules import edit_between
 from morpipe.taggers.fast.training.split_rules import learn_splits, readings
 from morpipe.taggers.fast.word_spelling import FEATURES_PER_WORD, features, fold, shape, word_pieces
@@ -37,8 +37,8 @@ def test_every_reading_gives_the_words_back(token, parts):
 
 
 def test_words_that_spell_their_token_keep_its_letters():
-    assert Split(end="n't", after=("n't",)).apply("DON’T") == ["DO", "N’T"]
-    assert Split("au", ("à", "le")).apply("Au") == ["à", "le"]
+    assert SplitRule(end="n't", after=("n't",)).apply("DON’T") == ["DO", "N’T"]
+    assert SplitRule("au", ("à", "le")).apply("Au") == ["à", "le"]
 
 
 def test_only_a_rule_that_is_common_where_it_fits_is_tried_on_new_tokens():
@@ -47,8 +47,8 @@ def test_only_a_rule_that_is_common_where_it_fits_is_tried_on_new_tokens():
     cuts += [(f"{stem}a", (stem, "a")) for stem in stems]
     cuts += [(f"{n}a", (f"{n}a",)) for n in range(50)]
     table = learn_splits(cuts, [])
-    assert table.productive == [Split(end="'s", after=("'s",))]
-    assert table.familiar["whata"] == [Split(end="a", after=("a",))]
+    assert table.productive == [SplitRule(end="'s", after=("'s",))]
+    assert table.familiar["whata"] == [SplitRule(end="a", after=("a",))]
 
 
 def test_a_slip_of_the_annotators_is_not_a_choice():

@@ -9,10 +9,10 @@ import pytest
 
 from morpipe.taggers.fast.model_format import read_inventory
 from morpipe.taggers.fast.training import distilling, fitting
-from morpipe.taggers.fast.training.course import Course
-from morpipe.taggers.fast.training.teacher import Teacher, TeacherCourse
+from morpipe.taggers.fast.training.course import TrainingCourse
+from morpipe.taggers.fast.training.teacher import TeacherCourse, TeacherModel
 from morpipe.taggers.fast.training.treebank import read_examples
-from morpipe.taggers.fast.training.unlabelled import Variations, read_unlabelled
+from morpipe.taggers.fast.training.unlabelled import SentenceVariations, read_unlabelled
 
 transformers = pytest.importorskip("transformers")
 
@@ -50,8 +50,8 @@ def teach(learn, treebank, encoder, tmp_path):
 
 
 def test_the_teacher_labels_text_as_the_treebank_would(teach, treebank, tmp_path, monkeypatch):
-    given, label = [], Teacher.label
-    monkeypatch.setattr(Teacher, "label", lambda *its: given.extend(label(*its)) or given)
+    given, label = [], TeacherModel.label
+    monkeypatch.setattr(TeacherModel, "label", lambda *its: given.extend(label(*its)) or given)
     result = teach(
         "model", "--teacher-epochs=80", "--epochs=1", "--variations=0", "--dev", treebank
     )
@@ -90,7 +90,9 @@ def test_a_sentence_too_long_for_the_encoder_is_left_out_and_counted(teach, tmp_
     assert "left out as too long for its encoder: 1 sentence" in result.err
 
 
-@pytest.mark.parametrize("stage", [(TeacherCourse, "loss"), (Teacher, "label"), (Course, "loss")])
+@pytest.mark.parametrize(
+    "stage", [(TeacherCourse, "loss"), (TeacherModel, "label"), (TrainingCourse, "loss")]
+)
 def test_killed_at_any_stage_it_resumes_to_the_same_bytes(teach, tmp_path, monkeypatch, stage):
     monkeypatch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
     monkeypatch.setattr(distilling, "SENTENCES_PER_FILE", 30)
@@ -132,7 +134,7 @@ def test_text_is_prose_or_set_apart_or_records(tmp_path):
 def test_variations_are_new_sentences_of_whole_tokens(treebank):
     examples = read_examples(treebank)
     old = {tuple(token.form for token in example.tokens) for example in examples}
-    new = [tokens for tokens, _ in Variations(examples).draw(5, Random(0))]
+    new = [tokens for tokens, _ in SentenceVariations(examples).draw(5, Random(0))]
     assert len(new) == 5 * len(examples)
     assert len({*new} - old) > 10
     assert {token for tokens in new for token in tokens} <= {t for tokens in old for t in tokens}

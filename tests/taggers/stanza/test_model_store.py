@@ -12,7 +12,7 @@ import pytest
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.taggers.model import NoModel
-from morpipe.taggers.stanza.model_store import Store
+from morpipe.taggers.stanza.model_store import StanzaStore
 
 CATALOGUE = "/resources_1.15.0.json"
 
@@ -38,17 +38,17 @@ def test_the_catalogue_says_what_is_downloaded_and_nothing_is_asked_twice(
     site, code, package, models
 ):
     lang, names = models.split(": ")
-    files = Store().files(code, package)
+    files = StanzaStore().files(code, package)
     assert kept(site) == sorted(
         [*(f"{lang}/{name}.pt" for name in names.split()), "resources.json"]
     )
     assert len(site.asked) == len(kept(site))
-    assert Store().files(code, package) == files
+    assert StanzaStore().files(code, package) == files
     assert len(site.asked) == len(kept(site))
 
 
 def test_cantonese_is_told_of_its_stand_in(capsys):
-    assert Store().files("yue", "default").lang == "zh-hant"
+    assert StanzaStore().files("yue", "default").lang == "zh-hant"
     assert "no model for yue, so zh-hant stands in" in capsys.readouterr().err
 
 
@@ -63,7 +63,7 @@ def test_cantonese_is_told_of_its_stand_in(capsys):
 )
 def test_what_stanza_lacks_is_named(code, package, problem):
     with pytest.raises(NoModel, match=problem):
-        Store().files(code, package)
+        StanzaStore().files(code, package)
 
 
 @pytest.mark.parametrize(
@@ -77,38 +77,38 @@ def test_what_stanza_lacks_is_named(code, package, problem):
 def test_a_bad_download_leaves_nothing_behind_and_the_next_one_works(site, path, body, problem):
     good, site.files[path] = site.files[path], body
     with pytest.raises(MorpipeError, match=problem):
-        Store().files("spa", "default")
+        StanzaStore().files("spa", "default")
     assert "es/pos/tb.pt" not in kept(site)
     site.files[path] = good
-    assert Store().files("spa", "default").paths["pos_model_path"].read_bytes()[:2] != b"<h"
+    assert StanzaStore().files("spa", "default").paths["pos_model_path"].read_bytes()[:2] != b"<h"
     assert site.asked.count("/es/mwt/tb.pt") == 1
 
 
 def test_a_download_that_breaks_off(site):
     site.mishaps[CATALOGUE] = repeat("cut")
     with pytest.raises(MorpipeError, match="the connection broke"):
-        Store().files("spa", "default")
+        StanzaStore().files("spa", "default")
     assert kept(site) == []
 
 
 def test_a_dropped_connection_is_resumed(site, monkeypatch):
     monkeypatch.setattr("huggingface_hub.constants.DOWNLOAD_CHUNK_SIZE", 1000)
     site.mishaps["/zh-hans/pos/tb.pt"] = iter(["cut", "cut"])
-    path = Store().files("zho", "default").paths["pos_model_path"]
+    path = StanzaStore().files("zho", "default").paths["pos_model_path"]
     assert path.read_bytes() == site.files["/zh-hans/pos/tb.pt"]
     assert len({headers["Range"] for headers in site.headers} - {None}) == 2
 
 
 def test_a_busy_server_is_given_the_time_that_it_asks_for(site):
     site.mishaps[CATALOGUE] = iter(["busy"])
-    assert Store().files("zho", "default").lang == "zh-hans"
+    assert StanzaStore().files("zho", "default").lang == "zh-hans"
     assert len(site.waits) == 1 and site.waits[0] >= 7
 
 
 def test_stanford_is_a_name_for_its_site(site, monkeypatch):
     monkeypatch.setenv("STANZA_RESOURCES_URL", "stanford")
     monkeypatch.setattr("stanza.resources.common.STANFORDNLP_RESOURCES_URL", site.address)
-    assert Store().files("zho", "default").lang == "zh-hans"
+    assert StanzaStore().files("zho", "default").lang == "zh-hans"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot ask a process to end")
@@ -158,9 +158,9 @@ def test_a_package_that_no_language_has_is_bad_usage(run):
 
 
 def test_a_damaged_file_on_disk_is_fetched_anew(site):
-    path = Store().files("zho", "default").paths["pos_model_path"]
+    path = StanzaStore().files("zho", "default").paths["pos_model_path"]
     path.write_bytes(b"Not Found")
-    Store().files("zho", "default")
+    StanzaStore().files("zho", "default")
     assert path.read_bytes() == site.files["/zh-hans/pos/tb.pt"]
 
 
@@ -171,7 +171,7 @@ def test_a_damaged_catalogue_is_named(site, name, listed):
     catalogue["es"]["tokenize"] = {listed: {"md5": ""}}
     site.files[CATALOGUE] = orjson.dumps(catalogue)
     with pytest.raises(MorpipeError, match="json: the catalogue's entry for spa is damaged"):
-        Store().files("spa", "default")
+        StanzaStore().files("spa", "default")
     assert site.asked == [CATALOGUE]
 
 

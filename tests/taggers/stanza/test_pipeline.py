@@ -12,7 +12,7 @@ from morpipe.mor.ud2mor import ud2mor
 from morpipe.taggers.stanza.model_files import BUNDLED, bundled_english, in_folder
 from morpipe.taggers.stanza.pipeline import StanzaModel
 from morpipe.taggers.stanza.stanza_tag import stanza_tag
-from morpipe.taggers.tagging import Settings, Tagging
+from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 
 TALK = [
     "she didn't feed Ann's ducks",
@@ -31,7 +31,9 @@ def model():
 
 def tiers(model, *texts, batch_words=8000, **keys):
     records = [{"words": text.split(), "end": ".", "lang": "eng", **keys} for text in texts]
-    tagged = Tagging(lambda _: model, Settings(cache=False)).stream(records, batch_words)
+    tagged = TaggingStage(lambda _: model, TaggingSettings(cache=False)).stream(
+        records, batch_words
+    )
     return list(ud2mor(tagged))
 
 

@@ -10,8 +10,8 @@ from morpipe.measures.length import WINDOW
 from morpipe.reports.sheet import DIALECTS, sheet_lines
 from morpipe.search.speakers import SpeakerChoice
 from morpipe.stream.reading import BOM, read_records
-from morpipe.stream.records import Stream
-from morpipe.stream.tally import Tally
+from morpipe.stream.records import RecordStream
+from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write, write_lines
 
 
@@ -74,7 +74,9 @@ def add_sheet_options(parser: ArgumentParser, *other_forms: str) -> None:
     )
 
 
-def watched_records(files: Sequence[str], speaker: Sequence[str], tally: Tally) -> Stream:
+def watched_records(
+    files: Sequence[str], speaker: Sequence[str], tally: FailureTally
+) -> RecordStream:
     """Everyone's records, of which these speakers' failures are counted.
 
     The first is read now, so that bad input gets no output.
@@ -83,7 +85,7 @@ def watched_records(files: Sequence[str], speaker: Sequence[str], tally: Tally) 
     return _watched(records, SpeakerChoice(speaker), tally)
 
 
-def _watched(records: Stream, speakers: SpeakerChoice, tally: Tally) -> Stream:
+def _watched(records: RecordStream, speakers: SpeakerChoice, tally: FailureTally) -> RecordStream:
     for record in records:
         yield record  # its consumer may fail it
         tally.failed += "error" in record and speakers.includes(record)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from morpipe.commands.options import add_files, add_from, positive
 from morpipe.stream.messages import progress
 from morpipe.stream.reading import as_records, read_input
-from morpipe.stream.records import Records, Stream
+from morpipe.stream.records import Records, RecordStream
 from morpipe.stream.writing import write_records
 
 
@@ -55,8 +55,10 @@ def add_shared_options(parser: ArgumentParser) -> None:
     )
 
 
-def run_tagger(tagger: Callable[[Records], Stream], files: list[str], form: str | None) -> None:
-    def records() -> Stream:  # a generator, so that bad usage is refused before any reading
+def run_tagger(
+    tagger: Callable[[Records], RecordStream], files: list[str], form: str | None
+) -> None:
+    def records() -> RecordStream:  # a generator, so that bad usage is refused before any reading
         yield from as_records(*read_input(files, form))
 
     write_records(progress(tagger(records()), "utterances"))

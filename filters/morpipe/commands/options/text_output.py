@@ -4,9 +4,9 @@ from argparse import ArgumentParser
 from collections.abc import Callable
 
 from morpipe.commands.options import FORMS, add_files, add_from, add_keep_going, add_to
-from morpipe.stream.errors import Status, UsageError
+from morpipe.stream.errors import ExitStatus, UsageError
 from morpipe.stream.records import Record, Records, is_settled, text_of
-from morpipe.stream.tally import Tally
+from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write_lines, write_records
 from morpipe.text.reserved import escape
 
@@ -33,15 +33,15 @@ def check_ids(form: str | None, tokenizer: str | None) -> None:
 
 def answer(
     records: Records, form: str, keep_going: bool, line_of: Callable[[Record], str] = text_of
-) -> Status:
+) -> ExitStatus:
     """As text, each record is exactly one line: a skipped or failed one is its `text`.
 
     As ids it is empty.
     """
     if form == "jsonl":
         write_records(records)
-        return Status.DONE
-    tally = Tally()
+        return ExitStatus.DONE
+    tally = FailureTally()
     settled = text_of if form == "text" else lambda _: ""
     lines = (settled(r) if is_settled(r) else line_of(r) for r in tally.watch(records))
     write_lines(line.replace("\n", _NEWLINE) for line in lines)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from morpipe.measures.length import Length, Measures
-from morpipe.measures.norms import Norms, Spread
-from morpipe.reports.clinical.comparison import Standing, fits_language, short_age
+from morpipe.measures.length import LengthMeasures, UtteranceLength
+from morpipe.measures.norms import Norms, NormSpread
+from morpipe.reports.clinical.comparison import MluStanding, fits_language, short_age
 
 _MOST_TICKS = 8
 _LONGEST_BAR = 12
 _AGE_STEPS = (1, 2, 3, 6, 12, 24, 60, 120)  # in months
 
 
-class Scale(NamedTuple):
+class ChartScale(NamedTuple):
     """Values from `low` to `high`, laid from `start` to `end` percent of a chart."""
 
     low: int
@@ -38,34 +38,34 @@ class Scale(NamedTuple):
         return self.start + share * (self.end - self.start)
 
 
-class Growth(NamedTuple):
+class GrowthChart(NamedTuple):
     """MLU against age; or against the samples' order, if some has no age."""
 
     unit: str
-    x: Scale
-    y: Scale
+    x: ChartScale
+    y: ChartScale
     labels: list[tuple[int, str]]
     points: list[tuple[float, float]]
-    bands: list[tuple[int, int, Spread]]  # each from its first month to the next band's
+    bands: list[tuple[int, int, NormSpread]]  # each from its first month to the next band's
     has_ages: bool
 
 
-def gauge_scale(standings: Sequence[Standing]) -> Scale:
+def gauge_scale(standings: Sequence[MluStanding]) -> ChartScale:
     """One for both units, from the shortest MLU there can be."""
     reaches = (
         max(it.value, it.spread.mean + 2 * it.spread.sd if it.spread else 0) for it in standings
     )
-    return Scale(1, max(2, ceil(max(reaches) + 0.2)))
+    return ChartScale(1, max(2, ceil(max(reaches) + 0.2)))
 
 
-def length_bars(lengths: Sequence[Length]) -> list[tuple[str, int]]:
+def length_bars(lengths: Sequence[UtteranceLength]) -> list[tuple[str, int]]:
     """How many utterances have each number of words."""
     counts = Counter(min(length.words, _LONGEST_BAR) for length in lengths if not length.left_out)
     sizes = range(1, max(counts, default=0) + 1)
     return [(f"{size}{'+' * (size == _LONGEST_BAR)}", counts[size]) for size in sizes]
 
 
-def growth_of(samples: Sequence[Measures], norms: Norms) -> Growth | None:
+def growth_of(samples: Sequence[LengthMeasures], norms: Norms) -> GrowthChart | None:
     samples = [sample for sample in samples if sample.utterances]
     if len(samples) < 2:
         return None
@@ -74,7 +74,7 @@ def growth_of(samples: Sequence[Measures], norms: Norms) -> Growth | None:
     ages = [sample.months for sample in samples if sample.months is not None]
     bands = []
     if has_ages := len(ages) == len(samples):
-        x = Scale(floor(min(ages)) - 1, ceil(max(ages)) + 1, 6, 97)
+        x = ChartScale(floor(min(ages)) - 1, ceil(max(ages)) + 1, 6, 97)
         labels = [(months, short_age(months)) for months in x.ticks(_AGE_STEPS) if months >= 0]
         bands = [
             (band.first, band.last + 1, band.spreads[unit])
@@ -84,8 +84,8 @@ def growth_of(samples: Sequence[Measures], norms: Norms) -> Growth | None:
         ]
     else:
         ages = list(range(1, len(samples) + 1))
-        x = Scale(1, len(samples), 10, 93)
+        x = ChartScale(1, len(samples), 10, 93)
         labels = [(number, f"#{number}") for number in x.ticks()]
     top = max([*values, *(spread.mean + spread.sd for *_, spread in bands)])
-    y = Scale(1, max(2, ceil(top + 0.1)), 86, 5)
-    return Growth(unit, x, y, labels, list(zip(ages, values, strict=True)), bands, has_ages)
+    y = ChartScale(1, max(2, ceil(top + 0.1)), 86, 5)
+    return GrowthChart(unit, x, y, labels, list(zip(ages, values, strict=True)), bands, has_ages)

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from morpipe.measures.length import Measures
-from morpipe.measures.norms import UNITS, AgeBand, Norms, Spread
+from morpipe.measures.length import LengthMeasures
+from morpipe.measures.norms import UNITS, AgeBand, Norms, NormSpread
 from morpipe.stream.languages import normal_language
 
 
-class Standing(NamedTuple):
+class MluStanding(NamedTuple):
     """MLU in one unit."""
 
     unit: str
     value: float
-    spread: Spread | None
+    spread: NormSpread | None
 
     @property
     def distance(self) -> float:
@@ -24,27 +24,27 @@ class Standing(NamedTuple):
         return "below" if self.distance < -1 else "above" if self.distance > 1 else "within"
 
 
-class Comparison(NamedTuple):
-    standings: list[Standing]  # those that have norms first
+class NormComparison(NamedTuple):
+    standings: list[MluStanding]  # those that have norms first
     band: AgeBand | None
     obstacle: str  # why there is no band
 
 
-def compare(length: Measures, norms: Norms) -> Comparison:
+def compare(length: LengthMeasures, norms: Norms) -> NormComparison:
     obstacle = _obstacle(length, norms)
     band = None if obstacle or length.months is None else norms.band_of(length.months)
     standings = [
-        Standing(unit, value, band.spreads.get(unit) if band else None)
+        MluStanding(unit, value, band.spreads.get(unit) if band else None)
         for unit in UNITS
         if (value := getattr(length, f"mlu_{unit}")) is not None
     ]
     standings.sort(key=lambda standing: not standing.spread)
     if band and not any(standing.spread for standing in standings):
-        return Comparison(standings, None, "the norms do not count length as this sample does")
-    return Comparison(standings, band, obstacle)
+        return NormComparison(standings, None, "the norms do not count length as this sample does")
+    return NormComparison(standings, band, obstacle)
 
 
-def fits_language(length: Measures, norms: Norms) -> bool:
+def fits_language(length: LengthMeasures, norms: Norms) -> bool:
     languages = set(map(normal_language, length.lang.split())) or {"eng"}
     return not norms.language or languages == {norms.language}
 
@@ -54,7 +54,7 @@ def short_age(months: float) -> str:
     return "{};{}".format(*divmod(int(months), 12))
 
 
-def _obstacle(length: Measures, norms: Norms) -> str:
+def _obstacle(length: LengthMeasures, norms: Norms) -> str:
     if not fits_language(length, norms):
         language = "English" if norms.language == "eng" else f"one language ({norms.language})"
         return f"the norms are for samples wholly in {language}"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from morpipe.measures.dss import DSS_SENTENCES
 from morpipe.measures.ipsyn import IPSYN_UTTERANCES
-from morpipe.measures.profile import NDW_TOKENS, Profile
+from morpipe.measures.profile import NDW_TOKENS, SpeakerProfile
 from morpipe.measures.variety import VOCD_TOKENS
 
 _ENGLISH_ONLY = "Defined for English only."
@@ -21,7 +21,7 @@ def shown(value: float | None, form: str = ".2f") -> str:
     return "" if value is None else format(value, form)
 
 
-def figures_of(profile: Profile) -> dict[str, list[ShownMeasure]]:
+def figures_of(profile: SpeakerProfile) -> dict[str, list[ShownMeasure]]:
     """By the heading that they stand under."""
     return {
         "Sentences": _sentences(profile),
@@ -30,7 +30,7 @@ def figures_of(profile: Profile) -> dict[str, list[ShownMeasure]]:
     }
 
 
-def _sentences(profile: Profile) -> list[ShownMeasure]:
+def _sentences(profile: SpeakerProfile) -> list[ShownMeasure]:
     ipsyn, dss, is_english = profile.ipsyn, profile.dss, bool(profile.morphemes)
     return [
         ShownMeasure(
@@ -63,7 +63,7 @@ def _sentences(profile: Profile) -> list[ShownMeasure]:
     ]
 
 
-def _vocabulary(profile: Profile) -> list[ShownMeasure]:
+def _vocabulary(profile: SpeakerProfile) -> list[ShownMeasure]:
     length = profile.length
     return [
         ShownMeasure(
@@ -93,7 +93,7 @@ def _vocabulary(profile: Profile) -> list[ShownMeasure]:
     ]
 
 
-def _conversation(profile: Profile) -> list[ShownMeasure]:
+def _conversation(profile: SpeakerProfile) -> list[ShownMeasure]:
     return [
         ShownMeasure(
             "Understood",

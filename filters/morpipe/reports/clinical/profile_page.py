@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from morpipe import __version__
 from morpipe.measures.ipsyn import IPSYN_UTTERANCES
 from morpipe.measures.norms import Norms, read_norms
-from morpipe.measures.profile import Profile
+from morpipe.measures.profile import SpeakerProfile
 from morpipe.reports.clinical.charts import gauge_scale, growth_of, length_bars
 from morpipe.reports.clinical.comparison import compare, short_age
 from morpipe.reports.clinical.figures import figures_of, shown
@@ -35,12 +35,12 @@ _LEFT_OUT = {
 @dataclass
 class ReportedChild:
     name: str = ""
-    profiles: list[Profile] = field(default_factory=list)
+    profiles: list[SpeakerProfile] = field(default_factory=list)
     dates: dict[str, str] = field(default_factory=dict)  # by file
     remarks: dict[str, list[str]] = field(default_factory=dict)  # on how each file was read
 
     @property
-    def by_age(self) -> list[Profile]:
+    def by_age(self) -> list[SpeakerProfile]:
         """As they were given, unless all have ages."""
         if any(profile.length.months is None for profile in self.profiles):
             return self.profiles
@@ -48,7 +48,7 @@ class ReportedChild:
 
 
 def profile_page(
-    profiles: Iterable[Profile], *, norms: AnyPath | None = None, title: str = ""
+    profiles: Iterable[SpeakerProfile], *, norms: AnyPath | None = None, title: str = ""
 ) -> str:
     """The page of the target children, or of everyone if there is none.
 

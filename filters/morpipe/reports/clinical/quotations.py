@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from morpipe.measures.items import Evidence
+from morpipe.measures.items import ItemEvidence
 from morpipe.reports.web_page import without_times
 from morpipe.stream.records import Record
 from morpipe.stream.terminators import plain_terminator
@@ -23,7 +23,7 @@ def main_tier(record: Record) -> str:
     return without_times(record.get("main", "")) or record.get("text", "")
 
 
-def clearest(uses: Iterable[Evidence]) -> Evidence:
+def clearest(uses: Iterable[ItemEvidence]) -> ItemEvidence:
     """The one to show: the first that is all intelligible and has no codes, if there is one."""
     return min(uses, key=lambda use: ("unintelligible" in use.record, "marks" in use.record))
 

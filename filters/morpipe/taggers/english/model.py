@@ -18,7 +18,7 @@ from morpipe.taggers.english.respelling import (
 )
 from morpipe.taggers.english.words import WordTags, settled, settled_in_talk
 from morpipe.taggers.lexicon import FormLexicon
-from morpipe.taggers.model import Model, Utterance
+from morpipe.taggers.model import TaggerModel, UtteranceToTag
 from morpipe.ud.tree import depths, renumbered, top_of
 
 _CACHED_WORDS = 30_000
@@ -26,7 +26,7 @@ _OUTSIDE_THE_CLAUSE = ("discourse", "vocative")
 _NOT_OF_INTERJECTIONS = ("advmod", "amod", "case", "cc", "det", "mark", "nsubj", "vocative")
 
 
-class _Rewrite(NamedTuple):
+class _TokenRewrite(NamedTuple):
     """What the tagger is shown for a token, and how to get back."""
 
     tokens: tuple[str, ...]
@@ -35,16 +35,16 @@ class _Rewrite(NamedTuple):
 
 
 class AmendedEnglish:
-    def __init__(self, model: Model, lexicon: FormLexicon) -> None:
+    def __init__(self, model: TaggerModel, lexicon: FormLexicon) -> None:
         self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
         self._telling = TELLING - self.corrected
         self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
 
-    def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         shown = list(utterances)
-        rewritten: dict[int, list[_Rewrite]] = {}
+        rewritten: dict[int, list[_TokenRewrite]] = {}
         for at, utterance in enumerate(utterances):
             if any(map(self._is_unusual, utterance.words)):
                 rewritten[at] = [self._rewrite(utterance, n) for n in range(len(utterance.words))]
@@ -61,13 +61,13 @@ class AmendedEnglish:
         is_unusual = listed or "_" in token or bool(respelling(token, self._lexicon))
         return is_unusual and token not in self.corrected
 
-    def _rewrite(self, utterance: Utterance, at: int) -> _Rewrite:
+    def _rewrite(self, utterance: UtteranceToTag, at: int) -> _TokenRewrite:
         token, lexicon = utterance.words[at], self._lexicon
         if not self._is_unusual(token) or any(c.whole and c.word == at for c in utterance.cues):
-            return _Rewrite((token,))
+            return _TokenRewrite((token,))
         if phrase := joined_phrase(token, lexicon):
             *tokens, last = phrase.shown
-            return _Rewrite((*tokens, last + phrase.clitic), phrase=phrase)
+            return _TokenRewrite((*tokens, last + phrase.clitic), phrase=phrase)
         folded = token.lower()
         if at and token.istitle() and folded in REDUCED and "'" not in token:
             found = None  # a name: Cos, Em
@@ -77,7 +77,7 @@ class AmendedEnglish:
             found = in_letters_of(token, CHILDISH[folded])
         else:
             found = respelling(token, lexicon)
-        return _Rewrite(*found) if found else _Rewrite((token,))
+        return _TokenRewrite(*found) if found else _TokenRewrite((token,))
 
     def _settle(self, words: list[UdWord], transcribed: bool) -> None:
         changes_of, single = self._changes, len(words) == 2
@@ -120,7 +120,7 @@ def _drop_empty(word: UdWord) -> None:
         word.pop("feats", None)
 
 
-def _as_shown(utterance: Utterance, rewrites: list[_Rewrite]) -> Utterance:
+def _as_shown(utterance: UtteranceToTag, rewrites: list[_TokenRewrite]) -> UtteranceToTag:
     starts = [0, *accumulate(len(rewrite.tokens) for rewrite in rewrites)]
     return utterance._replace(
         words=tuple(chain.from_iterable(rewrite.tokens for rewrite in rewrites)),
@@ -128,7 +128,7 @@ def _as_shown(utterance: Utterance, rewrites: list[_Rewrite]) -> Utterance:
     )
 
 
-def _as_said(ud: list[UdWord], rewrites: list[_Rewrite]) -> list[UdWord]:
+def _as_said(ud: list[UdWord], rewrites: list[_TokenRewrite]) -> list[UdWord]:
     """The analysis of what was shown, with the forms and the places of what was said."""
     owners = [at for at, rewrite in enumerate(rewrites) for _ in rewrite.tokens]
     groups: list[list[UdWord]] = [[] for _ in rewrites]

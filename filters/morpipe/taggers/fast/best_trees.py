@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-Integers = NDArray[np.int64]
+Int64Array = NDArray[np.int64]
 
 
-def best_heads(runs: list[NDArray[np.float32]], lengths: Integers) -> Integers:
+def best_heads(runs: list[NDArray[np.float32]], lengths: Int64Array) -> Int64Array:
     """Each word's best head, and the best tree where those do not make one.
 
     A run has the scores of sentences of one length, by sentence, dependent and head.
@@ -21,7 +21,7 @@ def best_heads(runs: list[NDArray[np.float32]], lengths: Integers) -> Integers:
     return heads
 
 
-def broken_sentences(heads: Integers, starts: Integers, longest: int) -> Integers:
+def broken_sentences(heads: Int64Array, starts: Int64Array, longest: int) -> Int64Array:
     """Which of the sentences that lie end to end in `heads` have a cycle, or not one root."""
     is_root = heads == np.arange(len(heads))
     ancestors = heads

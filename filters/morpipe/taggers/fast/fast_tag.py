@@ -6,11 +6,11 @@ from pathlib import Path
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.languages import normal_language
-from morpipe.stream.records import Records, Stream
+from morpipe.stream.records import Records, RecordStream
 from morpipe.taggers.fast.bundled import bundled_model
-from morpipe.taggers.fast.onnx_runtime import Provider, provider_of
-from morpipe.taggers.model import Model, NoModel
-from morpipe.taggers.tagging import Settings, Tagging
+from morpipe.taggers.fast.onnx_runtime import OnnxProvider, provider_of
+from morpipe.taggers.model import NoModel, TaggerModel
+from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 
 
 def fast_tag(
@@ -26,21 +26,25 @@ def fast_tag(
     device: str = "cpu",
     threads: int = 1,
     models: Paths | None = None,
-) -> Stream:
+) -> RecordStream:
     """Give each record `ud` and `mwt`.
 
     `model` is a file from `learn-tagger`, or several: each serves the language that it was
     trained for. `models` is another name for it. `fixes` is a table of rules, as for `fix_tags`.
     """
-    settings = Settings(lang, force_lang, tag_switches, cache=cache, device=device, threads=threads)
+    settings = TaggingSettings(
+        lang, force_lang, tag_switches, cache=cache, device=device, threads=threads
+    )
     load = FastLoader(settings, path_list(model, models), confidence=confidence)
-    return Tagging(load, settings, fixes).stream(records)
+    return TaggingStage(load, settings, fixes).stream(records)
 
 
 class FastLoader:
     """Loads the model of a language: the user's own, or else the bundled one."""
 
-    def __init__(self, settings: Settings, models: list[str], *, confidence: bool = False) -> None:
+    def __init__(
+        self, settings: TaggingSettings, models: list[str], *, confidence: bool = False
+    ) -> None:
         self.own = _by_language(models)
         self._settings, self._confidence = settings, confidence
         chosen = settings.chosen
@@ -48,7 +52,7 @@ class FastLoader:
             problem = f"{self.own[unused[0]]} is a model of {unused[0]}, but --lang is {chosen}"
             raise UsageError(problem, f"drop --lang, or give --lang {unused[0]} --force-lang")
 
-    def __call__(self, lang: str) -> Model:
+    def __call__(self, lang: str) -> TaggerModel:
         if not (path := self.own.get(lang) or bundled_model(lang)):
             remedy = "give --model a file from learn-tagger, or use stanza-tag"
             raise NoModel(f"fast-tag has no model of {lang}", remedy)
@@ -57,7 +61,7 @@ class FastLoader:
         return FastTagger(path, self._provider, self._settings.threads, confidence=self._confidence)
 
     @cached_property
-    def _provider(self) -> Provider:
+    def _provider(self) -> OnnxProvider:
         return provider_of(self._settings.device)
 
 

@@ -15,13 +15,13 @@ from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.clitics import recutter
-from morpipe.taggers.fast.inventory import Tag
+from morpipe.taggers.fast.inventory import FullTag
 from morpipe.taggers.fast.model_format import read_model
-from morpipe.taggers.fast.onnx_graphs import Array
-from morpipe.taggers.fast.onnx_runtime import CPU, Provider
-from morpipe.taggers.fast.prediction import Answers, Predictor, lengths_of, places_within
+from morpipe.taggers.fast.onnx_graphs import AnyArray
+from morpipe.taggers.fast.onnx_runtime import CPU, OnnxProvider
+from morpipe.taggers.fast.prediction import TagPredictor, WordPredictions, lengths_of, places_within
 from morpipe.taggers.fast.word_rows import WordKey
-from morpipe.taggers.model import Cue, Utterance, host_of
+from morpipe.taggers.model import UtteranceToTag, WordCue, host_of
 
 _CACHED_WORDS = 20_000
 
@@ -30,7 +30,7 @@ class FastTagger:
     def __init__(
         self,
         path: str | PathLike[str],
-        provider: Provider = CPU,
+        provider: OnnxProvider = CPU,
         threads: int = 1,
         *,
         confidence: bool = False,
@@ -40,7 +40,7 @@ class FastTagger:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         self.name = f"fast-tag {inventory.lang} {digest[:8]}"
         self.corrected = frozenset(inventory.corrected)
-        self._predictor = Predictor(inventory, weights, provider, threads)
+        self._predictor = TagPredictor(inventory, weights, provider, threads)
         self._confidence = confidence
         recut = recutter(normal_language(inventory.lang))
         self._recut = recut and lru_cache(_CACHED_WORDS)(lambda word, *cut: recut(word, [*cut]))
@@ -50,7 +50,7 @@ class FastTagger:
             for end in PLAIN_TERMINATORS
         }
 
-    def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         sentences, ends, cues, _ = zip(*utterances, strict=True)
         tokens, sizes = list(chain.from_iterable(sentences)), lengths_of(sentences)
         firsts = sizes.cumsum() - sizes
@@ -73,7 +73,9 @@ class FastTagger:
             last["id"], last["head"] = len(ud), root
         return analyses
 
-    def _cuts(self, tokens: list[str], sizes: Array, marked: dict[int, Cue]) -> list[list[str]]:
+    def _cuts(
+        self, tokens: list[str], sizes: AnyArray, marked: dict[int, WordCue]
+    ) -> list[list[str]]:
         cuts = self._predictor.cut(tokens, sizes)
         if recut := self._recut:
             cuts = [recut(token, *cut) for token, cut in zip(tokens, cuts, strict=True)]
@@ -82,7 +84,7 @@ class FastTagger:
                 cuts[at] = [tokens[at]]
         return cuts
 
-    def _words(self, answers: Answers, owners: list[int]) -> list[UdWord]:
+    def _words(self, answers: WordPredictions, owners: list[int]) -> list[UdWord]:
         inventory = self._predictor.inventory
         words = [self._tags[tag].copy() for tag in answers.tags]
         relations = map(inventory.relations.__getitem__, answers.relations)
@@ -99,13 +101,13 @@ class FastTagger:
         return words
 
 
-def _blank_word(tag: Tag, form: str = "", deprel: str = "") -> UdWord:
+def _blank_word(tag: FullTag, form: str = "", deprel: str = "") -> UdWord:
     """A word with this tag and all its keys, since to copy one is quicker than to build it."""
     tags = {key: value for key, value in zip(("upos", "xpos", "feats"), tag, strict=True) if value}
     return cast(UdWord, {"id": 0, "form": form, "lemma": form, **tags, "head": 0, "deprel": deprel})
 
 
-def _keys(forms: list[str], pieces: Array, marked: dict[int, Cue]) -> list[WordKey]:
+def _keys(forms: list[str], pieces: AnyArray, marked: dict[int, WordCue]) -> list[WordKey]:
     """The words with their hints. A foreign word is hidden, since its spelling would mislead."""
     keys: list[WordKey] = [*forms]
     stops = pieces.cumsum()

@@ -5,10 +5,10 @@ from itertools import pairwise, starmap
 
 import numpy as np
 
-from morpipe.taggers.fast.inventory import Shape
-from morpipe.taggers.fast.model_format import Weights, lstm_tensor
-from morpipe.taggers.fast.onnx_graphs import CONTRIBUTED, Array, Symbol, compiled
-from morpipe.taggers.fast.onnx_runtime import Provider
+from morpipe.taggers.fast.inventory import NetworkShape
+from morpipe.taggers.fast.model_format import ModelWeights, lstm_tensor
+from morpipe.taggers.fast.onnx_graphs import CONTRIBUTED, AnyArray, GraphNode, compiled
+from morpipe.taggers.fast.onnx_runtime import OnnxProvider
 from morpipe.taggers.fast.quantized import in_steps, signed
 
 STATE = signed(1)  # the scale of an LSTM's state, and of a word's vector
@@ -16,15 +16,17 @@ _GATES = 4
 
 
 class IntegerEncoder:
-    def __init__(self, shape: Shape, weights: Weights, provider: Provider) -> None:
+    def __init__(self, shape: NetworkShape, weights: ModelWeights, provider: OnnxProvider) -> None:
         self._layers = [_LstmLayer(weights, depth, provider) for depth in range(shape.layers)]
         self._mean = compiled(_mean_graph, ["u1", "f4"] * 2, provider)
 
-    def first_gates(self, vectors: Symbol) -> list[Symbol]:
+    def first_gates(self, vectors: GraphNode) -> list[GraphNode]:
         """What a word gives the first layer's gates in each direction, wherever it stands."""
         return [direction.from_word(vectors) for direction in self._layers[0].directions]
 
-    def __call__(self, gates: list[Array], words: Array, lengths: Array, endings: Array) -> Array:
+    def __call__(
+        self, gates: list[AnyArray], words: AnyArray, lengths: AnyArray, endings: AnyArray
+    ) -> AnyArray:
         """The mean of the layers' states at each word, for sentences that come longest first.
 
         `words` are rows of `gates`, which are the `first_gates` of the distinct words.
@@ -36,7 +38,9 @@ class IntegerEncoder:
         homes = np.empty((len(words), 2), np.int64)  # of a word's two states, in what a layer gives
         homes[ahead, 0], homes[behind, 1] = np.arange(2 * len(words)).reshape(2, -1)
 
-        def states_of(layer: _LstmLayer, sources: Sequence[Array], rows: Sequence[Array]) -> Array:
+        def states_of(
+            layer: _LstmLayer, sources: Sequence[AnyArray], rows: Sequence[AnyArray]
+        ) -> AnyArray:
             inputs = ([sources[n].take(rows[n][span], 0) for n in (0, 1)] for span in spans)
             return layer.read(inputs, endings).take(homes, 0).reshape(len(words), -1)
 
@@ -50,18 +54,18 @@ class IntegerEncoder:
 class _LstmLayer:
     """Both directions step together. A quarter of all steps are first ones, which have no state."""
 
-    def __init__(self, weights: Weights, depth: int, provider: Provider) -> None:
-        self.directions = [_Direction(weights, depth, back) for back in (False, True)]
+    def __init__(self, weights: ModelWeights, depth: int, provider: OnnxProvider) -> None:
+        self.directions = [_LstmDirection(weights, depth, back) for back in (False, True)]
         self._cells = weights["encoder.cells"][depth].astype(np.float32)
         inputs_and_cells = ["u1" if depth else "f4"] * 2 + ["f4"] * 2
         self._start = compiled(self._graph, inputs_and_cells, provider)
         self._step = compiled(self._graph, [*inputs_and_cells, "u1", "u1"], provider)
 
-    def _graph(self, *pairs: Symbol) -> list[Symbol]:
+    def _graph(self, *pairs: GraphNode) -> list[GraphNode]:
         ahead, behind = self.directions
         return ahead.step(*pairs[::2]) + behind.step(*pairs[1::2])
 
-    def read(self, inputs: Iterator[list[Array]], endings: Array) -> Array:
+    def read(self, inputs: Iterator[list[AnyArray]], endings: AnyArray) -> AnyArray:
         """All forward states, then all backward ones. Sentences drop out as they end."""
         cell, state, back_cell, back_state = self._start(
             *next(inputs), *self._cells.take(endings, 1)
@@ -77,8 +81,8 @@ class _LstmLayer:
         return np.concatenate(states + back_states)
 
 
-class _Direction:
-    def __init__(self, weights: Weights, depth: int, back: bool) -> None:
+class _LstmDirection:
+    def __init__(self, weights: ModelWeights, depth: int, back: bool) -> None:
         from_input, from_state, *biases = (
             weights[lstm_tensor(kind, depth, back)].astype(np.float32)
             for kind in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
@@ -91,28 +95,34 @@ class _Direction:
             self._steps, self._units = in_steps(from_state)
             self._from_word = in_steps(from_input)
 
-    def from_word(self, vectors: Symbol) -> Symbol:
+    def from_word(self, vectors: GraphNode) -> GraphNode:
         return STATE.product(vectors, *self._from_word, self._bias)
 
-    def step(self, inputs: Symbol, cell: Symbol, state: Symbol | None = None) -> list[Symbol]:
+    def step(
+        self, inputs: GraphNode, cell: GraphNode, state: GraphNode | None = None
+    ) -> list[GraphNode]:
         """The next cell and state."""
         let_in, keep, new, let_out = self._gates(inputs, state)
-        cell = Symbol("Sigmoid", keep) * cell + Symbol("Sigmoid", let_in) * Symbol("Tanh", new)
-        return [cell, STATE.bytes_of(Symbol("Sigmoid", let_out) * Symbol("Tanh", cell))]
+        cell = GraphNode("Sigmoid", keep) * cell + GraphNode("Sigmoid", let_in) * GraphNode(
+            "Tanh", new
+        )
+        return [cell, STATE.bytes_of(GraphNode("Sigmoid", let_out) * GraphNode("Tanh", cell))]
 
-    def _gates(self, inputs: Symbol, state: Symbol | None) -> list[Symbol]:
+    def _gates(self, inputs: GraphNode, state: GraphNode | None) -> list[GraphNode]:
         if not self._depth:  # its inputs are gates already
             if state:
                 inputs += STATE.product(state, self._steps, self._units, 0 * self._bias)
             return inputs.columns([self._width] * _GATES)
         steps = self._steps if state else self._steps[:, : self._inputs]
-        inputs = Symbol("Concat", inputs, state, axis=1) if state else inputs
+        inputs = GraphNode("Concat", inputs, state, axis=1) if state else inputs
         parts = (np.split(array, _GATES) for array in (steps, self._units, self._bias))
         return [STATE.product(inputs, *gate) for gate in zip(*parts, strict=True)]
 
 
-def _mean_graph(mean: Symbol, so_far: Symbol, states: Symbol, in_all: Symbol) -> list[Symbol]:
+def _mean_graph(
+    mean: GraphNode, so_far: GraphNode, states: GraphNode, in_all: GraphNode
+) -> list[GraphNode]:
     """`(mean * so_far + states) / in_all`, in bytes."""
     zero = np.uint8(STATE.zero)
     operands = (mean, so_far, zero, states, 1.0, zero, in_all, zero)
-    return [Symbol("QLinearAdd", *operands, domain=CONTRIBUTED)]
+    return [GraphNode("QLinearAdd", *operands, domain=CONTRIBUTED)]

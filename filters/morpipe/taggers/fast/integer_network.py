@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from morpipe.taggers.fast.integer_encoder import STATE, IntegerEncoder
-from morpipe.taggers.fast.inventory import Shape
-from morpipe.taggers.fast.model_format import ARC_SCALE, CEILING, REACH, VECTOR_UNIT, Weights
-from morpipe.taggers.fast.onnx_graphs import Array, Compiled, Symbol, compiled
-from morpipe.taggers.fast.onnx_runtime import Provider
+from morpipe.taggers.fast.inventory import NetworkShape
+from morpipe.taggers.fast.model_format import ARC_SCALE, CEILING, REACH, VECTOR_UNIT, ModelWeights
+from morpipe.taggers.fast.onnx_graphs import AnyArray, CompiledGraph, GraphNode, compiled
+from morpipe.taggers.fast.onnx_runtime import OnnxProvider
 from morpipe.taggers.fast.quantized import ByteScale, signed, unsigned
 from morpipe.taggers.fast.word_rows import WordRows
 
@@ -24,23 +24,23 @@ _GRID = 256  # sums of whole numbers are exact, so queries are rounded to multip
 class WordsAlone(NamedTuple):
     """All that depends on one word alone, in a row for each distinct word of a batch."""
 
-    gates: list[Array]
-    views: Array
+    gates: list[AnyArray]
+    views: AnyArray
 
 
 class WordsInContext(NamedTuple):
     """What each classifier needs of each word of some sentences, which lie end to end."""
 
-    tag: Array
-    queries: Array
-    by_distance: Array
-    keys: Array
-    relation_dependent: Array
-    relation_head: Array
+    tag: AnyArray
+    queries: AnyArray
+    by_distance: AnyArray
+    keys: AnyArray
+    relation_dependent: AnyArray
+    relation_head: AnyArray
 
 
 class IntegerNetwork:
-    def __init__(self, shape: Shape, weights: Weights, provider: Provider) -> None:
+    def __init__(self, shape: NetworkShape, weights: ModelWeights, provider: OnnxProvider) -> None:
         self._shape, self._weights, self._provider = shape, weights, provider
         self._encoder = IntegerEncoder(shape, weights, provider)
         self._vectors = compiled(self._vector_graph, ["f4"], provider)
@@ -50,7 +50,7 @@ class IntegerNetwork:
         self._relations = self._classifier("relation")
         self._distance_table = weights["distance_table"].astype(np.float32)
 
-    def vectors(self, words: Sequence[WordRows]) -> Array:
+    def vectors(self, words: Sequence[WordRows]) -> AnyArray:
         """A vector of bytes for each word."""
         features, pieces = zip(*words, strict=True)
         summed = self._weights["feature_table"][np.array(features)].astype(np.float32).sum(1)
@@ -63,24 +63,24 @@ class IntegerNetwork:
         means /= (VECTOR_UNIT * counts.clip(min=1)).astype(np.float32)[:, None]
         return self._vectors(np.hstack([summed, means]))[0]
 
-    def alone(self, vectors: Array) -> WordsAlone:
+    def alone(self, vectors: AnyArray) -> WordsAlone:
         views, *gates = self._alone(vectors)
         return WordsAlone(gates, views)
 
     def in_context(
-        self, alone: WordsAlone, words: Array, lengths: Array, endings: Array
+        self, alone: WordsAlone, words: AnyArray, lengths: AnyArray, endings: AnyArray
     ) -> WordsInContext:
         """`words` are rows of `alone`, and the sentences come longest first."""
         states = self._encoder(alone.gates, words, lengths, endings)
         return WordsInContext(*self._views(states, alone.views, words))
 
-    def tags(self, tag_view: Array) -> Array:
+    def tags(self, tag_view: AnyArray) -> AnyArray:
         return self._tags(tag_view)[0]
 
-    def lemmas(self, tag_view: Array, tags: Array) -> Array:
+    def lemmas(self, tag_view: AnyArray, tags: AnyArray) -> AnyArray:
         return self._lemmas(tag_view + self._weights["tag_table"][tags].astype(np.float32))[0]
 
-    def arcs(self, views: WordsInContext, lengths: Array) -> Iterator[Array]:
+    def arcs(self, views: WordsInContext, lengths: AnyArray) -> Iterator[AnyArray]:
         """For each run of sentences of one length, scores by sentence, dependent and head.
 
         The root is its own head.
@@ -96,51 +96,51 @@ class IntegerNetwork:
             products += bias[:, places[:, None], _distance(places - places[:, None])]
             yield products.astype(np.float32)
 
-    def relations(self, views: WordsInContext, heads: Array) -> Array:
+    def relations(self, views: WordsInContext, heads: AnyArray) -> AnyArray:
         """Scores of relations, given the place of each word's head among all the words."""
         hidden = views.relation_head.take(heads, 0)
         hidden += views.relation_dependent
         hidden += self._distance_table.take(_distance(heads - np.arange(len(heads))), 0)
         return self._relations(hidden)[0]
 
-    def splits(self, vectors: Array) -> Array:
+    def splits(self, vectors: AnyArray) -> AnyArray:
         """Scores of the ways to cut the middle one of every three tokens."""
         return self._splits(vectors.reshape(-1, 3 * self._shape.word))[0]
 
     @cached_property
-    def _lemmas(self) -> Compiled:
+    def _lemmas(self) -> CompiledGraph:
         return self._classifier("lemma")
 
     @cached_property
-    def _splits(self) -> Compiled:
-        def graph(window: Symbol) -> list[Symbol]:
+    def _splits(self) -> CompiledGraph:
+        def graph(window: GraphNode) -> list[GraphNode]:
             return [self._scores("split", self._linear("window", STATE, window))]
 
         return compiled(graph, ["u1"], self._provider)
 
-    def _vector_graph(self, spellings: Symbol) -> list[Symbol]:
+    def _vector_graph(self, spellings: GraphNode) -> list[GraphNode]:
         vectors = self._linear("word", _SPELLING, _SPELLING.bytes_of(spellings))
-        return [STATE.bytes_of(Symbol("Tanh", vectors))]
+        return [STATE.bytes_of(GraphNode("Tanh", vectors))]
 
-    def _alone_graph(self, vectors: Symbol) -> list[Symbol]:
+    def _alone_graph(self, vectors: GraphNode) -> list[GraphNode]:
         return [self._linear("from_word", STATE, vectors), *self._encoder.first_gates(vectors)]
 
-    def _view_graph(self, states: Symbol, alone: Symbol, words: Symbol) -> list[Symbol]:
+    def _view_graph(self, states: GraphNode, alone: GraphNode, words: GraphNode) -> list[GraphNode]:
         hidden, arc = self._shape.hidden, self._shape.arc
         views = self._linear("from_context", signed(self._shape.layers), states) + alone.rows(words)
         tag, dependent, head, *for_relation = views.columns([hidden, arc, arc, hidden, hidden])
         queries = self._scores("query", dependent).columns([arc, 2 * REACH + 1])
         return [tag, *queries, _HIDDEN.bytes_of(head), *for_relation]
 
-    def _classifier(self, name: str) -> Compiled:
+    def _classifier(self, name: str) -> CompiledGraph:
         return compiled(lambda hidden: [self._scores(name, hidden)], ["f4"], self._provider)
 
-    def _scores(self, name: str, hidden: Symbol) -> Symbol:
+    def _scores(self, name: str, hidden: GraphNode) -> GraphNode:
         return self._linear(name, _HIDDEN, _HIDDEN.bytes_of(hidden))
 
-    def _linear(self, name: str, scale: ByteScale, inputs: Symbol) -> Symbol:
+    def _linear(self, name: str, scale: ByteScale, inputs: GraphNode) -> GraphNode:
         return scale.linear(inputs, self._weights[f"{name}.weight"], self._weights[f"{name}.bias"])
 
 
-def _distance(offsets: Array) -> Array:
+def _distance(offsets: AnyArray) -> AnyArray:
     return np.minimum(np.maximum(offsets, -REACH), REACH) + REACH

@@ -6,52 +6,56 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct, field
 
-from morpipe.taggers.fast.lemma_edits import Edit
-from morpipe.taggers.fast.token_splits import WHOLE, Split
+from morpipe.taggers.fast.lemma_edits import LemmaEdit
+from morpipe.taggers.fast.token_splits import WHOLE, SplitRule
 from morpipe.taggers.fast.word_spelling import fold
 
 T = TypeVar("T", bound=Hashable)
 
 # With whole vectors of 32, no row is ever finished in scalar code, which rounds otherwise.
-Width = Annotated[int, Meta(ge=32, le=2048, multiple_of=32)]
-Some = Annotated[list[T], Meta(min_length=1)]
-Tag = tuple[str, str, str]  # UPOS, XPOS and FEATS, each empty if the treebank has none
+LayerWidth = Annotated[int, Meta(ge=32, le=2048, multiple_of=32)]
+NonEmptyList = Annotated[list[T], Meta(min_length=1)]
+FullTag = tuple[str, str, str]  # UPOS, XPOS and FEATS, each empty if the treebank has none
 
 
-class Shape(Struct, frozen=True):
+class NetworkShape(Struct, frozen=True):
     """The sizes of the network."""
 
     layers: Annotated[int, Meta(ge=1, le=8)]
-    state: Width  # of each direction of each LSTM layer
-    feature: Width
-    word: Width
-    hidden: Width  # of the classifiers
-    arc: Width
+    state: LayerWidth  # of each direction of each LSTM layer
+    feature: LayerWidth
+    word: LayerWidth
+    hidden: LayerWidth  # of the classifiers
+    arc: LayerWidth
 
 
-def shape_of(layers: int, width: int) -> Shape:
+def shape_of(layers: int, width: int) -> NetworkShape:
     narrow = max(32, width * 3 // 4 // 32 * 32)
-    return Shape(layers, state=width, feature=narrow, word=2 * width, hidden=width, arc=narrow)
+    return NetworkShape(
+        layers, state=width, feature=narrow, word=2 * width, hidden=width, arc=narrow
+    )
 
 
-class Inventory(Struct):
+class ModelInventory(Struct):
     """Items are only ever appended to the lists, so that training can go on from a model."""
 
     lang: str
-    shape: Shape
+    shape: NetworkShape
     pieces: list[str] = []  # one for each pretrained vector
-    features: Some[str] = field(default_factory=lambda: [""])
-    tags: Some[Tag] = []
+    features: NonEmptyList[str] = field(default_factory=lambda: [""])
+    tags: NonEmptyList[FullTag] = []
     relations: Annotated[list[str], Meta(min_length=2)] = field(
         default_factory=lambda: ["root", "dep"]
     )
-    edits: Some[Edit] = field(default_factory=lambda: [Edit(), Edit(lower=True)])
-    splits: Some[Split] = field(default_factory=lambda: [WHOLE])
+    edits: NonEmptyList[LemmaEdit] = field(
+        default_factory=lambda: [LemmaEdit(), LemmaEdit(lower=True)]
+    )
+    splits: NonEmptyList[SplitRule] = field(default_factory=lambda: [WHOLE])
     productive_splits: list[int] = []
     familiar_splits: dict[str, list[int]] = {}
     lemmas: dict[str, str] = {}  # by `lemma_key`, where there is no doubt
     corrected: list[str] = []  # words whose class or lemma a user set, and no rule may change
-    terminator: Tag = ("PUNCT", "", "")
+    terminator: FullTag = ("PUNCT", "", "")
     temperature: Annotated[float, Meta(gt=0)] = 1.0  # calibrates the probabilities of tags
     parse_temperature: Annotated[float, Meta(gt=0)] = 1.0  # and those of heads and relations
 

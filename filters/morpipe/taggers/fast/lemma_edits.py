@@ -5,7 +5,7 @@ from typing import NamedTuple
 from morpipe.taggers.fast.word_spelling import fold, plain
 
 
-class Edit(NamedTuple):
+class LemmaEdit(NamedTuple):
     """Perhaps lowercase the word, then replace its start and its end."""
 
     lower: bool = False

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from morpipe.taggers.fast.inventory import Inventory, lemma_key
+from morpipe.taggers.fast.inventory import ModelInventory, lemma_key
 from morpipe.taggers.fast.word_spelling import fold, plain
 
 _CACHED_WORDS = 20_000
@@ -16,7 +16,7 @@ _SHORTEST_WORD = 3  # nearly any two letters are some abbreviation
 
 
 class Lemmatizer:
-    def __init__(self, inventory: Inventory) -> None:
+    def __init__(self, inventory: ModelInventory) -> None:
         self._inventory = inventory
         self.known = lru_cache(_CACHED_WORDS)(self._known)
 

@@ -11,9 +11,9 @@ from safetensors import SafetensorError, safe_open
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.terminators import PLAIN_TERMINATORS
-from morpipe.taggers.fast.inventory import Inventory
+from morpipe.taggers.fast.inventory import ModelInventory
 
-Weights = Mapping[str, NDArray[Any]]  # by the names of the training network's tensors
+ModelWeights = Mapping[str, NDArray[Any]]  # by the names of the training network's tensors
 
 # What the numbers in a file mean, to the network that learns them and to the one that runs.
 VECTOR_UNIT = 32  # pretrained vectors are stored as bytes, with this for a standard deviation
@@ -25,17 +25,17 @@ _FORMAT = "morpipe fast tagger, version "
 _VERSION = "1"
 
 
-def header_of(inventory: Inventory) -> dict[str, str]:
+def header_of(inventory: ModelInventory) -> dict[str, str]:
     """One key, since safetensors writes several in no fixed order."""
     return {_FORMAT + _VERSION: msgspec.json.encode(inventory).decode()}
 
 
-def read_inventory(path: str | PathLike[str]) -> Inventory:
+def read_inventory(path: str | PathLike[str]) -> ModelInventory:
     with _opened(path) as file:
         return _inventory(file, fspath(path))
 
 
-def read_model(path: str | PathLike[str]) -> tuple[Inventory, Weights]:
+def read_model(path: str | PathLike[str]) -> tuple[ModelInventory, ModelWeights]:
     """A model whose tensors all have the sizes that its inventory calls for."""
     with _opened(path) as file:
         inventory = _inventory(file, fspath(path))
@@ -60,16 +60,16 @@ def _opened(path: str | PathLike[str]) -> Iterator[Any]:
         raise MorpipeError(problem, "learn-tagger makes them", place=fspath(path)) from None
 
 
-def _inventory(file: Any, place: str) -> Inventory:
+def _inventory(file: Any, place: str) -> ModelInventory:
     header = file.metadata() or {}
     [version] = [key.removeprefix(_FORMAT) for key in header if key.startswith(_FORMAT)]
     if version != _VERSION:
         problem = f"the model is in version {version[:20]} of the format, not {_VERSION}"
         raise MorpipeError(problem, "upgrade morpipe", place=place)
-    return msgspec.json.decode(header[_FORMAT + _VERSION], type=Inventory)
+    return msgspec.json.decode(header[_FORMAT + _VERSION], type=ModelInventory)
 
 
-def _sizes(inventory: Inventory, vector_width: int) -> dict[str, tuple[int, ...]]:
+def _sizes(inventory: ModelInventory, vector_width: int) -> dict[str, tuple[int, ...]]:
     shape, distances = inventory.shape, 2 * REACH + 1
     views = 3 * shape.hidden + 2 * shape.arc
     sizes: dict[str, tuple[int, ...]] = {

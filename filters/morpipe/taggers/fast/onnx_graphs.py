@@ -12,11 +12,11 @@ from typing import Any, Union
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from morpipe.taggers.fast.onnx_runtime import Provider, open_session
+from morpipe.taggers.fast.onnx_runtime import OnnxProvider, open_session
 
-Array = NDArray[Any]
-Compiled = Callable[..., list[Array]]
-Operand = Union["Symbol", Array, np.generic, float, None]
+AnyArray = NDArray[Any]
+CompiledGraph = Callable[..., list[AnyArray]]
+GraphOperand = Union["GraphNode", AnyArray, np.generic, float, None]
 
 CONTRIBUTED = "com.microsoft"  # the domain of the runtime's own operators
 
@@ -26,45 +26,45 @@ _INTEGER_ATTRIBUTE = 2
 _RESULT = "one of several results"
 
 
-class Symbol:
+class GraphNode:
     """An array that is yet to be computed, by an ONNX operator from its operands."""
 
     _numbers = count()
 
-    def __init__(self, operator: str, *operands: Operand, domain: str = "", **attributes: int):
+    def __init__(self, operator: str, *operands: GraphOperand, domain: str = "", **attributes: int):
         self.name = f"v{next(self._numbers)}"
         self.operator, self.domain = operator, domain
         self.operands, self.attributes = operands, attributes
         self.results = [self]
 
-    def __add__(self, other: Operand) -> "Symbol":
-        return Symbol("Add", self, other)
+    def __add__(self, other: GraphOperand) -> "GraphNode":
+        return GraphNode("Add", self, other)
 
-    def __mul__(self, other: Operand) -> "Symbol":
-        return Symbol("Mul", self, other)
+    def __mul__(self, other: GraphOperand) -> "GraphNode":
+        return GraphNode("Mul", self, other)
 
-    def rows(self, indexes: "Symbol") -> "Symbol":
-        return Symbol("Gather", self, indexes)
+    def rows(self, indexes: "GraphNode") -> "GraphNode":
+        return GraphNode("Gather", self, indexes)
 
-    def columns(self, widths: Sequence[int]) -> list["Symbol"]:
+    def columns(self, widths: Sequence[int]) -> list["GraphNode"]:
         """The matrix, cut into blocks that lie side by side."""
-        split = Symbol("Split", self, np.array(widths, np.int64), axis=1)
-        split.results = [Symbol(_RESULT, split) for _ in widths]
+        split = GraphNode("Split", self, np.array(widths, np.int64), axis=1)
+        split.results = [GraphNode(_RESULT, split) for _ in widths]
         return split.results
 
 
 def compiled(
-    function: Callable[..., Sequence[Symbol]], types: Sequence[DTypeLike], provider: Provider
-) -> Compiled:
+    function: Callable[..., Sequence[GraphNode]], types: Sequence[DTypeLike], provider: OnnxProvider
+) -> CompiledGraph:
     """The function, for arrays of these types. It runs in the thread that calls it."""
-    inputs = {Symbol("input"): np.dtype(dtype) for dtype in types}
+    inputs = {GraphNode("input"): np.dtype(dtype) for dtype in types}
     outputs = function(*inputs)
     session = open_session(_model(inputs, outputs), provider)
     given, wanted = [symbol.name for symbol in inputs], [symbol.name for symbol in outputs]
     return lambda *arrays: session.run(wanted, dict(zip(given, arrays, strict=True)))
 
 
-def _model(inputs: dict[Symbol, np.dtype[Any]], outputs: Sequence[Symbol]) -> bytes:
+def _model(inputs: dict[GraphNode, np.dtype[Any]], outputs: Sequence[GraphNode]) -> bytes:
     done = set(inputs)
     graph = [
         *(part for output in outputs for part in _nodes(output, done)),
@@ -79,7 +79,7 @@ def _model(inputs: dict[Symbol, np.dtype[Any]], outputs: Sequence[Symbol]) -> by
     return _field(1, _IR_VERSION) + _field(7, *graph) + opsets
 
 
-def _nodes(symbol: Symbol, done: set[Symbol]) -> Iterator[bytes]:
+def _nodes(symbol: GraphNode, done: set[GraphNode]) -> Iterator[bytes]:
     """The fields of a graph that compute a symbol: its operands first, then its own node."""
     if symbol in done:
         return
@@ -88,7 +88,7 @@ def _nodes(symbol: Symbol, done: set[Symbol]) -> Iterator[bytes]:
     node += [_field(4, symbol.operator), _field(7, symbol.domain)]
     for place, operand in enumerate(symbol.operands):
         name = ""
-        if isinstance(operand, Symbol):
+        if isinstance(operand, GraphNode):
             name = operand.name
             yield from _nodes(operand, done)
         elif operand is not None:
@@ -101,7 +101,7 @@ def _nodes(symbol: Symbol, done: set[Symbol]) -> Iterator[bytes]:
         yield _field(1, *node)
 
 
-def _constant(name: str, array: Array) -> bytes:
+def _constant(name: str, array: AnyArray) -> bytes:
     sizes = (_field(1, size) for size in array.shape)
     kind = _field(2, _TYPES[array.dtype.name])
     return _field(5, *sizes, kind, _field(8, name), _field(9, array.tobytes()))

@@ -8,14 +8,14 @@ from typing import Any
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import warn
 
-Provider = tuple[str, dict[str, str]]  # the runtime's name for a device, and its options
+OnnxProvider = tuple[str, dict[str, str]]  # the runtime's name for a device, and its options
 
-CPU: Provider = ("CPUExecutionProvider", {})
+CPU: OnnxProvider = ("CPUExecutionProvider", {})
 _PROVIDERS = {"cpu": "CPU", "cuda": "CUDA", "mps": "CoreML", "dml": "Dml", "xpu": "OpenVINO"}
 _NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
 
 
-def provider_of(device: str) -> Provider:
+def provider_of(device: str) -> OnnxProvider:
     """What runs on `cuda:1` or `mps`, if it is installed, and otherwise the CPU's provider."""
     kind, _, number = device.lower().partition(":")
     if kind not in _PROVIDERS or (number and not number.isdecimal()):
@@ -29,7 +29,7 @@ def provider_of(device: str) -> Provider:
     return name, {"device_id": number} if number and kind in ("cuda", "dml") else {}
 
 
-def open_session(model: bytes, provider: Provider) -> Any:
+def open_session(model: bytes, provider: OnnxProvider) -> Any:
     options = runtime().SessionOptions()
     options.intra_op_num_threads = 1
     options.graph_optimization_level = runtime().GraphOptimizationLevel.ORT_DISABLE_ALL

@@ -14,11 +14,11 @@ import numpy as np
 
 from morpipe.taggers.fast.best_trees import best_heads
 from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsAlone
-from morpipe.taggers.fast.inventory import Inventory, numbered
+from morpipe.taggers.fast.inventory import ModelInventory, numbered
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
-from morpipe.taggers.fast.model_format import Weights
-from morpipe.taggers.fast.onnx_graphs import Array
-from morpipe.taggers.fast.onnx_runtime import CPU, Provider
+from morpipe.taggers.fast.model_format import ModelWeights
+from morpipe.taggers.fast.onnx_graphs import AnyArray
+from morpipe.taggers.fast.onnx_runtime import CPU, OnnxProvider
 from morpipe.taggers.fast.word_rows import RowFinder, WordKey
 
 _CACHED_WORDS = 20_000
@@ -26,7 +26,7 @@ _BLOCK_WORDS = 1500  # so many go through the network at once: more would outgro
 _RULED_OUT = -1e4
 
 
-class Question(NamedTuple):
+class SentenceToTag(NamedTuple):
     """A sentence of at least one word, without its terminator."""
 
     forms: Sequence[str]
@@ -37,17 +37,17 @@ class Question(NamedTuple):
 class _ScoredBlock(NamedTuple):
     """What was found for some sentences of like length, and the scores that it rests on."""
 
-    places: Array  # of its words among all
-    tags: Array
-    heads: Array  # counted from 0 in each sentence, where the root is its own head
-    relations: Array  # counted from the first that is not `root`
-    tag_view: Array
-    hints: Array
-    arc_scores: list[Array]
-    relation_scores: Array
+    places: AnyArray  # of its words among all
+    tags: AnyArray
+    heads: AnyArray  # counted from 0 in each sentence, where the root is its own head
+    relations: AnyArray  # counted from the first that is not `root`
+    tag_view: AnyArray
+    hints: AnyArray
+    arc_scores: list[AnyArray]
+    relation_scores: AnyArray
 
 
-class Answers(NamedTuple):
+class WordPredictions(NamedTuple):
     """Of the words of all the sentences, end to end. A sentence's heads count from 1."""
 
     starts: list[int]  # where each sentence's words are
@@ -60,9 +60,13 @@ class Answers(NamedTuple):
     blocks: list[_ScoredBlock]
 
 
-class Predictor:
+class TagPredictor:
     def __init__(
-        self, inventory: Inventory, weights: Weights, provider: Provider = CPU, threads: int = 1
+        self,
+        inventory: ModelInventory,
+        weights: ModelWeights,
+        provider: OnnxProvider = CPU,
+        threads: int = 1,
     ) -> None:
         self.inventory = inventory
         self._network = IntegerNetwork(inventory.shape, weights, provider)
@@ -81,12 +85,12 @@ class Predictor:
         cuts = self.cut(list(chain.from_iterable(sentences)), lengths)
         return [cuts[start:stop] for start, stop in pairwise([0, *lengths.cumsum()])]
 
-    def analyse(self, questions: Sequence[Question]) -> Answers:
+    def analyse(self, questions: Sequence[SentenceToTag]) -> WordPredictions:
         said, shown, endings = zip(*questions, strict=True)
         forms, keys = list(chain.from_iterable(said)), list(chain.from_iterable(shown))
         return self.answer(forms, keys, lengths_of(said), np.array(endings))
 
-    def cut(self, tokens: list[str], lengths: Array) -> list[list[str]]:
+    def cut(self, tokens: list[str], lengths: AnyArray) -> list[list[str]]:
         """The words of each token. These lists are kept for next time, and must not be changed."""
         cuts = list(map(self._sure_cut, tokens))
         if doubts := _empty_places(cuts):
@@ -102,15 +106,15 @@ class Predictor:
         return cuts
 
     def answer(
-        self, forms: list[str], keys: list[WordKey], lengths: Array, endings: Array
-    ) -> Answers:
+        self, forms: list[str], keys: list[WordKey], lengths: AnyArray, endings: AnyArray
+    ) -> WordPredictions:
         blocks = self._blocks(keys, lengths, endings)
         tags = _in_order(blocks, (block.tags for block in blocks))
         heads = _in_order(blocks, (block.heads for block in blocks))
         relations = _in_order(blocks, (block.relations for block in blocks))
         places, numbers = places_within(lengths), tags.tolist()
         is_dependent = heads != places  # relation 0 is `root`, for the root and no other word
-        return Answers(
+        return WordPredictions(
             (lengths.cumsum() - lengths).tolist(),
             (places + 1).tolist(),
             forms,
@@ -121,27 +125,27 @@ class Predictor:
             blocks,
         )
 
-    def confidences(self, answers: Answers, temperature: float) -> Array:
+    def confidences(self, answers: WordPredictions, temperature: float) -> AnyArray:
         """The probability of each word's UPOS: the sum over all the tags that have it."""
 
-        def chances(block: _ScoredBlock) -> Array:
+        def chances(block: _ScoredBlock) -> AnyArray:
             of_tags = _softmax(self._tag_scores(block.tag_view, block.hints) / temperature)
-            sums: Array = (
+            sums: AnyArray = (
                 of_tags * (self._upos_of_tags == self._upos_of_tags[block.tags, None])
             ).sum(1)
             return sums
 
         return _in_order(answers.blocks, map(chances, answers.blocks))
 
-    def parse_confidences(self, answers: Answers, temperature: float) -> Array:
+    def parse_confidences(self, answers: WordPredictions, temperature: float) -> AnyArray:
         """The probability of each word's head, times that of its relation to that head."""
 
-        def chances(block: _ScoredBlock) -> Array:
+        def chances(block: _ScoredBlock) -> AnyArray:
             runs = [scores.reshape(-1, scores.shape[-1]) for scores in block.arc_scores]
             heads = np.split(block.heads, lengths_of(runs).cumsum()[:-1])
             of_heads = [_chance_of(*run, temperature) for run in zip(heads, runs, strict=True)]
             of_relations = _chance_of(block.relations, block.relation_scores, temperature)
-            both: Array = np.concatenate(of_heads) * np.where(
+            both: AnyArray = np.concatenate(of_heads) * np.where(
                 is_root[block.places], 1, of_relations
             )
             return both
@@ -159,7 +163,7 @@ class Predictor:
         first, *others = self._possible_cuts(token).values()
         return [] if others else first
 
-    def _vectors(self, keys: Sequence[WordKey]) -> Array:
+    def _vectors(self, keys: Sequence[WordKey]) -> AnyArray:
         known = self._known_vectors
         if len(known) > _CACHED_WORDS:
             known.clear()
@@ -169,14 +173,16 @@ class Predictor:
         joined = b"".join(map(known.__getitem__, keys))
         return np.frombuffer(joined, np.uint8).reshape(len(keys), -1)
 
-    def _blocks(self, keys: list[WordKey], lengths: Array, endings: Array) -> list[_ScoredBlock]:
+    def _blocks(
+        self, keys: list[WordKey], lengths: AnyArray, endings: AnyArray
+    ) -> list[_ScoredBlock]:
         distinct = numbered(dict.fromkeys(keys))
         alone = self._network.alone(self._vectors(list(distinct)))
         rows = np.fromiter(map(distinct.__getitem__, keys), np.int64, len(keys))
         hints = np.array([-1 if isinstance(k, str) else self._upos.get(k[1], -1) for k in distinct])
         starts = lengths.cumsum() - lengths
 
-        def block(sentences: Array) -> _ScoredBlock:
+        def block(sentences: AnyArray) -> _ScoredBlock:
             own = lengths[sentences]
             places = starts[sentences].repeat(own) + places_within(own)
             words = rows[places]
@@ -194,12 +200,12 @@ class Predictor:
 
     def _block(
         self,
-        places: Array,
+        places: AnyArray,
         alone: WordsAlone,
-        words: Array,
-        hints: Array,
-        lengths: Array,
-        endings: Array,
+        words: AnyArray,
+        hints: AnyArray,
+        lengths: AnyArray,
+        endings: AnyArray,
     ) -> _ScoredBlock:
         views = self._network.in_context(alone, words, lengths, endings)
         tags = self._tag_scores(views.tag, hints).argmax(1)
@@ -209,7 +215,7 @@ class Predictor:
         scores = self._network.relations(views, starts + heads)[:, 1:]
         return _ScoredBlock(places, tags, heads, scores.argmax(1), views.tag, hints, arcs, scores)
 
-    def _tag_scores(self, tag_view: Array, hints: Array) -> Array:
+    def _tag_scores(self, tag_view: AnyArray, hints: AnyArray) -> AnyArray:
         scores = self._network.tags(tag_view)
         hinted = np.flatnonzero(hints >= 0)
         fits = self._upos_of_tags == hints[hinted, None]
@@ -227,17 +233,17 @@ class Predictor:
         return lemmas
 
 
-def lengths_of(sequences: Sequence[Sequence[object] | Array]) -> Array:
+def lengths_of(sequences: Sequence[Sequence[object] | AnyArray]) -> AnyArray:
     return np.fromiter(map(len, sequences), np.int64, len(sequences))
 
 
-def places_within(lengths: Array) -> Array:
+def places_within(lengths: AnyArray) -> AnyArray:
     """`[0, 1, 2, 0, 1]` for the lengths 3 and 2."""
-    places: Array = np.arange(lengths.sum()) - (lengths.cumsum() - lengths).repeat(lengths)
+    places: AnyArray = np.arange(lengths.sum()) - (lengths.cumsum() - lengths).repeat(lengths)
     return places
 
 
-def _in_order(blocks: list[_ScoredBlock], values: Iterable[Array]) -> Array:
+def _in_order(blocks: list[_ScoredBlock], values: Iterable[AnyArray]) -> AnyArray:
     """A value for each word of each block, in the order in which the words were given."""
     joined = np.concatenate(list(values))
     ordered = np.empty_like(joined)
@@ -249,11 +255,11 @@ def _empty_places(items: Sequence[object]) -> list[int]:
     return list(compress(count(), map(not_, items)))
 
 
-def _softmax(scores: Array) -> Array:
+def _softmax(scores: AnyArray) -> AnyArray:
     powers = np.exp(scores - scores.max(1, keepdims=True))
-    chances: Array = powers / powers.sum(1, keepdims=True)
+    chances: AnyArray = powers / powers.sum(1, keepdims=True)
     return chances
 
 
-def _chance_of(chosen: Array, scores: Array, temperature: float) -> Array:
+def _chance_of(chosen: AnyArray, scores: AnyArray, temperature: float) -> AnyArray:
     return _softmax(scores / temperature)[np.arange(len(chosen)), chosen]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from morpipe.taggers.fast.onnx_graphs import CONTRIBUTED, Array, Symbol
+from morpipe.taggers.fast.onnx_graphs import CONTRIBUTED, AnyArray, GraphNode
 
 _WEIGHT_STEPS = 63  # with more, pairs of products would overflow AVX2's 16-bit sums
 
@@ -19,20 +19,22 @@ class ByteScale(NamedTuple):
     unit: float
     zero: int
 
-    def bytes_of(self, values: Symbol) -> Symbol:
+    def bytes_of(self, values: GraphNode) -> GraphNode:
         """The nearest bytes. What is out of range becomes the least or the greatest."""
-        return Symbol("QuantizeLinear", values, self.unit, np.uint8(self.zero))
+        return GraphNode("QuantizeLinear", values, self.unit, np.uint8(self.zero))
 
-    def linear(self, inputs: Symbol, weight: Array, bias: Array) -> Symbol:
+    def linear(self, inputs: GraphNode, weight: AnyArray, bias: AnyArray) -> GraphNode:
         """`inputs @ weight.T + bias` in floats, where `inputs` are bytes on this scale."""
         return self.product(inputs, *in_steps(weight), bias)
 
-    def product(self, inputs: Symbol, steps: Array, units: Array, bias: Array) -> Symbol:
+    def product(
+        self, inputs: GraphNode, steps: AnyArray, units: AnyArray, bias: AnyArray
+    ) -> GraphNode:
         operands = (inputs, steps.T, self.unit, units, np.uint8(self.zero), None, bias.astype("f4"))
-        return Symbol("MatMulIntegerToFloat", *operands, domain=CONTRIBUTED)
+        return GraphNode("MatMulIntegerToFloat", *operands, domain=CONTRIBUTED)
 
 
-def in_steps(weight: Array) -> tuple[Array, Array]:
+def in_steps(weight: AnyArray) -> tuple[AnyArray, AnyArray]:
     """Small whole numbers, and what one of them is worth in each row."""
     weight = np.asarray(weight, np.float32)
     units = np.abs(weight).max(1).clip(min=1e-8) / np.float32(_WEIGHT_STEPS)

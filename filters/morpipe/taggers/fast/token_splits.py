@@ -6,7 +6,7 @@ from typing import NamedTuple
 from morpipe.taggers.fast.word_spelling import fold
 
 
-class Split(NamedTuple):
+class SplitRule(NamedTuple):
     """Words that stand for a token's start and end. What lies between is a word of its own."""
 
     start: str = ""
@@ -32,4 +32,4 @@ class Split(NamedTuple):
         return [source[a:b] for a, b in pairwise([0, *accumulate(map(len, words))])]
 
 
-WHOLE = Split()
+WHOLE = SplitRule()

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from morpipe.taggers.fast.inventory import Inventory, numbered
+from morpipe.taggers.fast.inventory import ModelInventory, numbered
 from morpipe.taggers.fast.word_spelling import FEATURES_PER_WORD, features, plain, word_pieces
 
 # A word, or a word and the UPOS that it is known to have. The empty word is one that is hidden.
@@ -15,7 +15,7 @@ class WordRows(NamedTuple):
 
 
 class RowFinder:
-    def __init__(self, inventory: Inventory) -> None:
+    def __init__(self, inventory: ModelInventory) -> None:
         self._features = numbered(inventory.features)
         self._pieces = numbered(inventory.pieces)
         self._cased = "The" in self._pieces

@@ -7,7 +7,7 @@ from morpipe.stream.languages import short_code
 from morpipe.taggers.model import NoModel
 from morpipe.taggers.stanza.model_files import PROCESSORS
 
-Catalogue = dict[str, Any]
+StanzaCatalogue = dict[str, Any]
 
 # Stanza has no Cantonese. Its nearest model is the one that Batchalign uses.
 STAND_INS = {"yue": "zh-hant"}
@@ -18,20 +18,22 @@ class NoPackage(NoModel):
     """The language has a parser, but not in this package."""
 
 
-class Part(NamedTuple):
+class StanzaPart(NamedTuple):
     """One file: a processor, or vectors or a character model that processors share."""
 
     kind: str
     name: str
 
 
-class Choice(NamedTuple):
+class StanzaPackage(NamedTuple):
     lang: str  # as Stanza names it
     package: str
-    parts: dict[str, Part]  # by Stanza's option
+    parts: dict[str, StanzaPart]  # by Stanza's option
 
 
-def choose(catalogue: Catalogue, code: str, package: str, *, segments: bool = False) -> Choice:
+def choose(
+    catalogue: StanzaCatalogue, code: str, package: str, *, segments: bool = False
+) -> StanzaPackage:
     """The models for a language. It needs its tokenizer only to flag MWTs, or to resegment."""
     lang = _entry_name(catalogue, code)
     if lang in _SCRIPTS and package in _SCRIPTS:
@@ -55,19 +57,19 @@ def choose(catalogue: Catalogue, code: str, package: str, *, segments: bool = Fa
         del names["lemma"]
     parts = {}
     for kind, name in names.items():
-        parts[f"{kind}_model_path"] = Part(kind, name)
+        parts[f"{kind}_model_path"] = StanzaPart(kind, name)
         for needed in entry[kind][name].get("dependencies", []):
-            parts[f"{kind}_{needed['model']}_path"] = Part(needed["model"], needed["package"])
-    return Choice(lang, package, parts)
+            parts[f"{kind}_{needed['model']}_path"] = StanzaPart(needed["model"], needed["package"])
+    return StanzaPackage(lang, package, parts)
 
 
-def _entry_name(catalogue: Catalogue, code: str) -> str:
+def _entry_name(catalogue: StanzaCatalogue, code: str) -> str:
     name = STAND_INS.get(code) or (short_code(code) if short_code(code) in catalogue else code)
     entry = catalogue.get(name)
     return str(entry.get("alias", name)) if isinstance(entry, dict) else ""
 
 
-def _all_packages(catalogue: Catalogue) -> set[str]:
+def _all_packages(catalogue: StanzaCatalogue) -> set[str]:
     entries = (entry for entry in catalogue.values() if isinstance(entry, dict))
     return {name for entry in entries for name in entry.get("packages", {})}
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 # What Stanza's tokenizer hands to a postprocessor: the pair is a token to be expanded.
-Guess = str | tuple[str, bool]
+GuessedToken = str | tuple[str, bool]
 
 # Treebanks cut an elided word from its host (l'eau), and a clitic from its (geht's, dis-moi).
 _SEAM = regex.compile(r"(?<=\w')(?=\w)|(?<=\w)(?=['-]\w)")
@@ -20,7 +20,7 @@ class StanzaToken(NamedTuple):
 
 
 def held_to(
-    words: Sequence[str], guesses: Sequence[Guess], whole: Container[int]
+    words: Sequence[str], guesses: Sequence[GuessedToken], whole: Container[int]
 ) -> Iterator[StanzaToken]:
     """Tokens that never span two words, and cut a word only at a seam that the tokenizer chose.
 
@@ -47,7 +47,7 @@ def held_to(
 
 def held_to_english(
     words: Sequence[str],
-    guesses: Sequence[Guess],
+    guesses: Sequence[GuessedToken],
     whole: Container[int],
     is_known: Callable[[str], object],
 ) -> Iterator[StanzaToken]:
@@ -67,7 +67,7 @@ def held_to_english(
 _CLITICS = ("'s", "n't", "'m", "'re", "'ve", "'ll", "'d")
 
 
-def _ends(guesses: Sequence[Guess]) -> dict[int, bool]:
+def _ends(guesses: Sequence[GuessedToken]) -> dict[int, bool]:
     """Where each guess ends, spaces not counted, and whether it is flagged."""
     ends, at = {}, 0
     for guess in guesses:

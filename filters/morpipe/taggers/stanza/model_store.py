@@ -16,12 +16,12 @@ from stanza.resources import common as defaults
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import inform, warn
 from morpipe.stream.writing import drafting
-from morpipe.taggers.stanza.catalogue import STAND_INS, Catalogue, Part, choose
+from morpipe.taggers.stanza.catalogue import STAND_INS, StanzaCatalogue, StanzaPart, choose
 from morpipe.taggers.stanza.downloads import DownloadError, fetch
 from morpipe.taggers.stanza.model_files import ModelFiles
 
 
-class Store:
+class StanzaStore:
     def __init__(self, folder: str | PathLike[str] | None = None) -> None:
         self.folder = Path(
             folder or os.getenv("STANZA_RESOURCES_DIR") or defaults.DEFAULT_MODEL_DIR
@@ -48,17 +48,17 @@ class Store:
         by_option = {option: paths[part] for option, part in choice.parts.items()}
         return ModelFiles(choice.lang, choice.package, by_option)
 
-    def _catalogue(self) -> Catalogue:
+    def _catalogue(self) -> StanzaCatalogue:
         path = self.folder / "resources.json"
         if not (path.exists() and _is_catalogue(path)):
             site = os.getenv("STANZA_RESOURCES_URL") or defaults.DEFAULT_RESOURCES_URL
             if site.lower() in ("stanford", "stanfordnlp"):
                 site = defaults.STANFORDNLP_RESOURCES_URL
             self._download(f"{site}/resources_{self.version}.json", path, _is_catalogue)
-        catalogue: Catalogue = orjson.loads(path.read_bytes())
+        catalogue: StanzaCatalogue = orjson.loads(path.read_bytes())
         return catalogue
 
-    def _model(self, catalogue: Catalogue, lang: str, part: Part) -> Path:
+    def _model(self, catalogue: StanzaCatalogue, lang: str, part: StanzaPart) -> Path:
         listed = catalogue[lang][part.kind][part.name]
         sums = {listed["md5"], listed.get("alternate_md5")}
         name = f"{part.kind}/{part.name}.pt"

@@ -10,8 +10,8 @@ import torch
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
-from morpipe.taggers.model import Utterance, host_of
-from morpipe.taggers.stanza.held_tokens import Guess, StanzaToken, held_to, held_to_english
+from morpipe.taggers.model import UtteranceToTag, host_of
+from morpipe.taggers.stanza.held_tokens import GuessedToken, StanzaToken, held_to, held_to_english
 from morpipe.taggers.stanza.model_files import BUNDLED, PROCESSORS, ModelFiles
 from morpipe.taggers.stanza.shortcuts import tune
 from morpipe.taggers.torch_setup import torch_threads
@@ -52,7 +52,7 @@ class StanzaModel:
         self._is_english = files.lang == "en"
         self._threads = threads
         self._expands = files.has("mwt")
-        self._utterances: Sequence[Utterance] | None = None
+        self._utterances: Sequence[UtteranceToTag] | None = None
         self._tokens: list[list[StanzaToken]] = []
         folder = str(files.paths["pos_model_path"].parent)
         if segments and not files.has("tokenize"):
@@ -68,14 +68,14 @@ class StanzaModel:
         tune(self._pipeline)
 
     @torch.inference_mode()
-    def tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         order = sorted(range(len(utterances)), key=lambda at: len(utterances[at].words))
         with torch_threads(self._threads):
             bands = groupby((utterances[at] for at in order), _band)
             answers = [ud for _, band in bands for ud in self._tag(list(band))]
         return [ud for _, ud in sorted(zip(order, answers, strict=True))]
 
-    def _tag(self, utterances: Sequence[Utterance]) -> list[list[UdWord]]:
+    def _tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         sentences = [_sent(utterance) for utterance in utterances]
         if self._expands:
             self._utterances = utterances
@@ -113,14 +113,16 @@ class StanzaModel:
             for text, cuts in zip(texts, ends, strict=True)
         ]
 
-    def _hold(self, sentences: list[list[Guess]]) -> Sequence[Sequence[Guess]]:
+    def _hold(self, sentences: list[list[GuessedToken]]) -> Sequence[Sequence[GuessedToken]]:
         """The tokenizer's postprocessor. Stanza tells it nothing, so sentences go by position."""
         if self._utterances is None:
             return sentences
         self._tokens = list(map(self._tokens_of, self._utterances, sentences))
         return [[(token.text, token.expand) for token in tokens] for tokens in self._tokens]
 
-    def _tokens_of(self, utterance: Utterance, guesses: list[Guess]) -> list[StanzaToken]:
+    def _tokens_of(
+        self, utterance: UtteranceToTag, guesses: list[GuessedToken]
+    ) -> list[StanzaToken]:
         words = _sent(utterance)
         whole = {len(utterance.words), *(cue.word for cue in utterance.cues if cue.whole)}
         whole |= {at for at, word in enumerate(utterance.words) if len(word) > _LONGEST}
@@ -130,7 +132,7 @@ class StanzaModel:
         return list(held_to(words, guesses, whole))
 
 
-def _band(utterance: Utterance) -> int:
+def _band(utterance: UtteranceToTag) -> int:
     """Stanza pads a batch to its longest sentence, and the parser's cost is the square of that.
 
     So utterances go together only if none is twice as long as another.
@@ -138,12 +140,12 @@ def _band(utterance: Utterance) -> int:
     return (len(utterance.words) + 1).bit_length()
 
 
-def _sent(utterance: Utterance) -> list[str]:
+def _sent(utterance: UtteranceToTag) -> list[str]:
     words = (word if word.isalpha() else _BLANK.sub("_", word) for word in utterance.words)
     return [*(word[:_LONGEST] for word in words), utterance.end]
 
 
-def _impose_tags(utterance: Utterance, tokens: list[StanzaToken], sentence: Any) -> None:
+def _impose_tags(utterance: UtteranceToTag, tokens: list[StanzaToken], sentence: Any) -> None:
     """Stanza's tagger takes no hints, but its lemmatizer and parser go by the tags they find."""
     for cue in utterance.cues:
         if cue.upos:
@@ -155,7 +157,9 @@ def _impose_tags(utterance: Utterance, tokens: list[StanzaToken], sentence: Any)
                 host.upos, host.xpos = cue.upos, None
 
 
-def _ud_words(utterance: Utterance, tokens: list[StanzaToken], sentence: Any) -> Iterator[UdWord]:
+def _ud_words(
+    utterance: UtteranceToTag, tokens: list[StanzaToken], sentence: Any
+) -> Iterator[UdWord]:
     """Words are tied to ours by their token's position: its pieces need not spell it."""
     for (text, index, _), token in zip(tokens, sentence.tokens, strict=True):
         for word in token.words:

@@ -4,11 +4,11 @@ from pathlib import Path
 
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
-from morpipe.stream.records import Records, Stream
-from morpipe.taggers.model import UNSPACED, Model
+from morpipe.stream.records import Records, RecordStream
+from morpipe.taggers.model import UNSPACED, TaggerModel
 from morpipe.taggers.stanza.catalogue import NoPackage
 from morpipe.taggers.stanza.model_files import ModelFiles, bundled_english, in_folder
-from morpipe.taggers.tagging import Settings, Tagging
+from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 from morpipe.taggers.torch_setup import check_device, require
 
 
@@ -26,23 +26,27 @@ def stanza_tag(
     cache: bool = True,
     device: str = "cpu",
     threads: int = 1,
-) -> Stream:
+) -> RecordStream:
     """Give each record `ud` and `mwt`. A model is loaded, or downloaded, when it is first needed.
 
     `model` is a folder of Stanza models for `lang`; `package` and `model_dir` choose Stanford's.
     `fixes` is a table of rules, as for `fix_tags`.
     """
-    settings = Settings(lang, force_lang, tag_switches, resegment, cache, device, threads)
+    settings = TaggingSettings(lang, force_lang, tag_switches, resegment, cache, device, threads)
     load = StanzaLoader(settings, path_list(model), package, model_dir)
     require("stanza-tag", "torch", "stanza")
-    return Tagging(load, settings, fixes).stream(records)
+    return TaggingStage(load, settings, fixes).stream(records)
 
 
 class StanzaLoader:
     """Loads the models of a language: the user's own, a package's, or else its default ones."""
 
     def __init__(
-        self, settings: Settings, models: list[str], package: str | None, folder: AnyPath | None
+        self,
+        settings: TaggingSettings,
+        models: list[str],
+        package: str | None,
+        folder: AnyPath | None,
     ) -> None:
         if len(models) > 1:
             raise UsageError("stanza-tag takes one --model")
@@ -53,10 +57,10 @@ class StanzaLoader:
         self._own = in_folder(Path(models[0]), settings.chosen) if models else None
         self._settings, self._package, self._folder = settings, package, folder
 
-    def __call__(self, lang: str) -> Model:
+    def __call__(self, lang: str) -> TaggerModel:
         return self.from_package(lang) or self.by_default(lang)
 
-    def from_package(self, lang: str) -> Model | None:
+    def from_package(self, lang: str) -> TaggerModel | None:
         """None without `--package`, or if it is for other languages of the transcript."""
         if not self._package:
             return None
@@ -67,7 +71,7 @@ class StanzaLoader:
                 raise
             return None
 
-    def by_default(self, lang: str) -> Model:
+    def by_default(self, lang: str) -> TaggerModel:
         if self._own and lang == self._settings.chosen:
             return self._model(lang, self._own)
         files = bundled_english() if lang == "eng" else self._stanfords(lang, "default")
@@ -75,11 +79,11 @@ class StanzaLoader:
 
     def _stanfords(self, lang: str, package: str) -> ModelFiles:
         self._prepare(lang)
-        from morpipe.taggers.stanza.model_store import Store
+        from morpipe.taggers.stanza.model_store import StanzaStore
 
-        return Store(self._folder).files(lang, package, segments=self._segments(lang))
+        return StanzaStore(self._folder).files(lang, package, segments=self._segments(lang))
 
-    def _model(self, lang: str, files: ModelFiles) -> Model:
+    def _model(self, lang: str, files: ModelFiles) -> TaggerModel:
         self._prepare(lang)
         from morpipe.taggers.stanza.pipeline import StanzaModel  # Stanza takes seconds to import
 

@@ -15,9 +15,9 @@ from morpipe.stream.misc_flags import (
     MOR_POS,
     PARSE_CONFIDENCE,
 )
-from morpipe.stream.records import Record, Records, Stream, UdWord
+from morpipe.stream.records import Record, Records, RecordStream, UdWord
 from morpipe.ud.alignment import aligned_groups, by_word, mwt_of, set_analysis
-from morpipe.ud.corrections.rules import Rule, WordChange, read_rules
+from morpipe.ud.corrections.rules import CorrectionRule, WordChange, read_rules
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.tree import depths, renumbered, repaired_tree, top_of
 from morpipe.ud.word import spelling
@@ -26,35 +26,38 @@ from morpipe.ud.word import spelling
 _TIER_FLAGS = (FROM_MOR, MOR_POS, MOR_MARKS)
 
 # What a word of the transcript gets: a rule that cuts it anew, or one or none for each UD word.
-WordRules = Rule | list[Rule | None]
+WordRules = CorrectionRule | list[CorrectionRule | None]
 ChosenRules = dict[int, WordRules]  # by the index in `words`
 
 
 def fix_tags(
-    records: Records, rules: AnyPath | Iterable[Rule], *, fired: Counter[int] | None = None
-) -> Stream:
+    records: Records,
+    rules: AnyPath | Iterable[CorrectionRule],
+    *,
+    fired: Counter[int] | None = None,
+) -> RecordStream:
     """Correct each record's `ud` by the rules of a file, or by those that `read_rules` gave.
 
     `fired` counts the words that each rule took, by its line. Of a file, that is also told.
     """
-    fixer, counts = Fixer(rules), Counter() if fired is None else fired
+    fixer, counts = TagFixer(rules), Counter() if fired is None else fired
 
-    def fixed() -> Stream:
+    def fixed() -> RecordStream:
         yield from each_record(records, lambda it: fixer.apply(it, fixer.choose(it), counts))
         fixer.report(counts)
 
     return fixed()
 
 
-class Fixer:
+class TagFixer:
     """Rules, read and checked at once, so that a bad one stops a run before its output."""
 
-    def __init__(self, rules: AnyPath | Iterable[Rule]) -> None:
+    def __init__(self, rules: AnyPath | Iterable[CorrectionRule]) -> None:
         if isinstance(rules, str | PathLike):
             self._name, self._rules = fspath(rules), read_rules(rules)
         else:
             self._name, self._rules = "", list(rules)
-        self._by_form: dict[tuple[str, bool], list[Rule]] = defaultdict(list)
+        self._by_form: dict[tuple[str, bool], list[CorrectionRule]] = defaultdict(list)
         for rule in sorted(self._rules, key=_precedence):
             self._by_form[rule.when.form.casefold(), rule.splits].append(rule)
 
@@ -75,9 +78,9 @@ class Fixer:
         if not chosen:
             return
         ud, groups = record["ud"].copy(), by_word(record["ud"])
-        splits: dict[int, Rule] = {}
+        splits: dict[int, CorrectionRule] = {}
         for index, rules in chosen.items():
-            if isinstance(rules, Rule):
+            if isinstance(rules, CorrectionRule):
                 splits[index] = rules
                 fired[rules.line] += 1
                 continue
@@ -100,7 +103,7 @@ class Fixer:
 
     def _rule(
         self, record: Record, form: str, words: list[UdWord], *, splits: bool = False
-    ) -> Rule | None:
+    ) -> CorrectionRule | None:
         form = spelling(form)
         for rule in self._by_form.get((form.casefold(), splits), ()):
             when = rule.when
@@ -124,7 +127,7 @@ def _language(record: Record, word: UdWord) -> str:
     return normal_language(word.get("lang", record.get("lang", "")))
 
 
-def _precedence(rule: Rule) -> tuple[int, list[bool]]:
+def _precedence(rule: CorrectionRule) -> tuple[int, list[bool]]:
     """More conditions first; then a tag before a speaker, a language and letter case."""
     when = rule.when
     met = [bool(value) for value in (when.tag, when.speaker, when.lang, when.match_case)]
@@ -157,7 +160,9 @@ def _corrected(word: UdWord, piece: WordChange) -> UdWord:
     return new
 
 
-def _resplit(ud: list[UdWord], splits: dict[int, Rule], surface: list[str]) -> list[UdWord]:
+def _resplit(
+    ud: list[UdWord], splits: dict[int, CorrectionRule], surface: list[str]
+) -> list[UdWord]:
     """The words, with those of each word of the transcript in `splits` cut as its rule says."""
     ud = repaired_tree(ud)
     depth = depths(ud)

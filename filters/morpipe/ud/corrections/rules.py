@@ -32,7 +32,7 @@ class WordChange(NamedTuple):
     deprel: str | None
 
 
-class Conditions(NamedTuple):
+class RuleConditions(NamedTuple):
     """What a word must be for a rule to fire. An empty condition always holds."""
 
     form: str
@@ -43,8 +43,8 @@ class Conditions(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rule:
-    when: Conditions
+class CorrectionRule:
+    when: RuleConditions
     pieces: tuple[WordChange, ...]
     line: int = field(compare=False)
     label: str = field(compare=False)
@@ -54,9 +54,9 @@ class Rule:
         return self.pieces[0].form is not None
 
 
-def read_rules(path: str | PathLike[str]) -> list[Rule]:
+def read_rules(path: str | PathLike[str]) -> list[CorrectionRule]:
     """The rules of a TSV or CSV file. The first malformed one is refused, with its line."""
-    rules: dict[tuple[Conditions, bool], Rule] = {}
+    rules: dict[tuple[RuleConditions, bool], CorrectionRule] = {}
     for line, row in read_rows(fspath(path)):
         try:
             rule = _rule(row, line)
@@ -69,17 +69,17 @@ def read_rules(path: str | PathLike[str]) -> list[Rule]:
     return list(rules.values())
 
 
-def _rule(row: RuleRow, line: int) -> Rule:
+def _rule(row: RuleRow, line: int) -> CorrectionRule:
     when = _conditions(row)
     if not any(name in row for name in CHANGES):
         problem = f"the rule for {row['form']!r} changes nothing"
         raise MorpipeError(problem, f"fill in {' or '.join(CHANGES)}")
     others = ", ".join(filter(None, (when.tag, row.get("speaker"), when.lang)))
     label = f"{row['form']} ({others})" if others else row["form"]
-    return Rule(when, _pieces(row), line, label)
+    return CorrectionRule(when, _pieces(row), line, label)
 
 
-def _conditions(row: RuleRow) -> Conditions:
+def _conditions(row: RuleRow) -> RuleConditions:
     if "form" not in row:
         raise MorpipeError("the rule has no form", "fill in the word that it is for")
     if " " in row["form"]:
@@ -92,7 +92,7 @@ def _conditions(row: RuleRow) -> Conditions:
     if match_case is None:
         raise MorpipeError(f"match_case is {row['match_case']!r}", "write yes or no")
     form = spelling(row["form"])
-    return Conditions(
+    return RuleConditions(
         form if match_case else form.casefold(),
         match_case,
         _tag(row["tag"]) if "tag" in row else "",

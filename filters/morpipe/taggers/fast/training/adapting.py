@@ -2,14 +2,14 @@
 
 import torch
 
-from morpipe.taggers.fast.inventory import Tag
-from morpipe.taggers.fast.training.model_file import Trainee
+from morpipe.taggers.fast.inventory import FullTag
+from morpipe.taggers.fast.training.model_file import ModelInTraining
 
 _HANDICAP = 0.5  # a new tag starts just behind the old one that it takes after
 
 
 @torch.no_grad()
-def inherit(new: Trainee, old: Trainee) -> None:
+def inherit(new: ModelInTraining, old: ModelInTraining) -> None:
     """Copy the weights, so that the new model answers as the old one until it is trained.
 
     A new tag takes after the most similar old one: sentences from `mor2ud` have no XPOS and
@@ -27,7 +27,7 @@ def inherit(new: Trainee, old: Trainee) -> None:
                     weights[row] = learnt[model] - _HANDICAP * (name == "tag.bias")
 
 
-def _nearest(tag: Tag, tags: list[Tag]) -> int | None:
+def _nearest(tag: FullTag, tags: list[FullTag]) -> int | None:
     """The number of the tag with this UPOS that differs least. Commoner ones tend to be first."""
     upos, xpos, feats = tag
     wanted = set(feats.split("|")) - {""}

@@ -94,7 +94,7 @@ def _example(utterance: UtteranceToTag, ud: list[UdWord]) -> TreebankSentence:
 
 
 def _corrected_words(example: TreebankSentence, tagged: list[UdWord]) -> Iterator[str]:
-    """Each token that was cut otherwise, with its words, and each word of another class or lemma."""
+    """Each token cut otherwise, with its words, and each word of another class or lemma."""
     words = iter(example.words)
     for token, its_words in zip(example.tokens, by_word(tagged), strict=True):
         own_words = [next(words) for _ in token.words]

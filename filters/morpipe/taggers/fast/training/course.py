@@ -16,13 +16,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
-from morpipe.taggers.fast.inventory import Inventory, numbered
-from morpipe.taggers.fast.training.encoding import NO_TARGET, Lesson
-from morpipe.taggers.fast.training.network import Batch, Network, Spellings
+from morpipe.taggers.fast.inventory import ModelInventory, numbered
+from morpipe.taggers.fast.training.encoding import NO_TARGET, EncodedSentence
+from morpipe.taggers.fast.training.network import BatchSpellings, SentenceBatch, TaggerNetwork
 from morpipe.taggers.fast.training.treebank import OPEN_CLASSES
 from morpipe.taggers.fast.word_rows import RowFinder
 
-Numbers = NDArray[np.int64]
+IndexArray = NDArray[np.int64]
 
 _RUN_WORDS = 300  # an LSTM is slow on fewer
 _MOST_RUNS = 5
@@ -33,37 +33,40 @@ _FEATURE_DROPOUT = np.array([0.25, 0.03, 0.1, 0.2, 0.1, 0.1, 0.15, 0.2, 0.0])  #
 _COMMON = 1000  # a word seen so often is never new, so it needs its features dropped less
 
 
-class _Rows:
+class _RaggedRows:
     """Rows of many lengths, end to end."""
 
     def __init__(self, rows: Sequence[Sequence[object]]) -> None:
         self.lengths = np.fromiter(map(len, rows), np.int64, len(rows))
         self._starts = self.lengths.cumsum() - self.lengths
 
-    def places(self, rows: Numbers) -> Numbers:
+    def places(self, rows: IndexArray) -> IndexArray:
         """Where the items of these rows are."""
         lengths = self.lengths[rows]
         shifts = self._starts[rows] - (lengths.cumsum() - lengths)
-        return np.arange(lengths.sum()) + shifts.repeat(lengths)
+        places: IndexArray = np.arange(lengths.sum()) + shifts.repeat(lengths)
+        return places
 
 
-class Course:
+class TrainingCourse:
     """The training sentences. `noise` scales all that is hidden from the network."""
 
-    def __init__(self, lessons: Sequence[Lesson], inventory: Inventory, noise: float = 1.0) -> None:
+    def __init__(
+        self, lessons: Sequence[EncodedSentence], inventory: ModelInventory, noise: float = 1.0
+    ) -> None:
         self._noise = noise
         written = chain.from_iterable(chain(each.forms, each.tokens) for each in lessons)
         words = numbered(dict.fromkeys(chain([""], written)))  # word 0 is a hidden one
-        self._sentences = _Rows([each.forms for each in lessons])
+        self._sentences = _RaggedRows([each.forms for each in lessons])
         self._words = _array([words[form] for each in lessons for form in each.forms])
         self._answers = _array([n for each in lessons for row in each.answers for n in row], 4)
         self._endings = _array([each.ending for each in lessons])
-        self._cut_rows = _Rows([each.cuts for each in lessons])
+        self._cut_rows = _RaggedRows([each.cuts for each in lessons])
         self._cuts = _array([n for each in lessons for n in _windows(each, words)], 4)
 
         features, pieces = zip(*map(RowFinder(inventory), words), strict=True)
         self._features = np.array(features)
-        self._piece_rows = _Rows(pieces)
+        self._piece_rows = _RaggedRows(pieces)
         self._pieces = _array(list(chain.from_iterable(pieces)))
         counts = np.bincount(self._words, minlength=len(words))
         self._rarity = (_COMMON / counts.clip(1)).clip(0.2, 1)
@@ -77,11 +80,11 @@ class Course:
         # Sentences of one length are too much alike to make a step.
         self._runs_per_step = min(max(2, self.step_words // _RUN_WORDS), _MOST_RUNS)
 
-    def epoch(self, random: Random) -> list[Numbers]:
+    def epoch(self, random: Random) -> list[IndexArray]:
         """Every sentence once, in steps, longest first. The steps are as many in each epoch."""
         lengths = self._sentences.lengths
         generator = np.random.default_rng(random.getrandbits(64))
-        runs: list[Numbers] = []
+        runs: list[IndexArray] = []
         for length in np.unique(lengths):
             alike = generator.permutation(np.flatnonzero(lengths == length))
             count = round(len(alike) * length * self._runs_per_step / self.step_words)
@@ -92,8 +95,8 @@ class Course:
             for step in chunked(runs, self._runs_per_step)
         ]
 
-    def loss(self, network: Network, sentences: Numbers, random: Random) -> Tensor:
-        def tensor(numbers: Numbers) -> Tensor:
+    def loss(self, network: TaggerNetwork, sentences: IndexArray, random: Random) -> Tensor:
+        def tensor(numbers: IndexArray) -> Tensor:
             return torch.from_numpy(numbers).to(network.vectors.device, non_blocking=True)
 
         generator = np.random.default_rng(random.getrandbits(64))
@@ -102,10 +105,10 @@ class Course:
         keys, answers = self._disguised(places, generator)
         keys = np.concatenate([keys, cuts[:, :3].ravel()])
         distinct, rows = np.unique(keys, return_inverse=True)
-        vectors = network.embed(Spellings(*map(tensor, self._spellings(distinct, generator))))
+        vectors = network.embed(BatchSpellings(*map(tensor, self._spellings(distinct, generator))))
         words, windows = tensor(rows).split_with_sizes([len(places), 3 * len(cuts)])
         lengths = self._sentences.lengths[sentences].tolist()
-        batch = Batch(words, lengths, tensor(self._endings[sentences]))
+        batch = SentenceBatch(words, lengths, tensor(self._endings[sentences]))
         taught_tags, tags, edits, offsets, relations = tensor(answers).unbind(1)
 
         views = network(vectors, batch)
@@ -119,7 +122,7 @@ class Course:
             loss += _error(network.splits(vectors, windows.view(-1, 3)), tensor(cuts[:, 3])) * 0.5
         return loss / self.step_words
 
-    def _ambiguity(self, counts: Numbers) -> NDArray[np.float64]:
+    def _ambiguity(self, counts: IndexArray) -> NDArray[np.float64]:
         """Of each word, the share of its uses that are not in its commonest class."""
         classes = self._hints[self._answers[:, 0]]
         uses = (
@@ -129,8 +132,8 @@ class Course:
         return shares
 
     def _disguised(
-        self, places: Numbers, generator: np.random.Generator
-    ) -> tuple[Numbers, Numbers]:
+        self, places: IndexArray, generator: np.random.Generator
+    ) -> tuple[IndexArray, IndexArray]:
         """A key for each word (its number, plus its hint times the count of words), and answers.
 
         A few words are hidden, to teach the use of context. A few get a hint, above all those
@@ -148,13 +151,13 @@ class Course:
             differ = hints[own] != hints[others]
             own, others = own[differ], others[differ]
             words[own], hinted[own], answers[own, 1] = words[others], True, NO_TARGET
-        keys: Numbers = words * ~hidden + hints * hinted * len(self._features)
+        keys: IndexArray = words * ~hidden + hints * hinted * len(self._features)
         taught = answers[:, :1].copy()
         taught[own] = NO_TARGET  # the other word's spelling says nothing of this one's features
         return keys, np.hstack([taught, answers])
 
-    def _spellings(self, keys: Numbers, generator: np.random.Generator) -> list[Numbers]:
-        """As `Spellings`, less some features, as they are missing from words never seen."""
+    def _spellings(self, keys: IndexArray, generator: np.random.Generator) -> list[IndexArray]:
+        """As `BatchSpellings`, less some features, as they are missing from words never seen."""
         hints, words = np.divmod(keys, len(self._features))
         features = self._features[words]
         features[:, -1] = hints
@@ -164,7 +167,7 @@ class Course:
         return [features, self._pieces[self._piece_rows.places(words)], counts.cumsum() - counts]
 
 
-def _windows(lesson: Lesson, words: dict[str, int]) -> list[int]:
+def _windows(lesson: EncodedSentence, words: dict[str, int]) -> list[int]:
     """For each doubtful token: the token before it, itself, the one after it, and its split."""
     around = ["", *lesson.tokens, ""] if lesson.cuts else []
     return [
@@ -174,7 +177,7 @@ def _windows(lesson: Lesson, words: dict[str, int]) -> list[int]:
     ]
 
 
-def _array(numbers: list[int], columns: int = 0) -> Numbers:
+def _array(numbers: list[int], columns: int = 0) -> IndexArray:
     array = np.array(numbers, np.int64)
     return array.reshape(-1, columns) if columns else array
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
+from typing import Any
 from random import Random
 
 import msgspec
@@ -14,30 +15,30 @@ from more_itertools import chunked
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, inform, progress, warn
 from morpipe.stream.writing import replace_file
-from morpipe.taggers.fast.inventory import Inventory
+from morpipe.taggers.fast.inventory import ModelInventory
 from morpipe.taggers.fast.training.checkpoints import REMEDY, Checkpoint, digest
 from morpipe.taggers.fast.training.encoder_network import EncoderNetwork
-from morpipe.taggers.fast.training.encoding import Lesson, lessons_of
+from morpipe.taggers.fast.training.encoding import EncodedSentence, lessons_of
 from morpipe.taggers.fast.training.extending import extended
 from morpipe.taggers.fast.training.fitting import fit
-from morpipe.taggers.fast.training.recipe import Recipe
-from morpipe.taggers.fast.training.teacher import Teacher, TeacherCourse
-from morpipe.taggers.fast.training.treebank import Example, read_examples
-from morpipe.taggers.fast.training.unlabelled import Variations, read_unlabelled
+from morpipe.taggers.fast.training.recipe import TrainingRecipe
+from morpipe.taggers.fast.training.teacher import TeacherCourse, TeacherModel
+from morpipe.taggers.fast.training.treebank import TreebankSentence, read_examples
+from morpipe.taggers.fast.training.unlabelled import SentenceVariations, read_unlabelled
 
 SENTENCES_PER_FILE = 10_000
 _EPOCHS, _VARIATIONS = 4, 2
 _ENCODER_RATE, _HEAD_RATE = 7e-5, 1e-3
 
 
-class Distillery:
+class DistillingCourse:
     def __init__(
         self,
-        recipe: Recipe,
-        inventory: Inventory,
-        examples: Sequence[Example],
-        own: Sequence[Lesson],
-        dev: Sequence[Example],
+        recipe: TrainingRecipe,
+        inventory: ModelInventory,
+        examples: Sequence[TreebankSentence],
+        own: Sequence[EncodedSentence],
+        dev: Sequence[TreebankSentence],
         folder: Path,
     ) -> None:
         self._recipe, self._inventory, self._folder = recipe, inventory, folder
@@ -46,11 +47,11 @@ class Distillery:
         rules = inventory.tags, inventory.edits, inventory.relations, inventory.splits
         self._run = digest(rules, own, self._related, recipe.teacher, recipe.seed)
 
-    def lessons(self) -> list[Lesson]:
+    def lessons(self) -> list[EncodedSentence]:
         """The text and the variations, as the teacher labels them."""
         recipe = self._recipe
         count = _VARIATIONS if recipe.variations is None else recipe.variations
-        varied = Variations(self._examples).draw(count, Random(recipe.seed))
+        varied = SentenceVariations(self._examples).draw(count, Random(recipe.seed))
         sentences = list(dict.fromkeys(chain(read_unlabelled(recipe.unlabelled), varied)))
         lessons = []
         for part in progress(list(chunked(sentences, SENTENCES_PER_FILE)), "parts"):
@@ -60,7 +61,7 @@ class Distillery:
             if not path.exists():
                 replace_file(path, msgspec.msgpack.encode(self._teacher.label(part)))
             try:
-                lessons += msgspec.msgpack.decode(path.read_bytes(), type=list[Lesson])
+                lessons += msgspec.msgpack.decode(path.read_bytes(), type=list[EncodedSentence])
             except msgspec.DecodeError:
                 raise MorpipeError("these labels are damaged", REMEDY, place=str(path)) from None
         words = sum(len(lesson.forms) for lesson in lessons)
@@ -72,7 +73,7 @@ class Distillery:
         return lessons
 
     @cached_property
-    def _teacher(self) -> Teacher:
+    def _teacher(self) -> TeacherModel:
         """Trained, or taken from its checkpoint, only if there is something left to label."""
         recipe = self._recipe
         inventory, table = extended(self._inventory, self._related)
@@ -84,21 +85,24 @@ class Distillery:
             for lessons in (self._own, lessons_of(self._related, inventory, table))
         )
         encoder = [weights for weights in network.encoder.parameters() if weights.requires_grad]
-        groups = [{"params": encoder}, {"params": network.heads.parameters(), "lr": _HEAD_RATE}]
+        groups: list[dict[str, Any]] = [
+            {"params": encoder},
+            {"params": network.heads.parameters(), "lr": _HEAD_RATE},
+        ]
         optimizer = torch.optim.AdamW(groups, _ENCODER_RATE, (0.9, 0.98), fused=True)
         checkpoint = Checkpoint(self._folder / "checkpoint", self._run, network, optimizer)
-        teacher, epochs = Teacher(network, self._inventory), recipe.teacher_epochs or _EPOCHS
+        teacher, epochs = TeacherModel(network, self._inventory), recipe.teacher_epochs or _EPOCHS
         for epoch in fit(network, TeacherCourse(own, related), checkpoint, epochs, recipe.seed):
             inform(f"teacher's epoch {epoch} of {epochs}{self._figures(teacher)}")
         checkpoint.save()
         return teacher
 
-    def _figures(self, teacher: Teacher) -> str:
+    def _figures(self, teacher: TeacherModel) -> str:
         """Its scores on dev, given the words. Terminators and relation subtypes do not count."""
         gold = {(*(word["form"] for word in each.words), each.ending): each for each in self._dev}
         right: Counter[str] = Counter()
         asked = [
-            Lesson([], [], [word["form"] for word in each.words], [], each.ending)
+            EncodedSentence([], [], [word["form"] for word in each.words], [], each.ending)
             for each in gold.values()
         ]
         for lesson in teacher.analyse(asked):
@@ -114,7 +118,7 @@ class Distillery:
         return ":" + "".join(f" {name} {100 * n / words_scored:.2f}" for name, n in right.items())
 
 
-def _readable(lessons: Sequence[Lesson], network: EncoderNetwork) -> list[Lesson]:
+def _readable(lessons: Sequence[EncodedSentence], network: EncoderNetwork) -> list[EncodedSentence]:
     network.learn_words(chain.from_iterable(chain(each.forms, each.tokens) for each in lessons))
     return [
         each for each in lessons if network.can_read(each.forms) and network.can_read(each.tokens)

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.terminators import PLAIN_TERMINATORS
-from morpipe.taggers.fast.inventory import Inventory
+from morpipe.taggers.fast.inventory import ModelInventory
 from morpipe.taggers.fast.word_spelling import plain
 
 _WIDTH = 384
@@ -25,7 +25,7 @@ class EncodedWords(NamedTuple):
 
 
 class EncoderNetwork(nn.Module):
-    def __init__(self, name: str, inventory: Inventory) -> None:
+    def __init__(self, name: str, inventory: ModelInventory) -> None:
         super().__init__()
         self._tokenizer, self.encoder = _pretrained(name)
         self._pieces: dict[str, list[int]] = {}
@@ -89,7 +89,7 @@ class EncoderNetwork(nn.Module):
 
     def arcs(self, words: EncodedWords) -> Tensor:
         """Scores by sentence, dependent and head. The root is its own head."""
-        scores = self.scores("query", words) @ self.scores("key", words).mT * _WIDTH**-0.5
+        scores: Tensor = self.scores("query", words) @ self.scores("key", words).mT * _WIDTH**-0.5
         scores = scores.float() + self.scores("root", words).squeeze(2).diag_embed()
         return scores.masked_fill(~words.present[:, None], _NEVER)
 

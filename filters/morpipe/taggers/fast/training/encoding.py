@@ -4,15 +4,15 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from morpipe.taggers.fast.inventory import Inventory, numbered
+from morpipe.taggers.fast.inventory import ModelInventory, numbered
 from morpipe.taggers.fast.training.lemma_rules import edit_between
 from morpipe.taggers.fast.training.split_rules import SplitTable
-from morpipe.taggers.fast.training.treebank import Example, tag_of
+from morpipe.taggers.fast.training.treebank import TreebankSentence, tag_of
 
 NO_TARGET = -100  # what torch's losses pass over
 
 
-class Lesson(NamedTuple):
+class EncodedSentence(NamedTuple):
     """One sentence and its right answers."""
 
     tokens: list[str]  # as written
@@ -23,8 +23,8 @@ class Lesson(NamedTuple):
 
 
 def lessons_of(
-    examples: Iterable[Example], inventory: Inventory, table: SplitTable
-) -> list[Lesson]:
+    examples: Iterable[TreebankSentence], inventory: ModelInventory, table: SplitTable
+) -> list[EncodedSentence]:
     tags, edits = numbered(inventory.tags), numbered(inventory.edits)
     relations, splits = numbered(inventory.relations), numbered(inventory.splits)
 
@@ -37,7 +37,7 @@ def lessons_of(
         choices = table.familiar.get(token, [])
         return len(choices) > 1 or any(rule.fits(token) for rule in table.productive)
 
-    def lesson(example: Example) -> Lesson:
+    def lesson(example: TreebankSentence) -> EncodedSentence:
         answers = [
             (
                 tags[tag_of(word)],
@@ -52,7 +52,7 @@ def lessons_of(
             (at, splits[table.rules[cut]]) for at, cut in enumerate(folded) if is_doubtful(cut[0])
         ]
         tokens = [token.form for token in example.tokens]
-        return Lesson(
+        return EncodedSentence(
             tokens, cuts, [word["form"] for word in example.words], answers, example.ending
         )
 

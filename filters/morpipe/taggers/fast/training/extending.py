@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from morpipe.taggers.fast.inventory import Inventory, lemma_key, numbered
-from morpipe.taggers.fast.lemma_edits import Edit
+from morpipe.taggers.fast.inventory import ModelInventory, lemma_key, numbered
+from morpipe.taggers.fast.lemma_edits import LemmaEdit
 from morpipe.taggers.fast.token_splits import WHOLE
 from morpipe.taggers.fast.training.lemma_rules import edit_between
 from morpipe.taggers.fast.training.split_rules import SplitTable, learn_splits
-from morpipe.taggers.fast.training.treebank import Example, tag_of
+from morpipe.taggers.fast.training.treebank import TreebankSentence, tag_of
 from morpipe.taggers.fast.word_spelling import features, plain
 
 T = TypeVar("T")
@@ -20,7 +20,9 @@ _SURE_SHARE = 0.97
 _SELDOM = 8
 
 
-def extended(old: Inventory, examples: Sequence[Example]) -> tuple[Inventory, SplitTable]:
+def extended(
+    old: ModelInventory, examples: Sequence[TreebankSentence]
+) -> tuple[ModelInventory, SplitTable]:
     """An inventory that also covers these sentences. Where the two differ, they prevail."""
     cuts = (token.folded for example in examples for token in example.tokens)
     table = learn_splits(cuts, [old.splits[number] for number in old.productive_splits])
@@ -43,7 +45,7 @@ def extended(old: Inventory, examples: Sequence[Example]) -> tuple[Inventory, Sp
     return _with_splits(_with_lemmas(new, examples), table), table
 
 
-def with_features_of(forms: Iterable[str], old: Inventory) -> Inventory:
+def with_features_of(forms: Iterable[str], old: ModelInventory) -> ModelInventory:
     """Half as many features again, at most: the commonest new ones of a large text."""
     known = set(old.features)
     counts = _feature_counts(forms).most_common()
@@ -63,14 +65,14 @@ def _least_count(feature: str, seen: Counter[str]) -> int:
     return 1 if len(seen) < 15_000 else 3 if feature[0] == "=" else _SELDOM
 
 
-def _with_lemmas(old: Inventory, examples: Sequence[Example]) -> Inventory:
+def _with_lemmas(old: ModelInventory, examples: Sequence[TreebankSentence]) -> ModelInventory:
     tags = numbered(old.tags)
     found: dict[tuple[str, int], Counter[str]] = defaultdict(Counter)
     for example in examples:
         for word in example.words:
             if "lemma" in word:
                 found[plain(word["form"]), tags[tag_of(word)]][word["lemma"]] += 1
-    lemmas, uses = dict(old.lemmas), Counter[Edit]()
+    lemmas, uses = dict(old.lemmas), Counter[LemmaEdit]()
     for (form, tag), counts in found.items():
         [(lemma, count)] = counts.most_common(1)
         sure = count >= _SURE_SHARE * counts.total()
@@ -84,7 +86,7 @@ def _with_lemmas(old: Inventory, examples: Sequence[Example]) -> Inventory:
     return replace(old, lemmas=lemmas, edits=edits)
 
 
-def _with_splits(old: Inventory, table: SplitTable) -> Inventory:
+def _with_splits(old: ModelInventory, table: SplitTable) -> ModelInventory:
     splits = _joined(old.splits, table.rules.values())
     numbers = numbered(splits)
     familiar = dict(old.familiar_splits)

@@ -13,23 +13,23 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import inform, progress
 from morpipe.taggers.fast.training.checkpoints import Checkpoint
 
-Step = TypeVar("Step")
-Learner = TypeVar("Learner", bound=nn.Module, contravariant=True)
+TrainingStep = TypeVar("TrainingStep")
+FittedNetwork = TypeVar("FittedNetwork", bound=nn.Module, contravariant=True)
 
 CHECKPOINT_SECONDS = 60
 _WARM_UP_STEPS = 100
 _COOLING_SHARE = 0.65
 
 
-class Syllabus(Protocol[Learner, Step]):
-    def epoch(self, random: Random) -> Sequence[Step]: ...
+class TrainingSyllabus(Protocol[FittedNetwork, TrainingStep]):
+    def epoch(self, random: Random) -> Sequence[TrainingStep]: ...
 
-    def loss(self, network: Learner, step: Step, random: Random, /) -> Tensor: ...
+    def loss(self, network: FittedNetwork, step: TrainingStep, random: Random, /) -> Tensor: ...
 
 
 def fit(
-    network: Learner,
-    syllabus: Syllabus[Learner, Step],
+    network: FittedNetwork,
+    syllabus: TrainingSyllabus[FittedNetwork, TrainingStep],
     checkpoint: Checkpoint,
     epochs: int,
     seed: int,

@@ -8,8 +8,8 @@ from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.languages import chosen_language
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.training.lemma_rules import read_lemmas
-from morpipe.taggers.fast.training.recipe import Recipe, RunFiles
-from morpipe.taggers.fast.training.treebank import Example, read_examples
+from morpipe.taggers.fast.training.recipe import RunFiles, TrainingRecipe
+from morpipe.taggers.fast.training.treebank import TreebankSentence, read_examples
 from morpipe.taggers.torch_setup import check_device, require, torch_threads
 
 _LEAST_TO_HOLD_OUT = 200
@@ -39,7 +39,7 @@ def learn_tagger(
 ) -> None:
     """Train a model for `fast_tag` on CoNLL-U files, and keep its best epoch at `output`."""
     treebanks, dev, related, unlabelled = map(path_list, (treebanks, dev, related, unlabelled))
-    recipe = Recipe(
+    recipe = TrainingRecipe(
         lang=chosen_language(lang, keep_variety=True) if lang else None,
         init=_model_to_adapt(init) if init else None,
         vectors=Path(vectors) if vectors else None,
@@ -88,7 +88,7 @@ def _check_files(files: RunFiles, inputs: list[str], resume: bool) -> None:
             raise MorpipeError("an unfinished training left this", remedy, place=str(left))
 
 
-def _some(paths: Paths, purpose: str) -> list[Example]:
+def _some(paths: Paths, purpose: str) -> list[TreebankSentence]:
     if not (examples := read_examples(paths)):
         raise MorpipeError(f"no sentences to {purpose}")
     return examples

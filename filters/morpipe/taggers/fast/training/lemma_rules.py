@@ -6,20 +6,20 @@ from os import PathLike
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
 from morpipe.taggers.fast.inventory import lemma_key
-from morpipe.taggers.fast.lemma_edits import Edit
+from morpipe.taggers.fast.lemma_edits import LemmaEdit
 from morpipe.taggers.fast.word_spelling import fold, plain
 from morpipe.ud.word import UPOS
 
 
-def edit_between(form: str, lemma: str) -> Edit:
+def edit_between(form: str, lemma: str) -> LemmaEdit:
     """From `Tried` to `try`: lowercase, and replace the ending `ied` by `y`."""
     lemma = plain(lemma)
     lower = lemma == lemma.lower()
     word = fold(form) if lower else plain(form)
     if word == lemma:
-        return Edit(lower)
+        return LemmaEdit(lower)
     at, to, size = SequenceMatcher(None, word, lemma, autojunk=False).find_longest_match()
-    return Edit(lower, word[:at], lemma[:to], word[at + size :], lemma[to + size :])
+    return LemmaEdit(lower, word[:at], lemma[:to], word[at + size :], lemma[to + size :])
 
 
 def read_lemmas(path: str | PathLike[str]) -> dict[str, str]:

@@ -7,35 +7,35 @@ import torch
 
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.writing import replace_file
-from morpipe.taggers.fast.inventory import Inventory
-from morpipe.taggers.fast.model_format import Weights, header_of, read_model
-from morpipe.taggers.fast.prediction import Predictor
-from morpipe.taggers.fast.training.network import Network
+from morpipe.taggers.fast.inventory import ModelInventory
+from morpipe.taggers.fast.model_format import ModelWeights, header_of, read_model
+from morpipe.taggers.fast.prediction import TagPredictor
+from morpipe.taggers.fast.training.network import TaggerNetwork
 
 
-class Trainee(NamedTuple):
-    inventory: Inventory
-    network: Network
+class ModelInTraining(NamedTuple):
+    inventory: ModelInventory
+    network: TaggerNetwork
 
-    def weights(self) -> Weights:
+    def weights(self) -> ModelWeights:
         """As a file has them."""
         return {
             name: (tensor.half() if tensor.is_floating_point() else tensor).cpu().numpy()
             for name, tensor in self.network.state_dict().items()
         }
 
-    def predictor(self) -> Predictor:
+    def predictor(self) -> TagPredictor:
         """What `fast-tag` would make of its file."""
-        return Predictor(self.inventory, self.weights())
+        return TagPredictor(self.inventory, self.weights())
 
 
-def save_model(model: Trainee, path: AnyPath) -> None:
+def save_model(model: ModelInTraining, path: AnyPath) -> None:
     replace_file(path, safetensors.numpy.save(dict(model.weights()), header_of(model.inventory)))
 
 
-def load_model(path: AnyPath) -> Trainee:
+def load_model(path: AnyPath) -> ModelInTraining:
     inventory, weights = read_model(path)
     tensors = {name: torch.from_numpy(array) for name, array in weights.items()}
-    network = Network(inventory, tensors["vectors"])
+    network = TaggerNetwork(inventory, tensors["vectors"])
     network.load_state_dict(tensors)
-    return Trainee(inventory, network)
+    return ModelInTraining(inventory, network)

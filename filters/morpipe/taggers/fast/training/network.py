@@ -13,11 +13,11 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from morpipe.stream.terminators import PLAIN_TERMINATORS
-from morpipe.taggers.fast.inventory import Inventory, Shape
+from morpipe.taggers.fast.inventory import ModelInventory, NetworkShape
 from morpipe.taggers.fast.model_format import ARC_SCALE, CEILING, REACH, VECTOR_UNIT
 
 
-class Spellings(NamedTuple):
+class BatchSpellings(NamedTuple):
     """The distinct words of a batch."""
 
     features: Tensor  # a row for each word; the last column is its hint
@@ -25,7 +25,7 @@ class Spellings(NamedTuple):
     offsets: Tensor  # where each word's pieces start
 
 
-class Batch(NamedTuple):
+class SentenceBatch(NamedTuple):
     """Sentences end to end, longest first."""
 
     words: Tensor  # indexes into the batch's distinct words
@@ -41,7 +41,7 @@ class Batch(NamedTuple):
             sentence, word = sentence + count, word + count * length
 
 
-class Views(NamedTuple):
+class ClassifierInputs(NamedTuple):
     """Each word in its context, as each classifier sees it."""
 
     tag: Tensor
@@ -51,7 +51,7 @@ class Views(NamedTuple):
     relation_head: Tensor
 
 
-class Dropout(nn.Module):
+class QuickDropout(nn.Module):
     """As `nn.Dropout`, whose way of drawing a mask takes three times as long on a CPU."""
 
     def __init__(self, rate: float) -> None:
@@ -64,22 +64,22 @@ class Dropout(nn.Module):
         return values * torch.rand_like(values).gt_(self.rate).div_(1 - self.rate)
 
 
-class Encoder(nn.Module):
+class LstmEncoder(nn.Module):
     """LSTM layers, each reading the sum of those below. Their cells start from the terminator.
 
     As a word, the terminator would be a fifth of the work on child speech.
     """
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: NetworkShape) -> None:
         super().__init__()
         self.layers = nn.ModuleList(
             nn.LSTM(2 * shape.state if n else shape.word, shape.state, bidirectional=True)
             for n in range(shape.layers)
         )
         self.cells = nn.Parameter(torch.zeros(shape.layers, 2, len(PLAIN_TERMINATORS), shape.state))
-        self.dropout = Dropout(0.3)
+        self.dropout = QuickDropout(0.3)
 
-    def forward(self, vectors: Tensor, batch: Batch) -> Tensor:
+    def forward(self, vectors: Tensor, batch: SentenceBatch) -> Tensor:
         total = vectors[batch.words]
         runs = list(batch.runs())
         for n, layer in enumerate(self.layers):
@@ -95,17 +95,17 @@ class Encoder(nn.Module):
         return total
 
 
-class Network(nn.Module):
+class TaggerNetwork(nn.Module):
     vectors: Tensor
 
-    def __init__(self, inventory: Inventory, vectors: Tensor) -> None:
+    def __init__(self, inventory: ModelInventory, vectors: Tensor) -> None:
         super().__init__()
         shape, distances = inventory.shape, 2 * REACH + 1
         self.widths = [shape.hidden, shape.arc, shape.arc, shape.hidden, shape.hidden]
         self.register_buffer("vectors", vectors)
         self.feature_table = _table(len(inventory.features), shape.feature)
         self.word = nn.Linear(shape.feature + vectors.shape[1], shape.word)
-        self.encoder = Encoder(shape)
+        self.encoder = LstmEncoder(shape)
         self.from_word = nn.Linear(shape.word, sum(self.widths))
         self.from_context = nn.Linear(2 * shape.state, sum(self.widths))
         self.tag = nn.Linear(shape.hidden, len(inventory.tags))
@@ -116,15 +116,15 @@ class Network(nn.Module):
         self.relation = nn.Linear(shape.hidden, len(inventory.relations))
         self.window = nn.Linear(3 * shape.word, shape.arc)
         self.split = nn.Linear(shape.arc, len(inventory.splits))
-        self.dropout = Dropout(0.3)
-        self.light_dropout = Dropout(0.2)
+        self.dropout = QuickDropout(0.3)
+        self.light_dropout = QuickDropout(0.2)
 
     def scale_dropout(self, factor: float) -> None:
         for layer in self.modules():
-            if isinstance(layer, Dropout):
+            if isinstance(layer, QuickDropout):
                 layer.rate *= factor
 
-    def embed(self, spellings: Spellings) -> Tensor:
+    def embed(self, spellings: BatchSpellings) -> Tensor:
         """A vector for each distinct word."""
         features, pieces, offsets = spellings
         parts = [functional.embedding_bag(features, self.feature_table, mode="sum")]
@@ -135,18 +135,18 @@ class Network(nn.Module):
         joined = torch.cat(parts, 1).clamp(-CEILING, CEILING)
         return tanh(self.word(self.light_dropout(joined)))
 
-    def forward(self, vectors: Tensor, batch: Batch) -> Views:
+    def forward(self, vectors: Tensor, batch: SentenceBatch) -> ClassifierInputs:
         views = self.from_context(self.dropout(self.encoder(vectors, batch)))
         views += self.from_word(self.dropout(vectors))[batch.words]
-        return Views(*views.split_with_sizes(self.widths, 1))
+        return ClassifierInputs(*views.split_with_sizes(self.widths, 1))
 
-    def tags(self, views: Views) -> Tensor:
+    def tags(self, views: ClassifierInputs) -> Tensor:
         return self._score(self.tag, views.tag)
 
     def lemmas(self, tag_view: Tensor, tags: Tensor) -> Tensor:
         return self._score(self.lemma, tag_view + self.tag_table[tags])
 
-    def arcs(self, views: Views, batch: Batch) -> Iterator[Tensor]:
+    def arcs(self, views: ClassifierInputs, batch: SentenceBatch) -> Iterator[Tensor]:
         """For each run, scores by sentence, dependent and head. The root is its own head."""
         sizes = [words.stop - words.start for _, words, _ in batch.runs()]
         keys = self._active(views.head)
@@ -160,7 +160,7 @@ class Network(nn.Module):
             distances = _distance(places - places[:, None]).expand(len(query), -1, -1)
             yield (query @ key.mT) * ARC_SCALE + bias.gather(2, distances)
 
-    def relations(self, views: Views, offsets: Tensor) -> Tensor:
+    def relations(self, views: ClassifierInputs, offsets: Tensor) -> Tensor:
         """Scores of relations, given how far to the right each word's head is."""
         heads = torch.arange(len(offsets), device=offsets.device) + offsets
         pairs = views.relation_dependent + views.relation_head[heads]

@@ -10,7 +10,7 @@ MAX_LAYERS, MAX_WIDTH, MAX_VARIATIONS = 8, 1024, 1000
 
 
 @dataclass(frozen=True)
-class Recipe:
+class TrainingRecipe:
     """What is left as None has a default, or comes from `init`."""
 
     lang: str | None = None

@@ -9,10 +9,10 @@ from more_itertools import constrained_batches
 from msgspec.structs import replace
 
 from morpipe.stream.records import UdWord
-from morpipe.taggers.fast.inventory import Inventory
-from morpipe.taggers.fast.onnx_graphs import Array
-from morpipe.taggers.fast.prediction import Answers, Predictor, Question
-from morpipe.taggers.fast.training.treebank import Example, tag_of
+from morpipe.taggers.fast.inventory import ModelInventory
+from morpipe.taggers.fast.onnx_graphs import AnyArray
+from morpipe.taggers.fast.prediction import SentenceToTag, TagPredictor, WordPredictions
+from morpipe.taggers.fast.training.treebank import TreebankSentence, tag_of
 from morpipe.taggers.fast.word_spelling import fold, plain
 
 _BATCH_WORDS = 5000
@@ -20,7 +20,7 @@ _TEMPERATURES = [1.1**n for n in range(-5, 9)]
 _CALIBRATING_SENTENCES = 1500
 
 
-class Hits(NamedTuple):
+class WordHits(NamedTuple):
     """What is right of one word. As in published figures, relation subtypes do not count."""
 
     UPOS: bool
@@ -30,7 +30,7 @@ class Hits(NamedTuple):
     LAS: bool
 
 
-def score(predictor: Predictor, examples: Sequence[Example]) -> dict[str, float]:
+def score(predictor: TagPredictor, examples: Sequence[TreebankSentence]) -> dict[str, float]:
     """Percentages of tokens cut rightly; then, given the right cuts, of words and terminators."""
     right: Counter[str] = Counter()
     for batch, answers in _answered(predictor, examples):
@@ -43,26 +43,28 @@ def score(predictor: Predictor, examples: Sequence[Example]) -> dict[str, float]
             hits = _hits(example, predictor.inventory, answers, start)
             if example.terminator:
                 attached = not answers.heads[start + example.terminator["head"] - 1]
-                hits.append(Hits(True, True, True, attached, attached))
-            right.update(dict(zip(Hits._fields, map(sum, zip(*hits, strict=True)), strict=True)))
+                hits.append(WordHits(True, True, True, attached, attached))
+            right.update(
+                dict(zip(WordHits._fields, map(sum, zip(*hits, strict=True)), strict=True))
+            )
     tokens = sum(len(example.tokens) for example in examples)
     words = sum(len(example.words) + bool(example.terminator) for example in examples)
     return {name: 100 * n / (tokens if name == "splits" else words) for name, n in right.items()}
 
 
-def calibrated(predictor: Predictor, examples: Sequence[Example]) -> Inventory:
+def calibrated(predictor: TagPredictor, examples: Sequence[TreebankSentence]) -> ModelInventory:
     """The inventory with the temperatures under which confidences best foretell what is right."""
     inventory = predictor.inventory
     trials = []
     sample = examples[:: len(examples) // _CALIBRATING_SENTENCES + 1]
     for batch, answers in _answered(predictor, sample):
-        right = np.zeros((len(answers.tags), len(Hits._fields)))
+        right = np.zeros((len(answers.tags), len(WordHits._fields)))
         for example, start in zip(batch, answers.starts, strict=True):
             right[start : start + len(example.words)] = _hits(example, inventory, answers, start)
         trials.append((answers, right))
 
-    def best(claims: Callable[[Answers, float], Array], measure: str) -> float:
-        column = Hits._fields.index(measure)
+    def best(claims: Callable[[WordPredictions, float], AnyArray], measure: str) -> float:
+        column = WordHits._fields.index(measure)
         return min(
             _TEMPERATURES,
             key=lambda t: sum(
@@ -78,22 +80,24 @@ def calibrated(predictor: Predictor, examples: Sequence[Example]) -> Inventory:
 
 
 def _answered(
-    predictor: Predictor, examples: Sequence[Example]
-) -> Iterator[tuple[Sequence[Example], Answers]]:
+    predictor: TagPredictor, examples: Sequence[TreebankSentence]
+) -> Iterator[tuple[Sequence[TreebankSentence], WordPredictions]]:
     for batch in constrained_batches(examples, _BATCH_WORDS, get_len=lambda e: len(e.words)):
         forms = [[word["form"] for word in example.words] for example in batch]
-        questions = [Question(f, f, e.ending) for f, e in zip(forms, batch, strict=True)]
+        questions = [SentenceToTag(f, f, e.ending) for f, e in zip(forms, batch, strict=True)]
         yield batch, predictor.analyse(questions)
 
 
-def _hits(example: Example, inventory: Inventory, answers: Answers, start: int) -> list[Hits]:
+def _hits(
+    example: TreebankSentence, inventory: ModelInventory, answers: WordPredictions, start: int
+) -> list[WordHits]:
     """For each word of a sentence whose answers begin at `start`."""
 
-    def hits(at: int, word: UdWord) -> Hits:
+    def hits(at: int, word: UdWord) -> WordHits:
         upos, _, feats = inventory.tags[answers.tags[at]]
         relation = inventory.relations[answers.relations[at]].partition(":")[0]
         attached = answers.heads[at] == word["head"]
-        return Hits(
+        return WordHits(
             UPOS=upos == word["upos"],
             UFeats=feats == tag_of(word)[2],
             lemma=plain(answers.lemmas[at]) == plain(word.get("lemma", answers.lemmas[at])),

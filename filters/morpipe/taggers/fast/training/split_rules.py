@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from morpipe.taggers.fast.token_splits import WHOLE, Split
+from morpipe.taggers.fast.token_splits import WHOLE, SplitRule
 
 _PRODUCTIVE_TOKENS = 5  # a rule seen on so many different tokens may be tried on any...
 _PRODUCTIVE_SHARE = 0.15  # ...if they are not too few among those that it fits
@@ -12,24 +12,24 @@ _FAMILIAR_COUNT = 3  # a token seen so often is only ever cut as it was in train
 _NOISE_SHARE = 0.03
 
 
-def readings(token: str, words: Sequence[str]) -> Iterator[Split]:
+def readings(token: str, words: Sequence[str]) -> Iterator[SplitRule]:
     """The rules that would cut a folded token so: one for each word that could be the stem."""
     for n, word in enumerate(words):
         at = token.find(word) if n < len(words) - 1 else token.rfind(word)
         if at >= 0:
-            yield Split(
+            yield SplitRule(
                 token[:at], tuple(words[:n]), token[at + len(word) :], tuple(words[n + 1 :])
             )
-    yield Split(token, tuple(words))
+    yield SplitRule(token, tuple(words))
 
 
 class SplitTable(NamedTuple):
-    rules: dict[tuple[str, tuple[str, ...]], Split]  # of each folded token with its words
-    productive: list[Split]
-    familiar: dict[str, list[Split]]  # the only choices for these tokens
+    rules: dict[tuple[str, tuple[str, ...]], SplitRule]  # of each folded token with its words
+    productive: list[SplitRule]
+    familiar: dict[str, list[SplitRule]]  # the only choices for these tokens
 
 
-def learn_splits(cuts: Iterable[tuple[str, tuple[str, ...]]], known: list[Split]) -> SplitTable:
+def learn_splits(cuts: Iterable[tuple[str, tuple[str, ...]]], known: list[SplitRule]) -> SplitTable:
     """Explain each folded token's words by the rule that explains the most tokens."""
     counts = Counter(cuts)
     support = Counter(rule for cut in counts if len(cut[1]) > 1 for rule in readings(*cut))
@@ -47,7 +47,7 @@ def learn_splits(cuts: Iterable[tuple[str, tuple[str, ...]]], known: list[Split]
     ]
     productive = list(dict.fromkeys([*known, *common]))
 
-    by_token: dict[str, Counter[Split]] = defaultdict(Counter)
+    by_token: dict[str, Counter[SplitRule]] = defaultdict(Counter)
     for cut, count in counts.items():
         by_token[cut[0]][rules[cut]] += count
     familiar = {

@@ -12,11 +12,11 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy
 
 from morpipe.taggers.fast.best_trees import best_tree, broken_sentences
-from morpipe.taggers.fast.inventory import Inventory, lemma_key, numbered
+from morpipe.taggers.fast.inventory import ModelInventory, lemma_key, numbered
 from morpipe.taggers.fast.training.encoder_network import EncoderNetwork
-from morpipe.taggers.fast.training.encoding import NO_TARGET, Lesson
+from morpipe.taggers.fast.training.encoding import NO_TARGET, EncodedSentence
 from morpipe.taggers.fast.training.lemma_rules import edit_between
-from morpipe.taggers.fast.training.unlabelled import Unlabelled
+from morpipe.taggers.fast.training.unlabelled import UnlabelledSentence
 from morpipe.taggers.fast.word_spelling import plain
 
 _LABELLED_AT_ONCE = 8000  # words
@@ -27,7 +27,7 @@ _SHARE_SHOWN_UNCUT = 0.4
 class TeacherCourse:
     """A language's sentences, and in each epoch as many words from the related languages."""
 
-    def __init__(self, own: Sequence[Lesson], related: Sequence[Lesson]) -> None:
+    def __init__(self, own: Sequence[EncodedSentence], related: Sequence[EncodedSentence]) -> None:
         self._own, self._related = own, related
         words, others = (sum(len(each.forms) for each in part) for part in (own, related))
         self._borrowed = round(len(related) * min(1, words / max(others, 1)))
@@ -35,18 +35,20 @@ class TeacherCourse:
         self._step_words = min(max(words // 200, 400), 3000)
         self._steps = max(1, min(words // self._step_words, len(own)))
 
-    def epoch(self, random: Random) -> list[list[Lesson]]:
+    def epoch(self, random: Random) -> list[list[EncodedSentence]]:
         """Steps of about as many words, in sentences of roughly one length."""
         lessons = [*self._own, *random.sample(self._related, self._borrowed)]
         lessons.sort(key=lambda lesson: len(lesson.forms) * random.uniform(0.7, 1.4))
         ends = np.cumsum([len(lesson.forms) for lesson in lessons])
-        steps: list[list[Lesson]] = [[] for _ in range(self._steps)]
+        steps: list[list[EncodedSentence]] = [[] for _ in range(self._steps)]
         for lesson, end in zip(lessons, (ends - 1) * self._steps // ends[-1], strict=True):
             steps[end].append(lesson)
         random.shuffle(steps)
         return [step or [random.choice(lessons)] for step in steps]
 
-    def loss(self, network: EncoderNetwork, lessons: list[Lesson], random: Random) -> Tensor:
+    def loss(
+        self, network: EncoderNetwork, lessons: list[EncodedSentence], random: Random
+    ) -> Tensor:
         """Splits are learnt from sentences as they are written, and all else from their words."""
         uncut = [each for each in lessons if each.cuts and random.random() < _SHARE_SHOWN_UNCUT]
         sentences = [(each.forms, each.ending) for each in lessons]
@@ -71,35 +73,35 @@ class TeacherCourse:
         return loss / self._step_words
 
 
-class Teacher:
+class TeacherModel:
     """A trained network, held to the tags and rules of the pupil's inventory.
 
     The network's own inventory extends that one, by what only related languages have.
     """
 
-    def __init__(self, network: EncoderNetwork, inventory: Inventory) -> None:
+    def __init__(self, network: EncoderNetwork, inventory: ModelInventory) -> None:
         self._network, self._inventory = network, inventory
         self._edits = numbered(inventory.edits)
         self._splits = cache(inventory.splits_for)
         self._edit = cache(self._choose_edit)
 
-    def label(self, sentences: Sequence[Unlabelled]) -> list[Lesson]:
+    def label(self, sentences: Sequence[UnlabelledSentence]) -> list[EncodedSentence]:
         """Lessons, in no set order, of the sentences that are not too long for the encoder."""
         self._network.learn_words(chain.from_iterable(each.tokens for each in sentences))
         return self.analyse(
             list(self._cut([s for s in sentences if self._network.can_read(s.tokens)]))
         )
 
-    def analyse(self, lessons: Sequence[Lesson]) -> list[Lesson]:
+    def analyse(self, lessons: Sequence[EncodedSentence]) -> list[EncodedSentence]:
         """These sentences, shortest first, with the teacher's answers."""
         self._network.learn_words(chain.from_iterable(each.forms for each in lessons))
         readable = [each for each in lessons if self._network.can_read(each.forms)]
         return [lesson for batch in _batches(readable) for lesson in self._answered(batch)]
 
-    def _cut(self, sentences: Sequence[Unlabelled]) -> Iterator[Lesson]:
+    def _cut(self, sentences: Sequence[UnlabelledSentence]) -> Iterator[EncodedSentence]:
         doubtful = []
         for tokens, ending in sentences:
-            lesson = Lesson(list(tokens), [], list(tokens), [], ending)
+            lesson = EncodedSentence(list(tokens), [], list(tokens), [], ending)
             if any(len(self._splits(token)) > 1 for token in tokens):
                 doubtful.append(lesson)
             else:
@@ -110,7 +112,9 @@ class Teacher:
                 scores = self._network.scores("split", words).cpu().numpy()
             yield from map(self._cut_by, batch, scores)
 
-    def _cut_by(self, lesson: Lesson, scores: np.typing.NDArray[np.floating]) -> Lesson:
+    def _cut_by(
+        self, lesson: EncodedSentence, scores: np.typing.NDArray[np.floating]
+    ) -> EncodedSentence:
         forms = []
         for at, token in enumerate(lesson.tokens):
             split, *others = choices = self._splits(token)
@@ -121,7 +125,7 @@ class Teacher:
         return lesson._replace(forms=forms)
 
     @torch.inference_mode()
-    def _answered(self, batch: Sequence[Lesson]) -> list[Lesson]:
+    def _answered(self, batch: Sequence[EncodedSentence]) -> list[EncodedSentence]:
         network, inventory = self._network.eval(), self._inventory
         with _in_half_precision(network.encoder.device):
             words = network([(each.forms, each.ending) for each in batch])
@@ -162,7 +166,7 @@ def _trees(scores: Tensor, lengths: list[int]) -> Tensor:
     return torch.from_numpy(heads).to(scores.device)
 
 
-def _batches(lessons: Sequence[Lesson]) -> Iterator[Sequence[Lesson]]:
+def _batches(lessons: Sequence[EncodedSentence]) -> Iterator[Sequence[EncodedSentence]]:
     ordered = sorted(lessons, key=lambda lesson: len(lesson.forms))
     return constrained_batches(ordered, _LABELLED_AT_ONCE, get_len=lambda each: len(each.forms) + 3)
 

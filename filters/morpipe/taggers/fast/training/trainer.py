@@ -11,20 +11,20 @@ from msgspec.structs import replace
 
 from morpipe.stream.languages import normal_language
 from morpipe.stream.messages import counted, inform
-from morpipe.taggers.fast.inventory import Inventory, shape_of
+from morpipe.taggers.fast.inventory import ModelInventory, shape_of
 from morpipe.taggers.fast.training.adapting import inherit
 from morpipe.taggers.fast.training.checkpoints import Checkpoint, digest
 from morpipe.taggers.fast.training.corrections import adaptation
-from morpipe.taggers.fast.training.course import Course
-from morpipe.taggers.fast.training.distilling import Distillery
-from morpipe.taggers.fast.training.encoding import Lesson, lessons_of
+from morpipe.taggers.fast.training.course import TrainingCourse
+from morpipe.taggers.fast.training.distilling import DistillingCourse
+from morpipe.taggers.fast.training.encoding import EncodedSentence, lessons_of
 from morpipe.taggers.fast.training.extending import extended, with_features_of
 from morpipe.taggers.fast.training.fitting import fit
-from morpipe.taggers.fast.training.model_file import Trainee, load_model, save_model
-from morpipe.taggers.fast.training.network import Network
-from morpipe.taggers.fast.training.recipe import Recipe, RunFiles
+from morpipe.taggers.fast.training.model_file import ModelInTraining, load_model, save_model
+from morpipe.taggers.fast.training.network import TaggerNetwork
+from morpipe.taggers.fast.training.recipe import RunFiles, TrainingRecipe
 from morpipe.taggers.fast.training.scoring import calibrated, score
-from morpipe.taggers.fast.training.treebank import Example
+from morpipe.taggers.fast.training.treebank import TreebankSentence
 from morpipe.taggers.fast.training.vectors import read_vectors
 
 _EPOCHS, _TAUGHT_EPOCHS, _ADAPTING_EPOCHS = 30, 10, 8
@@ -35,10 +35,10 @@ _TAUGHT_PER_OWN = 4  # words of the teacher's for each of the treebanks', which 
 
 
 def train(
-    examples: Sequence[Example],
-    dev: Sequence[Example],
+    examples: Sequence[TreebankSentence],
+    dev: Sequence[TreebankSentence],
     listed: Mapping[str, str],
-    recipe: Recipe,
+    recipe: TrainingRecipe,
     files: RunFiles,
 ) -> None:
     """Keep the model of the epoch that scores best on `dev`, with the `listed` lemmas added."""
@@ -54,7 +54,7 @@ def train(
         if recipe.init and dev and not files.checkpoint.exists():
             _judge("before adapting", model, dev, checkpoint, files.model)
         epochs = recipe.epochs or _default_epochs(recipe)
-        course = Course(lessons, model.inventory, noise)
+        course = TrainingCourse(lessons, model.inventory, noise)
         for epoch in fit(network, course, checkpoint, epochs, recipe.seed):
             if recipe.teacher and not recipe.init:  # it only gains, by less than dev's noise
                 checkpoint.best = 0.0
@@ -64,8 +64,8 @@ def train(
         shutil.rmtree(files.teacher)
 
 
-def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
-    """In adapting, what a word's own rows can learn is kept from the layers that all words share."""
+def _optimizer(network: TaggerNetwork, recipe: TrainingRecipe) -> torch.optim.Optimizer:
+    """In adapting, what a word's own rows can learn is kept from the layers all words share."""
     shared = [weights for weights in network.parameters() if weights is not network.feature_table]
     rates = (_ADAPTING_RATE, _ADAPTING_WORD_RATE) if recipe.init else (_RATE, _RATE)
     groups = [{"params": shared, "lr": rates[0]}, {"params": network.feature_table, "lr": rates[1]}]
@@ -73,12 +73,16 @@ def _optimizer(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=decay, fused=True)
 
 
-def _default_epochs(recipe: Recipe) -> int:
+def _default_epochs(recipe: TrainingRecipe) -> int:
     return _ADAPTING_EPOCHS if recipe.init else _TAUGHT_EPOCHS if recipe.teacher else _EPOCHS
 
 
 def _judge(
-    epoch: str, model: Trainee, dev: Sequence[Example], checkpoint: Checkpoint, output: Path
+    epoch: str,
+    model: ModelInTraining,
+    dev: Sequence[TreebankSentence],
+    checkpoint: Checkpoint,
+    output: Path,
 ) -> None:
     """Score the model, and save it unless an earlier one was better."""
     if not dev:
@@ -89,18 +93,21 @@ def _judge(
     scores = score(predictor, dev)
     merit = scores["UPOS"] + scores["UFeats"] + scores["lemma"] + 2 * scores["LAS"]
     if kept := merit >= checkpoint.best or not output.exists():
-        save_model(Trainee(calibrated(predictor, dev), model.network), output)
+        save_model(ModelInTraining(calibrated(predictor, dev), model.network), output)
         checkpoint.best = merit
     figures = " ".join(f"{name} {value:.2f}" for name, value in scores.items())
     inform(f"{epoch}: {figures}{' (kept)' if kept else ''}")
 
 
 def _prepared(
-    examples: Sequence[Example], dev: Sequence[Example], recipe: Recipe, files: RunFiles
-) -> tuple[Trainee, list[Lesson]]:
+    examples: Sequence[TreebankSentence],
+    dev: Sequence[TreebankSentence],
+    recipe: TrainingRecipe,
+    files: RunFiles,
+) -> tuple[ModelInTraining, list[EncodedSentence]]:
     """A model with room for all that it is to learn and with what its base knows; its lessons."""
     base = load_model(recipe.init) if recipe.init else None
-    blank = Inventory("", shape_of(recipe.layers or 3, recipe.width or 128))
+    blank = ModelInventory("", shape_of(recipe.layers or 3, recipe.width or 128))
     old = base.inventory if base else blank
     if recipe.init:
         examples, corrected, words = adaptation(examples, recipe.init, normal_language(old.lang))
@@ -113,7 +120,9 @@ def _prepared(
     if recipe.vectors:  # they are read again below, but should not fail after hours of teaching
         inventory.pieces, vectors = read_vectors(recipe.vectors, set(_forms(lessons)))
     if recipe.teacher:
-        taught = Distillery(recipe, inventory, examples, lessons, dev, files.teacher).lessons()
+        taught = DistillingCourse(
+            recipe, inventory, examples, lessons, dev, files.teacher
+        ).lessons()
         own_words, taught_words = (
             sum(len(each.forms) for each in part) for part in (lessons, taught)
         )
@@ -123,13 +132,13 @@ def _prepared(
             pieces, vectors = read_vectors(recipe.vectors, set(_forms(lessons)))
             inventory = replace(inventory, pieces=pieces)
     torch.manual_seed(recipe.seed)
-    model = Trainee(inventory, Network(inventory, vectors))
+    model = ModelInTraining(inventory, TaggerNetwork(inventory, vectors))
     if base:
         inherit(model, base)
     return model, lessons
 
 
-def _forms(lessons: Sequence[Lesson]) -> Iterator[str]:
+def _forms(lessons: Sequence[EncodedSentence]) -> Iterator[str]:
     return chain.from_iterable(lesson.forms for lesson in lessons)
 
 

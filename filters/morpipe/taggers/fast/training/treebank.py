@@ -10,10 +10,10 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import NO_SPACE_AFTER
 from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
-from morpipe.taggers.fast.inventory import Tag
+from morpipe.taggers.fast.inventory import FullTag
 from morpipe.taggers.fast.word_spelling import fold, plain
 from morpipe.taggers.utterances import MAX_WORDS
-from morpipe.ud.conllu import Sentence, read_sentences
+from morpipe.ud.conllu import ConlluSentence, read_sentences
 
 OPEN_CLASSES = {"ADJ", "ADV", "INTJ", "NOUN", "NUM", "PROPN", "VERB"}
 # Treebanks set `l'` and `-ce` apart, but transcribers write `l'eau` and `est-ce`.
@@ -29,7 +29,7 @@ class SplitToken(NamedTuple):
         return fold(self.form), tuple(map(fold, self.words))
 
 
-class Example(NamedTuple):
+class TreebankSentence(NamedTuple):
     """A sentence without its terminator, which the network is told of in another way."""
 
     tokens: list[SplitToken]
@@ -42,15 +42,15 @@ class Example(NamedTuple):
         return PLAIN_TERMINATORS.index(plain(self.terminator["form"])) if self.terminator else 0
 
 
-def tag_of(word: UdWord) -> Tag:
+def tag_of(word: UdWord) -> FullTag:
     return word.get("upos", ""), word.get("xpos", ""), word.get("feats", "")
 
 
-def read_examples(paths: Paths) -> list[Example]:
+def read_examples(paths: Paths) -> list[TreebankSentence]:
     return list(map(example_of, read_sentences(paths)))
 
 
-def example_of(sentence: Sentence) -> Example:
+def example_of(sentence: ConlluSentence) -> TreebankSentence:
     words = sentence.ud
     if problem := _problem(words):
         raise MorpipeError(problem, place=sentence.place)
@@ -58,8 +58,8 @@ def example_of(sentence: Sentence) -> Example:
     last = words[-1]
     is_leaf = last["head"] and all(word["head"] != last["id"] for word in words)
     if is_leaf and plain(last["form"]) in PLAIN_TERMINATORS and len(tokens[-1].words) == 1:
-        return Example(tokens[:-1], words[:-1], last)
-    return Example(tokens, words, None)
+        return TreebankSentence(tokens[:-1], words[:-1], last)
+    return TreebankSentence(tokens, words, None)
 
 
 def _problem(words: list[UdWord]) -> str | None:
@@ -74,7 +74,7 @@ def _problem(words: list[UdWord]) -> str | None:
     return None
 
 
-def _tokens(sentence: Sentence) -> Iterator[SplitToken]:
+def _tokens(sentence: ConlluSentence) -> Iterator[SplitToken]:
     """The tokens that a transcriber would write."""
     held, glued = SplitToken("", ()), False
     for form, words in sentence.tokens():

@@ -12,8 +12,8 @@ from morpipe.stream.arguments import Paths, path_list
 from morpipe.stream.reading import as_records, read_input
 from morpipe.stream.records import Record
 from morpipe.stream.terminators import PLAIN_TERMINATORS, plain_terminator
-from morpipe.taggers.fast.inventory import Tag
-from morpipe.taggers.fast.training.treebank import OPEN_CLASSES, Example, tag_of
+from morpipe.taggers.fast.inventory import FullTag
+from morpipe.taggers.fast.training.treebank import OPEN_CLASSES, TreebankSentence, tag_of
 from morpipe.taggers.utterances import find_words
 
 # Words and marks that are all set apart, as in a transcript: `get 'em , pa' !`
@@ -24,17 +24,17 @@ _GRAFTED_SHARE = 0.7
 _LONGEST_GRAFT = 12
 
 
-class Unlabelled(NamedTuple):
+class UnlabelledSentence(NamedTuple):
     tokens: tuple[str, ...]
     ending: int
 
 
-def read_unlabelled(paths: Paths) -> Iterator[Unlabelled]:
+def read_unlabelled(paths: Paths) -> Iterator[UnlabelledSentence]:
     """The sentences of files that have one on each line, or of records."""
     for path in path_list(paths):
         for record in as_records(*read_input([path])):
             if words := _words(record):
-                yield Unlabelled(
+                yield UnlabelledSentence(
                     tuple(words), PLAIN_TERMINATORS.index(plain_terminator(record.get("end", ".")))
                 )
 
@@ -48,7 +48,7 @@ def _words(record: Record) -> list[str]:
     return record.get("words", [])
 
 
-class _Phrase(NamedTuple):
+class _SubtreePhrase(NamedTuple):
     """A word with all that depends on it, where those are a run of whole tokens."""
 
     start: int
@@ -56,17 +56,17 @@ class _Phrase(NamedTuple):
     role: tuple[str, str, bool]  # its relation, its head word's UPOS, and whether it comes first
 
 
-class Variations:
+class SentenceVariations:
     """New sentences from old trees: pieces of them, with phrases and words exchanged.
 
     They need not make sense, since the teacher labels them afresh.
     """
 
-    def __init__(self, examples: Sequence[Example]) -> None:
+    def __init__(self, examples: Sequence[TreebankSentence]) -> None:
         self._trees = [(example, list(_phrases(example))) for example in examples]
-        self._grafts: dict[tuple[str, str, bool], list[list[tuple[str, Tag | None]]]]
+        self._grafts: dict[tuple[str, str, bool], list[list[tuple[str, FullTag | None]]]]
         self._grafts = defaultdict(list)
-        forms: dict[Tag, dict[str, None]] = defaultdict(dict)
+        forms: dict[FullTag, dict[str, None]] = defaultdict(dict)
         for example, phrases in self._trees:
             tokens = _tagged(example)
             for form, tag in tokens:
@@ -77,17 +77,20 @@ class Variations:
                     self._grafts[role].append(tokens[start:stop])
         self._forms = {tag: list(found) for tag, found in forms.items()}
 
-    def draw(self, count: int, random: Random) -> Iterator[Unlabelled]:
+    def draw(self, count: int, random: Random) -> Iterator[UnlabelledSentence]:
         """So many variations on each sentence."""
         for example, phrases in self._trees:
             tokens = _tagged(example)
             for _ in range(count):
                 varied = self._rebuilt(tokens, phrases, random)
-                yield Unlabelled(tuple(self._exchanged(varied, random)), example.ending)
+                yield UnlabelledSentence(tuple(self._exchanged(varied, random)), example.ending)
 
     def _rebuilt(
-        self, tokens: list[tuple[str, Tag | None]], phrases: list[_Phrase], random: Random
-    ) -> list[tuple[str, Tag | None]]:
+        self,
+        tokens: list[tuple[str, FullTag | None]],
+        phrases: list[_SubtreePhrase],
+        random: Random,
+    ) -> list[tuple[str, FullTag | None]]:
         start, stop = 0, len(tokens)
         pieces = [phrase for phrase in phrases if phrase.stop - phrase.start > 2]
         if pieces and random.random() < _PIECE_SHARE:
@@ -105,13 +108,13 @@ class Variations:
         graft = random.choice(self._grafts[old.role])
         return [*tokens[start : old.start], *graft, *tokens[old.stop : stop]]
 
-    def _exchanged(self, tokens: list[tuple[str, Tag | None]], random: Random) -> Iterator[str]:
+    def _exchanged(self, tokens: list[tuple[str, FullTag | None]], random: Random) -> Iterator[str]:
         for form, tag in tokens:
             exchanged = tag and random.random() < _EXCHANGED_SHARE
             yield random.choice(self._forms[tag]) if tag and exchanged else form
 
 
-def _tagged(example: Example) -> list[tuple[str, Tag | None]]:
+def _tagged(example: TreebankSentence) -> list[tuple[str, FullTag | None]]:
     """Each token, and its tag if it is one word that another could stand in for."""
     starts = accumulate((len(token.words) for token in example.tokens), initial=0)
     return [
@@ -124,7 +127,7 @@ def _tagged(example: Example) -> list[tuple[str, Tag | None]]:
     ]
 
 
-def _phrases(example: Example) -> Iterator[_Phrase]:
+def _phrases(example: TreebankSentence) -> Iterator[_SubtreePhrase]:
     words = example.words
     edges = accumulate((len(token.words) for token in example.tokens), initial=0)
     token_at = {edge: number for number, edge in enumerate(edges)}
@@ -139,4 +142,4 @@ def _phrases(example: Example) -> Iterator[_Phrase]:
         is_run = stop - start == len(below) and start in token_at and stop in token_at
         if is_run and word["head"] and word["upos"] in {*OPEN_CLASSES, "PRON"}:
             role = word["deprel"], word["upos"], word["id"] < word["head"]
-            yield _Phrase(token_at[start], token_at[stop], role)
+            yield _SubtreePhrase(token_at[start], token_at[stop], role)
