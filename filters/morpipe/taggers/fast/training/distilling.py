@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
-from typing import Any
 from random import Random
+from typing import Any
 
 import msgspec
 import torch
