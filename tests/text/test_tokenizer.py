@@ -76,6 +76,12 @@ def test_one_id_of_a_morph_serves_at_any_place_in_a_word():
     assert tokenizer.pieces("घरा मध्येला") == ["घरा￭", "<0x20>", "मध्ये", "￭", "ला"]
 
 
+def test_a_lone_joiner_does_not_cut_an_escape(corpus, learned):
+    tokenizer = morpipe.learn_vocab(corpus, size=400, bpe_model=learned["block"], lossless=True)
+    assert tokenizer.pieces("▁")[:4] == ["％￭", "2￭", "5", "￭"]
+    assert tokenizer.decode(tokenizer.encode("▁")) == "▁"
+
+
 def test_the_released_tokenizer_gives_the_ids_that_it_did():
     tokenizer = Tokenizer.load(RELEASED / "tokenizer-1.json")
     line, ids = (RELEASED / "tokenizer-1.ids").read_text(encoding="utf-8").splitlines()
@@ -115,6 +121,14 @@ def test_dropout_differs_from_call_to_call_unless_seeded(tokenizer):
     assert {tokenizer.decode(ids) for ids in draws()} == {LINE * 3}
     with pytest.raises(UsageError, match="between 0 and 1"):
         tokenizer.encode(LINE, dropout=2)
+
+
+def test_a_batch_may_be_an_array_and_one_text_may_not_be_a_batch(tokenizer):
+    texts = [LINE, "", "low"]
+    assert tokenizer.encode_batch(np.array(texts)) == list(map(tokenizer.encode, texts))
+    assert tokenizer.ids_of(np.array(["<s>", "</s>"])) == [tokenizer.bos_id, tokenizer.eos_id]
+    with pytest.raises(TypeError, match="encode_batch takes several"):
+        tokenizer.encode(texts)
 
 
 def test_it_decodes_whatever_a_model_writes(tokenizer):

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from operator import index
 from typing import Self, SupportsIndex
 
-from more_itertools import constrained_batches
+from more_itertools import always_iterable, constrained_batches
 
-from morpipe.stream.arguments import AnyPath, Strings, string_list
+from morpipe.stream.arguments import AnyPath, Strings
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.reading import read_blocks
 from morpipe.stream.writing import replace_file
@@ -70,6 +70,9 @@ class Tokenizer:
 
         `dropout` is the chance of passing over a merge. Without a `seed`, each call draws anew.
         """
+        if not isinstance(text, str):
+            kind = type(text).__name__
+            raise TypeError(f"encode takes a str, not {kind}; encode_batch takes several")
         [tokens] = self._lines.token_lists([text], 0, self._dropout(dropout, seed))
         return self._ids(tokens, bos, eos)
 
@@ -106,7 +109,7 @@ class Tokenizer:
     def ids_of(self, pieces: Strings) -> list[int]:
         """The id of each piece or special token: `ids_of("<mask>")` is a list of one."""
         try:
-            return list(map(self.vocabulary.id_of.__getitem__, string_list(pieces)))
+            return list(map(self.vocabulary.id_of.__getitem__, always_iterable(pieces)))
         except KeyError as error:
             raise MorpipeError(f"{error} is no piece of this tokenizer") from None
 
@@ -121,7 +124,7 @@ class Tokenizer:
 
     def _token_lists(self, texts: Strings, dropout: MergeDropout | None) -> Iterator[list[str]]:
         done = 0
-        for batch in constrained_batches(string_list(texts), BATCH_CHARACTERS, strict=False):
+        for batch in constrained_batches(always_iterable(texts), BATCH_CHARACTERS, strict=False):
             yield from self._lines.token_lists(batch, done, dropout)
             done += len(batch)
 

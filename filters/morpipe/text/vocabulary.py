@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import TypeVar
 
 from morpipe.stream.errors import MorpipeError
@@ -44,6 +45,10 @@ class ClosedVocabulary:
         self.id_of_piece[WORD_END] = self._first_byte + ord(" ")
         self._remembered = lru_cache(REMEMBERED_TOKENS)(self._spell_out)
         self._spellings = self._spellings_by_id()
+        # These may stand inside a word, before a lone joiner.
+        self._final_twins = {
+            number for it, number in self.id_of_piece.items() if it.final and fallback.twin(it)
+        }
 
     def ids(self, tokens: Sequence[str]) -> list[int]:
         try:
@@ -62,7 +67,7 @@ class ClosedVocabulary:
     def tokens(self, ids: Iterable[int]) -> list[str]:
         """Tokens for the detokenizer, without special ones. The pieces of a word are one token,
         since an escape or a character may be spread over several."""
-        text = b"".join(self._look_up(self._spellings, ids)).decode(errors="replace")
+        text = b"".join(self._spelled(list(ids))).decode(errors="replace")
         words = filter(None, text.split(" "))
         if OPEN not in text:
             return list(words)
@@ -89,6 +94,16 @@ class ClosedVocabulary:
                 f"{wrong} is no id of this tokenizer, which has 0 to {len(table) - 1}"
             )
         return list(map(table.__getitem__, ids))
+
+    def _spelled(self, ids: list[int]) -> list[bytes]:
+        """`walk ￭` is spelled as `walk￭` is, or the joiner could cut an escape in two."""
+        spelled = self._look_up(self._spellings, ids)
+        if self._final_twins:
+            joiner = self.id_of_piece[LONE_MARK]
+            for at, (number, following) in enumerate(pairwise(ids)):
+                if following == joiner and number in self._final_twins:
+                    spelled[at : at + 2] = spelled[at].removesuffix(b" "), b""
+        return spelled
 
     def _spell_out(self, token: str) -> list[int]:
         ids = []
