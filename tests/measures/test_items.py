@@ -6,7 +6,7 @@ import pytest
 
 from morpipe import chat_extract, mor2ud
 from morpipe.measures.dss import Dss
-from morpipe.measures.items import find, items_of
+from morpipe.measures.scored_items import find, items_of
 from morpipe.mor.analysis import analysis_of
 from morpipe.search.attributes import SearchedUtterance
 

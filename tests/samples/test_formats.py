@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from morpipe import MorpipeError, chat_extract, fast_tag, text2chat, ud2mlu
 from morpipe.chat.scanner import scan
-from morpipe.samples.formats import READERS
+from morpipe.samples.sample_formats import READERS
 from morpipe.samples.text2chat import convert
 
 # As typed, in SALT, and in CHAT.

@@ -1,6 +1,6 @@
 import pytest
 
-from morpipe.samples.endings import add_ending
+from morpipe.samples.salt_endings import add_ending
 
 CASES = """
 (Um the) the dog/s bark/ed.             &-um the [/] the dogs barked .

@@ -9,8 +9,8 @@ from morpipe.mor.analysis import FinishedAnalysis, analysis_of
 from morpipe.reports.sheet import sheet_lines
 from morpipe.reports.table import WordRow
 from morpipe.search.attributes import SearchedUtterance, reader_of
-from morpipe.search.parser import QueryError
 from morpipe.search.query import Query
+from morpipe.search.query_parser import QueryError
 
 # The naive matcher. A word is a dict, and a query is nested tuples.
 

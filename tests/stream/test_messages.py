@@ -1,7 +1,7 @@
 import gc
 import sys
 
-from morpipe.stream.memory import collector_paused
+from morpipe.stream.garbage_collector import collector_paused
 from morpipe.stream.messages import fail, inform, progress, speaking_as, warn
 
 

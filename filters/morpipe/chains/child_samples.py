@@ -8,8 +8,8 @@ from morpipe.chat.extract import transcript_records
 from morpipe.chat.transcript import Transcript
 from morpipe.mor.mor2ud import OldStyleTiers, read_tiers
 from morpipe.samples.ages import age_in_months
-from morpipe.samples.formats import is_chat
-from morpipe.samples.speakers import CHILD, TARGET, means_the_child
+from morpipe.samples.participants import CHILD, TARGET, means_the_child
+from morpipe.samples.sample_formats import is_chat
 from morpipe.samples.text2chat import ChatConversion, convert
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError

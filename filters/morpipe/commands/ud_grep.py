@@ -17,7 +17,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from morpipe.commands.options.report_options import add_report_options, watched_records
 from morpipe.reports.ud_grep import GrepOptions, chat_lines, kwic_lines, ud_grep
-from morpipe.search.parser import QueryError
+from morpipe.search.query_parser import QueryError
 from morpipe.stream.errors import ExitStatus, UsageError
 from morpipe.stream.messages import warn
 from morpipe.stream.records import RecordStream

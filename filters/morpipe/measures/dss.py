@@ -1,13 +1,13 @@
 """Developmental Sentence Scoring. Its items are in `definitions/dss.toml`."""
 
-from morpipe.measures.items import (
+from morpipe.measures.length import postcodes_of
+from morpipe.measures.scored_items import (
     ItemEvidence,
     ScoredItem,
     all_terms,
     evidence_of,
     find,
 )
-from morpipe.measures.length import postcodes_of
 from morpipe.search.attributes import SearchedUtterance
 from morpipe.stream.records import Record
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
-from morpipe.measures.items import (
+from morpipe.measures.scored_items import (
     ItemEvidence,
     ScoredItem,
     evidence_of,

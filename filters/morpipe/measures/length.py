@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from morpipe.measures.morphemes import count_morphemes, is_filler
-from morpipe.measures.transcripts import Contribution, is_english
+from morpipe.measures.morpheme_count import count_morphemes, is_filler
+from morpipe.measures.speaker_samples import Contribution, is_english
 from morpipe.measures.variety import WordVariety
 from morpipe.mor.analysis import FinishedAnalysis
 from morpipe.stream.arguments import Strings, name_list

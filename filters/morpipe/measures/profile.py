@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from heapq import nlargest
 from statistics import pstdev
 
-from morpipe.measures.brown import MorphemeSample, MorphemeUse, brown_items
+from morpipe.measures.brown_morphemes import MorphemeSample, MorphemeUse, brown_items
 from morpipe.measures.dss import DSS_SENTENCES, Dss, has_coded_error, is_sentence
 from morpipe.measures.ipsyn import IPSYN_UTTERANCES, SUBSCALES, Ipsyn
-from morpipe.measures.items import ItemEvidence
 from morpipe.measures.length import (
     WINDOW,
     LengthMeasures,
@@ -20,7 +19,8 @@ from morpipe.measures.length import (
     postcodes_of,
     type_of,
 )
-from morpipe.measures.transcripts import Contribution, gathered, is_english
+from morpipe.measures.scored_items import ItemEvidence
+from morpipe.measures.speaker_samples import Contribution, gathered, is_english
 from morpipe.measures.variety import VOCD_TOKENS, vocd
 from morpipe.search.attributes import SearchedUtterance
 from morpipe.stream.arguments import Strings

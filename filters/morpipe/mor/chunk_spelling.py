@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import cast
 
 from morpipe.mor.feature_slots import spell_features
-from morpipe.mor.language import ChunkAnalysis, language_of
+from morpipe.mor.language import Analysis, language_of
 from morpipe.mor.lemma_spelling import legal_feature, legal_lemma, spell_lemma
 from morpipe.stream.misc_flags import FIXED, FROM_MOR, MOR_MARKS, MOR_POS
 from morpipe.stream.records import UdWord
@@ -65,7 +65,7 @@ def _finish(
             cached.cache_clear()  # so that none ever holds more than one such word
     legal, valid = _features(feats)
     tag = upos.upper()
-    word = ChunkAnalysis(form, lemma, tag, dict(legal), tuple(marks.split("-")) if marks else ())
+    word = Analysis(form, lemma, tag, dict(legal), tuple(marks.split("-")) if marks else ())
     own_pos = own_pos if tag == "X" else ""
     spelled = word
     if not (from_mor or own_pos):
@@ -89,7 +89,7 @@ def _features(feats: str) -> tuple[dict[str, str], str]:
     return found, format_feats(valid_feats(found))
 
 
-def _adjusted(word: ChunkAnalysis, lang: str, is_fixed: bool) -> ChunkAnalysis:
+def _adjusted(word: Analysis, lang: str, is_fixed: bool) -> Analysis:
     """A rule may add to a person's correction, but not undo it."""
     if not (adjust := language_of(lang).adjust):
         return word
@@ -97,7 +97,7 @@ def _adjusted(word: ChunkAnalysis, lang: str, is_fixed: bool) -> ChunkAnalysis:
     return word if is_fixed and (new.lemma, new.upos) != (word.lemma, word.upos) else new
 
 
-def _chunk(word: ChunkAnalysis, own_pos: str, from_mor: bool, is_object: bool) -> str:
+def _chunk(word: Analysis, own_pos: str, from_mor: bool, is_object: bool) -> str:
     if own_pos == OTHER_LANGUAGE:
         return f"{OTHER_LANGUAGE}|xxx"
     pos = own_pos if _POS_NAME.fullmatch(own_pos) else _pos_name(word)
@@ -112,7 +112,7 @@ def _values(upos: str, feats: tuple[tuple[str, str], ...], form: str, is_object:
     return spell_features(upos, dict(feats), form, is_object)
 
 
-def _pos_name(word: ChunkAnalysis) -> str:
+def _pos_name(word: Analysis) -> str:
     if word.upos == "PUNCT":
         return "punct" if is_punctuation(word.form) else "x"
     return word.upos.lower() if word.upos in UPOS and word.upos != "SYM" else "x"

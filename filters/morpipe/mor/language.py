@@ -13,7 +13,7 @@ from morpipe.stream.records import UdWord
 from morpipe.ud.word import format_feats
 
 
-class ChunkAnalysis(NamedTuple):
+class Analysis(NamedTuple):
     """One word, on its way to becoming a chunk."""
 
     form: str
@@ -22,7 +22,7 @@ class ChunkAnalysis(NamedTuple):
     feats: dict[str, str]
     marks: tuple[str, ...] = ()  # written after the features, as `irr` is
 
-    def marked(self, mark: str) -> "ChunkAnalysis":
+    def marked(self, mark: str) -> "Analysis":
         return self._replace(marks=(*self.marks, mark))
 
 
@@ -85,7 +85,7 @@ class TaggedWord(NamedTuple):
         return word | {"head": self.top["id"], "deprel": deprel, "word": self.top["word"]}
 
 
-class LanguageRules(NamedTuple):
+class Language(NamedTuple):
     """The rules of a language. The first four are applied in this order, and change no input."""
 
     codes: tuple[str, ...] = ()  # as `normal_language` gives them
@@ -94,9 +94,9 @@ class LanguageRules(NamedTuple):
     # The utterance's words with other tags or arcs.
     repair: Callable[[list[UdWord]], list[UdWord]] | None = None
     # One word, without its context. The answer is cached.
-    adjust: Callable[[ChunkAnalysis], ChunkAnalysis] | None = None
+    adjust: Callable[[Analysis], Analysis] | None = None
     # The same for %mor alone: what TalkBank writes there and UD would not.
-    respell: Callable[[ChunkAnalysis], ChunkAnalysis] | None = None
+    respell: Callable[[Analysis], Analysis] | None = None
     # Tiers hold no forms, so `mor2ud` needs these to say how a word's chunks are spelled.
     proclitics: tuple[str, ...] = ()
     enclitics: tuple[str, ...] = ()
@@ -118,31 +118,31 @@ def fusions(table: str) -> dict[str, tuple[FunctionWord, FunctionWord]]:
     return found
 
 
-def closed_classes(**words: str) -> Callable[[ChunkAnalysis], ChunkAnalysis]:
+def closed_classes(**words: str) -> Callable[[Analysis], Analysis]:
     """An `adjust` that holds listed words to the tags they are listed under, the first at need."""
     tags: dict[str, list[str]] = {}
     for upos, forms in words.items():
         for form in forms.split():
             tags.setdefault(form, []).append(upos)
 
-    def adjust(word: ChunkAnalysis) -> ChunkAnalysis:
+    def adjust(word: Analysis) -> Analysis:
         allowed = tags.get(word.form, [word.upos])
-        return word if word.upos in allowed else ChunkAnalysis(word.form, word.form, allowed[0], {})
+        return word if word.upos in allowed else Analysis(word.form, word.form, allowed[0], {})
 
     return adjust
 
 
-_NO_RULES = LanguageRules()
+_NO_RULES = Language()
 
 
 @lru_cache(maxsize=256)
-def language_of(lang: str) -> LanguageRules:
+def language_of(lang: str) -> Language:
     """The rules for the `lang` of a record or a word."""
     code = normal_language(lang)
     names = [module.name for module in iter_modules(languages.__path__)] if code else []
     # Most modules start as their code does, so that a run seldom imports any but its own.
     for name in sorted(names, key=lambda name: name[:2] != code[:2]):
-        language: LanguageRules = import_module(f"{languages.__name__}.{name}").LANGUAGE
+        language: Language = import_module(f"{languages.__name__}.{name}").LANGUAGE
         if code in language.codes:
             return language
     return _NO_RULES

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from morpipe.measures.length import WINDOW, LengthMeasures, LengthSample, UtteranceSampling
-from morpipe.measures.transcripts import gathered
+from morpipe.measures.speaker_samples import gathered
 from morpipe.reports.plot import MeasurePlot
 from morpipe.stream.arguments import AnyPath, Strings
 from morpipe.stream.records import Records

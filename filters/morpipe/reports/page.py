@@ -14,7 +14,7 @@ from morpipe.chat.scanner import scan_in_full
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.mor.ud2mor import gra_label, ud2mor
 from morpipe.reports.web_page import content_policy, web_source, without_times
-from morpipe.search.speakers import by_speakers
+from morpipe.search.speaker_choice import by_speakers
 from morpipe.stream.arguments import Strings
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
-from morpipe.search.speakers import by_speakers
+from morpipe.search.speaker_choice import by_speakers
 from morpipe.stream.arguments import Strings
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE

@@ -12,7 +12,7 @@ from morpipe.search.attributes import (
     needs_tags,
     reader_of,
 )
-from morpipe.search.speakers import by_speakers
+from morpipe.search.speaker_choice import by_speakers
 from morpipe.stream.arguments import Strings, name_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import counted, warn

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import Literal, TypedDict, Unpack, overload
 
 from morpipe.chat.headers import age_of
-from morpipe.measures.items import all_terms
-from morpipe.search.columns import fitted, width_of
+from morpipe.measures.scored_items import all_terms
 from morpipe.search.grep import judged, with_context
 from morpipe.search.query import Query
-from morpipe.search.speakers import SpeakerChoice
+from morpipe.search.speaker_choice import SpeakerChoice
+from morpipe.search.terminal_columns import fitted, width_of
 from morpipe.stream.arguments import Strings
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Record, Records, RecordStream, place_of

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import regex
 
-from morpipe.samples.habits import habits_of
-from morpipe.samples.speakers import names_a_role
+from morpipe.samples.language_habits import habits_of
+from morpipe.samples.participants import names_a_role
 from morpipe.taggers.lexicon import lexicon_of
 from morpipe.ud.word import word_set
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from itertools import cycle
 from operator import eq
 
-from morpipe.samples.draft import DraftPart, PartKind, UtteranceDraft, retrace
-from morpipe.samples.habits import LanguageHabits
+from morpipe.samples.language_habits import LanguageHabits
+from morpipe.samples.utterance_draft import DraftPart, PartKind, UtteranceDraft, retrace
 from morpipe.ud.word import word_set
 
 _LONGEST_PHRASE = 6

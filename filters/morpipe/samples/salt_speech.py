@@ -5,10 +5,10 @@ import re
 import regex
 
 from morpipe.samples.capitals import NameCapitals
-from morpipe.samples.draft import DraftPart, PartKind, UtteranceDraft, apply_code
 from morpipe.samples.sample import milliseconds
 from morpipe.samples.speech import SpeechReader
 from morpipe.samples.speech_tokens import SALT_TOKENS
+from morpipe.samples.utterance_draft import DraftPart, PartKind, UtteranceDraft, apply_code
 from morpipe.ud.word import word_set
 
 _ENDS = {">": "+...", "^": "+/.", "~": "+..."}

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from morpipe.samples.participants import names_a_role
 from morpipe.samples.sample import CLOCK, squeezed
-from morpipe.samples.speakers import names_a_role
 from morpipe.stream.errors import MorpipeError
 
 _TITLES = {

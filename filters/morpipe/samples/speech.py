@@ -5,13 +5,13 @@ import re
 import regex
 
 from morpipe.samples.capitals import NameCapitals
-from morpipe.samples.draft import DraftPart, Maze, PartKind, UtteranceDraft
-from morpipe.samples.endings import add_ending
-from morpipe.samples.habits import habits_of
+from morpipe.samples.language_habits import habits_of
 from morpipe.samples.number_words import spell_digits
 from morpipe.samples.repeats import is_repetition, mark_fragments, mark_mazes, mark_repeats
+from morpipe.samples.salt_endings import add_ending
 from morpipe.samples.speech_tokens import LETTER, TOKENS, compile_tokens
 from morpipe.samples.stage_directions import direction
+from morpipe.samples.utterance_draft import DraftPart, Maze, PartKind, UtteranceDraft
 from morpipe.stream.terminators import CHAT_TERMINATORS, terminator_of
 from morpipe.ud.word import word_set
 

@@ -2,7 +2,7 @@
 
 import regex
 
-from morpipe.samples.endings import ENDING
+from morpipe.samples.salt_endings import ENDING
 from morpipe.samples.sample import STOPS
 from morpipe.stream.terminators import CHAT_TERMINATORS
 

@@ -2,7 +2,7 @@
 
 import re
 
-from morpipe.samples.draft import DraftPart, PartKind
+from morpipe.samples.utterance_draft import DraftPart, PartKind
 
 _UNCLEAR = re.compile(
     r"(?:\w+ )?(?:unintell\w*|inaudible|unclear|indistinct|incompr\w+|inintell?ig\w+|mumbl\w+"

@@ -9,12 +9,12 @@ from pathlib import Path, PurePath
 from morpipe.chat.corpus import STDIN, find_sources, read_bytes
 from morpipe.samples.ages import age_in_months, chat_age, stated_date, stated_months
 from morpipe.samples.capitals import NameCapitals
-from morpipe.samples.draft import UtteranceDraft
-from morpipe.samples.formats import read_sample
+from morpipe.samples.participants import CHILD, Participant, cast_of
 from morpipe.samples.salt_speech import SaltReader
 from morpipe.samples.sample import SampleRemark, SpeakerTurn, TypedSample, squeezed
-from morpipe.samples.speakers import CHILD, Participant, cast_of
+from morpipe.samples.sample_formats import read_sample
 from morpipe.samples.speech import SpeechReader
+from morpipe.samples.utterance_draft import UtteranceDraft
 from morpipe.stream.arguments import AnyPath, path_list
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.languages import chosen_language

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from morpipe.samples.participants import names_a_role
 from morpipe.samples.sample import (
     CLOCK,
     SampleRemark,
@@ -16,7 +17,6 @@ from morpipe.samples.sample import (
     milliseconds,
     squeezed,
 )
-from morpipe.samples.speakers import names_a_role
 from morpipe.stream.messages import counted, warn
 
 _TIME = rf"[\[(]?(?P<start>{CLOCK})(?: ?(?:-+>?|–) ?(?P<end>{CLOCK}))?[\])]?"

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
 from morpipe.mor.analysis import FinishedAnalysis
-from morpipe.search.endings import ending_of, spoken_forms
+from morpipe.search.english_endings import ending_of, spoken_forms
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import Mark, Record, UdWord
 from morpipe.ud.word import parse_feats, word_set

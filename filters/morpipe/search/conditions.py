@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Protocol
 
 from morpipe.search.attributes import RELATIONS, SearchedUtterance, reader_of
-from morpipe.search.values import ValueAcceptor
+from morpipe.search.value_patterns import ValueAcceptor
 
 
 class WordCondition(Protocol):

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.search.query import Query
-from morpipe.search.speakers import SpeakerChoice
+from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records, RecordStream
 

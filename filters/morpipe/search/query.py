@@ -3,7 +3,7 @@
 from morpipe.mor.analysis import FinishedAnalysis
 from morpipe.search.attributes import SearchedUtterance
 from morpipe.search.automaton import QueryAutomaton
-from morpipe.search.parser import QueryParser, QueryTerms
+from morpipe.search.query_parser import QueryParser, QueryTerms
 from morpipe.stream.records import Match
 
 

@@ -1,4 +1,4 @@
-"""Apply ranked merges to thousands of words at once, in numpy, with the pieces of `Merger`.
+"""Apply ranked merges to thousands of words at once, in numpy, with the pieces of `PairMerger`.
 
 The words lie end to end in one array of numbered symbols. Each round merges the best pair of
 every word, and drops the words that have none left.

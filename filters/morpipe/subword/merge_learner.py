@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from morpipe.stream.memory import collector_paused
+from morpipe.stream.garbage_collector import collector_paused
 from morpipe.subword.codes import END_MARKED, EdgeMarkers, MergeCodes, SymbolPair
 from morpipe.subword.pairs import CorpusPairs, CountedWord
 from morpipe.subword.ranking import TIES, PairRanking

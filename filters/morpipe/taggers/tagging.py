@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.batches import batches
 from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.garbage_collector import collector_paused
 from morpipe.stream.languages import chosen_language, normal_language, record_language
-from morpipe.stream.memory import collector_paused
 from morpipe.stream.messages import fail
 from morpipe.stream.records import Record, Records, RecordStream, UdWord, drop_stale, is_settled
 from morpipe.taggers.model import UNSPACED, ModelLoader, NoModel, UtteranceToTag, WordFinder

@@ -8,7 +8,7 @@ from more_itertools import spy
 from morpipe.commands.options import add_files, add_keep_going, names, positive
 from morpipe.measures.length import WINDOW
 from morpipe.reports.sheet import DIALECTS, sheet_lines
-from morpipe.search.speakers import SpeakerChoice
+from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.stream.reading import BOM, read_records
 from morpipe.stream.records import RecordStream
 from morpipe.stream.tally import FailureTally

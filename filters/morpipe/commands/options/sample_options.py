@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser
 
-from morpipe.samples.formats import READERS
+from morpipe.samples.sample_formats import READERS
 
 
 def add_sample_options(parser: ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 The tags are those of the Cantonese-HK treebank.
 """
 
-from morpipe.mor.language import LanguageRules, closed_classes
+from morpipe.mor.language import Language, closed_classes
 
-LANGUAGE = LanguageRules(
+LANGUAGE = Language(
     codes=("yue",),
     adjust=closed_classes(
         PRON="我 你 佢 我哋 你哋 佢哋 人哋 乜嘢 邊個 邊度 呢度",

@@ -1,6 +1,6 @@
 """Dutch: the *'s* of *oma's* is an ending, not a word."""
 
-from morpipe.mor.language import LanguageRules, TaggedWord
+from morpipe.mor.language import Language, TaggedWord
 from morpipe.stream.records import UdWord
 
 
@@ -13,4 +13,4 @@ def _recut(token: TaggedWord) -> list[UdWord] | None:
     return token.whole(first.get("lemma", ""), first.get("upos", ""), first.get("feats", ""))
 
 
-LANGUAGE = LanguageRules(codes=("nld",), recut=_recut, enclitics=("'s", "'t", "'m", "-ie"))
+LANGUAGE = Language(codes=("nld",), recut=_recut, enclitics=("'s", "'t", "'m", "-ie"))

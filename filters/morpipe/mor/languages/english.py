@@ -2,7 +2,7 @@
 
 import re
 
-from morpipe.mor.language import ChunkAnalysis, LanguageRules
+from morpipe.mor.language import Analysis, Language
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import word_set
 
@@ -37,7 +37,7 @@ _THIRD_SINGULAR = {"Number": "Sing", "Person": "3", "Tense": "Pres"}
 _FINITE_IS = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
 
 
-def _adjust(word: ChunkAnalysis) -> ChunkAnalysis:
+def _adjust(word: Analysis) -> Analysis:
     """*he want* has no *-s*, whichever tagger says that it agrees with *he*."""
     is_third = word.upos in ("VERB", "AUX") and word.feats.items() >= _THIRD_SINGULAR.items()
     if is_third and word.form.lower() == word.lemma.lower():
@@ -46,7 +46,7 @@ def _adjust(word: ChunkAnalysis) -> ChunkAnalysis:
     return word
 
 
-def _respell(word: ChunkAnalysis) -> ChunkAnalysis:
+def _respell(word: Analysis) -> Analysis:
     form = word.form.lower()
     if word.upos in ("NOUN", "PROPN") and form.endswith("ing"):
         return word.marked("Ger")  # even on *king*, as in TalkBank's corpora
@@ -122,7 +122,7 @@ def _verb_lemma(word: UdWord) -> str:
     return _LEMMAS.get(form) or (stem + "e" if _LOST_E.fullmatch(stem) else stem)
 
 
-LANGUAGE = LanguageRules(
+LANGUAGE = Language(
     codes=("eng",),
     repair=_repair,
     adjust=_adjust,

@@ -2,7 +2,7 @@
 
 import re
 
-from morpipe.mor.language import ChunkAnalysis, FunctionWord, LanguageRules, TaggedWord, fusions
+from morpipe.mor.language import Analysis, FunctionWord, Language, TaggedWord, fusions
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import word_set
 
@@ -63,7 +63,7 @@ def _elided_word(start: str, form: str, host: UdWord) -> FunctionWord:
     return _IF if form in ("s'il", "s'ils") else _ELIDED[start]
 
 
-def _respell(word: ChunkAnalysis) -> ChunkAnalysis:
+def _respell(word: Analysis) -> Analysis:
     form, is_plural = word.form.lower(), word.feats.get("Number") == "Plur"
     if word.upos == "DET" and not is_plural:
         return word._replace(feats={"Gender": "Masc", **word.feats})
@@ -75,7 +75,7 @@ def _respell(word: ChunkAnalysis) -> ChunkAnalysis:
     return word
 
 
-LANGUAGE = LanguageRules(
+LANGUAGE = Language(
     codes=("fra",),
     recut=_recut,
     respell=_respell,

@@ -1,6 +1,6 @@
 """German: prepositions fused with the article, and the *'s* that is *es*."""
 
-from morpipe.mor.language import ChunkAnalysis, LanguageRules, fusions
+from morpipe.mor.language import Analysis, Language, fusions
 
 _CONTRACTIONS = fusions(
     """
@@ -21,12 +21,12 @@ _CONTRACTIONS = fusions(
 )
 
 
-def _adjust(word: ChunkAnalysis) -> ChunkAnalysis:
+def _adjust(word: Analysis) -> Analysis:
     is_es = word.upos == "PRON" and word.form in ("'s", "’s", "s")
     return word._replace(lemma="es") if is_es else word
 
 
-LANGUAGE = LanguageRules(
+LANGUAGE = Language(
     codes=("deu",),
     recut=lambda token: token.unfused(_CONTRACTIONS),
     adjust=_adjust,

@@ -2,7 +2,7 @@
 
 import re
 
-from morpipe.mor.language import FunctionWord, LanguageRules, TaggedWord, fusions
+from morpipe.mor.language import FunctionWord, Language, TaggedWord, fusions
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import word_set
 
@@ -119,7 +119,7 @@ def _object(form: str) -> FunctionWord:
     return FunctionWord(form, "lo", "PRON", "obj", f"Number={number}|Person=3|PronType=Prs")
 
 
-LANGUAGE = LanguageRules(
+LANGUAGE = Language(
     codes=("ita",),
     recut=_recut,
     contractions=_CONTRACTIONS,

@@ -5,7 +5,7 @@ Lemmas are spelled as in the Japanese treebanks.
 
 import re
 
-from morpipe.mor.language import ChunkAnalysis, LanguageRules, closed_classes
+from morpipe.mor.language import Analysis, Language, closed_classes
 
 _AUXILIARIES = {
     form: lemma
@@ -28,7 +28,7 @@ _interjections = closed_classes(
 )
 
 
-def _adjust(word: ChunkAnalysis) -> ChunkAnalysis:
+def _adjust(word: Analysis) -> Analysis:
     if word.form in _AUXILIARIES:
         return word._replace(lemma=_AUXILIARIES[word.form], upos="AUX")
     is_known = word.upos in ("VERB", "AUX") and word.lemma not in ("", word.form)
@@ -44,4 +44,4 @@ def _dictionary_form(stem: str) -> str | None:
     return stem[:-1] + {"し": "す", "い": "く"}.get(stem[-1], stem[-1] + "る")
 
 
-LANGUAGE = LanguageRules(codes=("jpn",), adjust=_adjust)
+LANGUAGE = Language(codes=("jpn",), adjust=_adjust)

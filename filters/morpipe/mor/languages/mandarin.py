@@ -1,10 +1,10 @@
 """Mandarin: the particles and interjections of speech, which models of written text lack."""
 
-from morpipe.mor.language import LanguageRules, closed_classes
+from morpipe.mor.language import Language, closed_classes
 
 _EITHER = "啊 呀 哦 喔 噢 哇 欸 耶"  # ends a sentence, or stands alone
 
-LANGUAGE = LanguageRules(
+LANGUAGE = Language(
     codes=("zho",),
     adjust=closed_classes(
         PART=f"吗 嗎 吧 呢 啦 嘛 咧 喽 嘍 {_EITHER}",

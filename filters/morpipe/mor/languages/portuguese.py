@@ -1,6 +1,6 @@
 """Portuguese: prepositions fused with the article, and pronouns hyphenated to a verb."""
 
-from morpipe.mor.language import LanguageRules, fusions
+from morpipe.mor.language import Language, fusions
 
 _PREPOSITIONS = {"a": "a", "d": "de", "n": "em", "pel": "por", "pr": "para"}
 _ARTICLES = {"o": "Masc Sing", "a": "Fem Sing", "os": "Masc Plur", "as": "Fem Plur"}
@@ -13,7 +13,7 @@ _CONTRACTIONS = fusions(
     )
 )
 
-LANGUAGE = LanguageRules(
+LANGUAGE = Language(
     codes=("por",),
     recut=lambda token: token.unfused(_CONTRACTIONS),
     contractions=_CONTRACTIONS,

@@ -1,6 +1,6 @@
 """Spanish: *al* and *del*, the pronouns that are written on a verb, and the relative *que*."""
 
-from morpipe.mor.language import LanguageRules, fusions
+from morpipe.mor.language import Language, fusions
 from morpipe.stream.records import UdWord
 from morpipe.ud.word import parse_feats
 
@@ -32,7 +32,7 @@ def _as_relative(que: UdWord, words: list[UdWord]) -> UdWord:
     return que | {"upos": "PRON", "feats": "PronType=Rel", "deprel": role}
 
 
-LANGUAGE = LanguageRules(
+LANGUAGE = Language(
     codes=("spa",),
     recut=lambda token: token.unfused(_CONTRACTIONS),
     repair=_repair,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
-from morpipe.measures.items import ItemEvidence
+from morpipe.measures.scored_items import ItemEvidence
 from morpipe.reports.web_page import without_times
 from morpipe.stream.records import Record
 from morpipe.stream.terminators import plain_terminator

@@ -25,7 +25,6 @@ from morpipe.search.automaton import (
     may_have_words,
     size_of,
 )
-from morpipe.search.columns import width_of
 from morpipe.search.conditions import (
     ANY_WORD,
     HasValue,
@@ -34,7 +33,8 @@ from morpipe.search.conditions import (
     WordCondition,
     joined,
 )
-from morpipe.search.values import acceptor, literals
+from morpipe.search.terminal_columns import width_of
+from morpipe.search.value_patterns import acceptor, literals
 from morpipe.stream.errors import UsageError
 from morpipe.ud.word import UPOS
 

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from morpipe.search.attributes import SearchedUtterance
 from morpipe.search.conditions import WordCondition, joined
-from morpipe.search.parser import QueryParser
+from morpipe.search.query_parser import QueryParser
 from morpipe.stream.records import Record
 
 _FOLDER = Path(__file__).with_name("definitions")

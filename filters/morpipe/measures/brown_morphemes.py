@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from morpipe.measures.items import (
+from morpipe.measures.scored_items import (
     ItemEvidence,
     ScoredItem,
     evidence_of,

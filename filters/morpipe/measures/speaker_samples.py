@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
 
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
-from morpipe.search.speakers import SpeakerChoice
+from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.stream.arguments import Strings
 from morpipe.stream.languages import record_language
 from morpipe.stream.messages import warn

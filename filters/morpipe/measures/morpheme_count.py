@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from morpipe.search.endings import IRREGULAR, ending_of, spoken_forms
+from morpipe.search.english_endings import IRREGULAR, ending_of, spoken_forms
 from morpipe.stream.records import Mark, UdWord
 from morpipe.ud.word import is_punctuation, word_set
 
