@@ -75,8 +75,9 @@ def test_released_records_still_give_their_transcript(run):
     assert run("chat-inject", transcript, stdin=tiers) == (0, transcript.read_bytes(), "")
 
 
-def test_every_released_name_and_keyword_is_still_offered():
-    for line in (RELEASED / "python.txt").read_text().splitlines():
+@pytest.mark.parametrize("listing", sorted(RELEASED.glob("python*.txt")), ids=lambda p: p.name)
+def test_every_released_name_and_keyword_is_still_offered(listing):
+    for line in listing.read_text().splitlines():
         name, *parameters = line.split()
         assert name in dir(morpipe)
         if parameters:

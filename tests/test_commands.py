@@ -19,6 +19,7 @@ from morpipe.commands.options.parser import FILE_METAVARS, parser_of
 from morpipe.stream.errors import UsageError
 
 ROOT = Path(__file__).parent.parent
+RELEASED = ROOT / "tests/released"
 ABOUT_THE_SHELL = {"--help", "--version", "--from", "--to", "--bom", "--keep-going"}
 FILTERS = [
     *("fast-tag", "stanza-tag", "realign", "ud2mor", "mor2ud", "ud2conllu", "conllu2ud"),
@@ -76,8 +77,9 @@ def test_completion_knows_every_command(run, shell):
     assert all(f"_shtab_{name.replace('-', '_')}" in script for name in COMMANDS)
 
 
-def test_every_released_flag_is_still_offered():
-    for line in (ROOT / "tests/released/flags.txt").read_text().splitlines():
+@pytest.mark.parametrize("listing", sorted(RELEASED.glob("flags*.txt")), ids=lambda p: p.name)
+def test_every_released_flag_is_still_offered(listing):
+    for line in listing.read_text().splitlines():
         name, *flags = line.split()
         offered = {flag for action in parser_of(name)._actions for flag in action.option_strings}
         assert set(flags) <= offered, name
