@@ -6,7 +6,7 @@ REPORTS_OUT := build/reports
 REPORTS_TAGGER ?= fast-tag
 BROWN := brown-eve brown-adam brown-sarah
 # What CLAN's KIDEVAL and `ipsyn +o` give for Eve, under the names of ud2profile's columns.
-CLAN_EVE ?= tools/eval/clan_eve.csv
+CLAN_EVE ?= $(DATA)/../cases/clan-eve.csv
 EVE_TAGGED := $(REPORTS_OUT)/eve.jsonl
 
 check-mlu: $(INSTALLED) ## compare the MLU of Brown's three children with that of CLAN's tiers
