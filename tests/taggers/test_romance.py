@@ -41,7 +41,8 @@ def first_word(lang, form, upos, feats="", cues=()):
         ("ita", "galoppano", "NOUN", "VERB", "galoppare"),
         ("ita", "bellissima", "ADJ", "ADJ", "bello"),
         ("fra", "chevaux", "NOUN", "NOUN", "cheval"),
-        ("fra", "pffff", "NOUN", "INTJ", "pedober"),
+        ("fra", "pffff", "NOUN", "INTJ", "pffff"),
+        ("ita", "stranamente", "ADV", "ADV", "stranamente"),
         ("fra", "depuis", "ADP", "ADP", "depuis"),
     ],
 )
@@ -62,3 +63,19 @@ def test_the_transcriber_knows_better_than_the_lexicon():
 def test_a_word_that_the_model_was_corrected_on_is_left_alone():
     word = first_word("ita", "cavalli", "VERB")
     assert (word["upos"], word["lemma"]) == ("VERB", "pedober")
+
+
+@pytest.mark.parametrize(
+    ("words", "transcribed", "classes"),
+    [
+        (("viene", "Pluto"), True, ["VERB", "PROPN"]),
+        (("Pluto", "viene"), True, ["PROPN", "VERB"]),
+        (("Viene", "Fiorita"), True, ["VERB", "PROPN"]),
+        (("viene", "Pluto"), False, ["VERB", "VERB"]),
+    ],
+)
+def test_a_capital_marks_a_name_in_a_transcript(words, transcribed, classes):
+    utterance = UtteranceToTag(words, transcribed=transcribed)
+    [[*tagged, _]] = amended(Stubborn("VERB"), "ita").tag([utterance])
+    assert [word["upos"] for word in tagged] == classes
+    assert all(word["lemma"] == word["form"] for word in tagged if word["upos"] == "PROPN")

@@ -17,6 +17,7 @@ from morpipe.ud.word import format_feats, parse_feats
 _CACHED_WORDS = 30_000
 # Treebanks are too free with the classes of function words for a lexicon to overrule those.
 _OPEN = ("NOUN", "ADJ", "VERB", "AUX")
+_UNINFLECTED = ("ADV", "INTJ")
 # No vowel at all, nothing but vowels and h, or a letter three times: *pff*, *ohoh*, *muuu*.
 _NOISE = re.compile(r"[b-df-hj-np-tv-xz]{2,}|(?=.*h)[aeiouéèh]+|.*([^\W\d])\1\1.*")
 
@@ -48,7 +49,17 @@ class AmendedRomance:
                 if feats := self._better_feats(*tags):
                     word["feats"] = feats
             self._lexicon.settle_lemmas(unsettled)
+            for word in filter(self._is_own_lemma, unsettled):
+                word["lemma"] = word["form"] if word["upos"] == "PROPN" else word["form"].lower()
         return analyses
+
+    def _is_own_lemma(self, word: UdWord) -> bool:
+        """A name, or an adverb or interjection for which the model has made up a lemma."""
+        upos = word.get("upos")
+        if upos not in _UNINFLECTED:
+            return upos == "PROPN"
+        spellings = word["form"], word.get("lemma", "")
+        return all(r.upos != upos for form in spellings for r in self._lexicon.readings(form))
 
     def _settle_enclitic(self, host: UdWord, word: UdWord, words: list[UdWord]) -> None:
         """The *los* of *verlos* is no article, whatever follows it."""
@@ -60,16 +71,26 @@ class AmendedRomance:
 
     def _hinted(self, utterance: UtteranceToTag, words: list[UdWord]) -> UtteranceToTag | None:
         """The utterance with a hint on each word whose class cannot be right, if there is one."""
-        hints = {
-            word["word"]: upos.lower()
-            for word in words[:-1]
-            if (upos := self._better_class(word["form"], word.get("upos", "")))
-            and 2 * len(word["form"]) > len(utterance.words[word["word"]])  # no clitic takes a hint
-        }
+        hints = {}
+        for word in words[:-1]:
+            form, upos = word["form"], word.get("upos", "")
+            if utterance.transcribed and form[0].isupper():
+                better = "PROPN" if self._is_missed_name(form, upos, word["id"] == 1) else ""
+            else:
+                better = self._better_class(form, upos)
+            is_clitic = 2 * len(form) <= len(utterance.words[word["word"]])
+            if better and not is_clitic:
+                hints[word["word"]] = better.lower()
         for cue in utterance.cues:
             hints.pop(cue.word, None)
         cues = (WordCue(at, hint=hint) for at, hint in hints.items())
         return utterance._replace(cues=(*utterance.cues, *cues)) if hints else None
+
+    def _is_missed_name(self, form: str, upos: str, is_first: bool) -> bool:
+        """In CHAT a capital marks a name, though some transcribers also begin with one."""
+        if upos not in (*_OPEN, *_UNINFLECTED) or form.isupper() or form in self.corrected:
+            return False
+        return not (is_first and self._lexicon.readings(form))
 
     def _find_better_class(self, form: str, upos: str) -> str:
         if upos not in _OPEN or not form.islower() or form in self.corrected:
