@@ -42,7 +42,7 @@ setup() {
 @test "a full disk is named" {
     [ -w /dev/full ] || skip "there is no /dev/full"
     run -3 bash -c "chat-extract f.cha >/dev/full"
-    [ "$output" = "chat-extract: No space left on device" ]
+    [ "$output" = "chat-extract: stdout: cannot be written: No space left on device" ]
 }
 
 @test "output is UTF-8 whatever the locale" {
