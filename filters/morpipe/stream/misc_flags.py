@@ -1,5 +1,7 @@
 """What morpipe notes in the `misc` of a UD word or token, among notes that are not its own.
 
+For example:
+
     CONFIDENCE.put(word, 0.93)   # word["misc"] is now `SpaceAfter=No|Confidence=0.93`
     CONFIDENCE.of(word)          # 0.93, and None for a word that has none
 """
