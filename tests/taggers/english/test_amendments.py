@@ -14,6 +14,7 @@ from morpipe.taggers.english.respelling import (
     respelling,
     respelling_in_context,
 )
+from morpipe.taggers.english.words import WordTags, settled_in_talk
 from morpipe.taggers.lexicon import lexicon_of
 from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.tree import depths
@@ -111,6 +112,8 @@ def test_each_listed_spelling_has_a_piece_for_each_word():
         ("he lets go", 1, None),
         ("cause I fell", 0, "because"),
         ("the cause of it", 1, None),
+        ("an he goes", 0, "and"),
+        ("an apple", 0, None),
         ("I wanna cookie", 1, "want a"),
         ("I wanna drink", 1, "want to"),
     ],
@@ -186,3 +189,9 @@ def test_every_token_gets_words_of_one_tree(tokens):
     assert list(dict.fromkeys(word["word"] for word in ud[:-1])) == list(range(len(tokens)))
     assert all(depths(ud))
     assert sum(not word["head"] for word in ud) == 1
+
+
+@pytest.mark.parametrize(("form", "upos"), [("Zibby", "PROPN"), ("Oooh", "INTJ"), ("zib", "INTJ")])
+def test_a_first_word_that_is_unknown_and_has_a_capital_is_no_interjection(form, upos):
+    guess = WordTags(form.lower(), "INTJ", "UH", "")
+    assert settled_in_talk(LEXICON, form, guess, first=True, alone=True).upos == upos

@@ -24,10 +24,10 @@ INTERJECTIONS = word_set(
 )
 # These are interjections where they are all that is said, or stand outside the clause.
 EXCLAMATIONS = word_set(
-    """allright alright baa bam bang beep bingo boing boo boom cheers choo cluck congratulations coo
-    crumbs damn darn drat fiddlesticks goodness goody gracious heck hush kay meow miaow moo neigh
-    nighty no oink ok okay okey ouchie ouchy owie pardon please pow quack rawr ribbit ruff shoo
-    shush sorry splat ta thanks tweet upsy vroom wham whoosh woof"""
+    """allright alright baa bam bang beep bingo boing boo boom cheers choo cluck cockadoodledoo
+    congratulations coo crumbs damn darn drat fiddlesticks goodness goody gracious heck heehaw hush
+    kay meow miaow moo neigh nighty no oink ok okay okey ouchie ouchy owie pardon please pow quack
+    rawr ribbit ruff shoo shush sorry splat ta thanks tweet upsy vroom wham whoosh woof"""
 )
 
 _DRAWN_OUT = re.compile(r"(.)\1+")

@@ -109,6 +109,8 @@ class AmendedEnglish:
 def _change(word: UdWord, tags: WordTags) -> None:
     if tags.upos == "INTJ" != word.get("upos") and word.get("deprel") in _NOT_OF_INTERJECTIONS:
         word["deprel"] = "discourse"
+    elif tags.upos == "PROPN" != word.get("upos") and word.get("deprel") == "discourse":
+        word["deprel"] = "vocative"
     word |= {"lemma": tags.lemma, "upos": tags.upos, "xpos": tags.xpos, "feats": tags.feats}
     _drop_empty(word)
 

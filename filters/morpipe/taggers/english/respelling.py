@@ -65,7 +65,7 @@ CHILDISH = _table(
     that's: dat|'s dat|s; there's: dere|'s dere|s; they're: dey|'re"""
 )
 _IN_CONTEXT = _table(
-    """it's: it|s; let's: let|s; I'll: i|ll; I'd: i|d; because: cause
+    """it's: it|s; let's: let|s; I'll: i|ll; I'd: i|d; because: cause; and: an
     want a: wan|na; got a: got|ta"""
 )
 DOUBTFUL = frozenset(_IN_CONTEXT)
@@ -93,6 +93,7 @@ _UNMARKED = {
 _OF_I = {"Ill": Respelling(("I'll",), ("I", "ll")), "Id": Respelling(("I'd",), ("I", "d"))}
 _SUBJECTS = word_set("i you he she it we they there that this")
 _DETERMINERS = word_set("a an the this that these those what which some any no every my your his")
+_AFTER_NO_ARTICLE = word_set("he she we they you there then the that this my your his her me him")
 _NO_NOUNS = word_set("a an mine here there so like in out up down not okay all me time on off")
 _OPENERS = word_set(", and but now oh ok okay on right so then well yeah yes no")
 
@@ -132,6 +133,8 @@ def respelling_in_context(words: Sequence[str], at: int, lexicon: FormLexicon) -
             is_verb_or_noun = before in _DETERMINERS or before in ("to", "can", "will", "may")
             opens = after.partition("'")[0] in _SUBJECTS or (before == "," and after != "of")
             applies = opens and not is_verb_or_noun
+        case "an":
+            applies = after.partition("'")[0] in _AFTER_NO_ARTICLE
         case _:
             applies = not may_be_verb and _is_noun_phrase(words[at + 1 :], lexicon)
     if applies:

@@ -38,6 +38,8 @@ def settled_in_talk(
     if is_interjection(form, is_word=bool(readings)) or (alone and form.lower() in EXCLAMATIONS):
         is_name = tags.upos == "PROPN" and form.istitle() and not first
         return tags if is_name else WordTags(form.lower(), "INTJ", "UH", "")
+    if tags.upos == "INTJ" and form.isalpha() and form.istitle() and not readings:
+        return WordTags(form, "PROPN", "NNP", "Number=Sing")  # someone who is called
     if tags.upos == "PROPN" and form.islower() and _is_only_common(readings):
         number = "NNS" if tags.xpos == "NNPS" else "NN"
         tags = WordTags(tags.lemma.lower(), "NOUN", number, tags.feats)
