@@ -7,7 +7,7 @@ class as a hint, so that the features and the tree follow it.
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import filterfalse, pairwise
 
 from morpipe.stream.records import UdWord
 from morpipe.taggers.lexicon import FormLexicon, FormReading
@@ -48,10 +48,16 @@ class AmendedRomance:
                 tags = word["form"], word.get("upos", ""), word.get("feats", "")
                 if feats := self._better_feats(*tags):
                     word["feats"] = feats
-            self._lexicon.settle_lemmas(unsettled)
+            self._lexicon.settle_lemmas(filterfalse(self._follows_a_scheme, unsettled))
             for word in filter(self._is_own_lemma, unsettled):
                 word["lemma"] = word["form"] if word["upos"] == "PROPN" else word["form"].lower()
         return analyses
+
+    def _follows_a_scheme(self, word: UdWord) -> bool:
+        """Treebanks give *il* the lemma *il* or *lui*, and a model may keep to its own."""
+        upos = word.get("upos")
+        readings = self._lexicon.readings(word.get("lemma", "")) if upos in ("PRON", "DET") else ()
+        return any(reading.upos == upos for reading in readings)
 
     def _is_own_lemma(self, word: UdWord) -> bool:
         """A name, or an adverb or interjection for which the model has made up a lemma."""

@@ -5,7 +5,7 @@ import pytest
 from morpipe.taggers.fast.training.corrections import adaptation
 from morpipe.taggers.fast.training.treebank import read_examples
 
-HE_LOOKS = "il lui PRON _ 2 nsubj", "regarde regarder VERB Mood=Ind 0 root"
+HE_LOOKS = "il il PRON _ 2 nsubj", "regarde regarder VERB Mood=Ind 0 root"
 
 
 @pytest.fixture

@@ -7,18 +7,15 @@ import torch
 from safetensors import safe_open
 
 from morpipe.taggers.fast.bundled import ENGLISH
-from morpipe.taggers.fast.fast_tagger import FastTagger
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.training.model_file import load_model, save_model
-from morpipe.taggers.model import UtteranceToTag
 
 RELEASED = Path(__file__).parents[2] / "released" / "fast-tagger-1.safetensors"
 DAMAGED = "not a model for fast-tag, or a damaged one; learn-tagger makes them"
 
 
-def test_a_model_of_the_first_release_gives_the_same_analysis():
-    """Before the lexicon, which holds any French model to its own lemmas."""
-    [ud] = FastTagger(RELEASED).tag([UtteranceToTag(("il", "parle", "des", "lapins"))])
+def test_a_model_of_the_first_release_gives_the_same_analysis(analyse):
+    ud = analyse("il parle des lapins .", "--lang=fr", "--model", RELEASED)
     assert [
         [word.get(key) for key in ("form", "lemma", "upos", "feats", "head", "deprel")]
         for word in ud
