@@ -136,6 +136,8 @@ def test_interjections(form, expected):
         ("{he's} got a cold .", "PRON he, AUX have"),
         ("{she's} dropped her cup .", "PRON she, AUX have"),
         ("{she's} dropping her cup .", "PRON she, AUX be"),
+        ("{it's} built of bricks .", "PRON it, AUX be"),
+        ("{she's} named Flo .", "PRON she, AUX be"),
         ("{where'd} she put it ?", "ADV where, AUX do"),
         ("{we'd} better run .", "PRON we, AUX have"),
         ("{what's} she eating ?", "PRON what, AUX be"),

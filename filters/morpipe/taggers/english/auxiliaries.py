@@ -16,6 +16,7 @@ _NEVER_PASSIVE = word_set(
     "appeared arrived become been come died disappeared fallen got gotten had happened slept"
 )
 _PASSIVE_WITH_OBJECT = word_set("allowed called colored coloured named painted spelled spelt")
+_AFTER_PASSIVE = word_set("by from of")
 _NO_OWNERS = word_set("color colour name one thing today tomorrow")
 _BARE_PREDICATES = word_set("downstairs fun home inside outside today tomorrow upstairs")
 _AFTER_WOULD = word_set("be like love prefer rather")
@@ -88,8 +89,11 @@ def _lemma_of_s(
         has_object = any(word.get("head") == verb["id"] for word in objects)
         if verb["form"] in _NEVER_PASSIVE:
             return "have"
+        after = words[verb["id"]]["form"] if verb["id"] < len(words) else ""
+        if verb["form"] in _PASSIVE_WITH_OBJECT or after in _AFTER_PASSIVE:
+            return "be"
         if has_object:
-            return "be" if verb["form"] in _PASSIVE_WITH_OBJECT else "have"
+            return "have"
         return "have" if clitic.get("lemma") == "have" else "be"  # *it's melted* may be either
     return "do" if BARE in forms and _is_question(words, clitic, verb) else "be"
 
