@@ -22,10 +22,12 @@ $(ENGLISH)/unlabelled.txt: $(ENGLISH_TOOLS) | $(INSTALLED)
 
 english-data: $(ENGLISH)/train.conllu $(ENGLISH)/unlabelled.txt ## write the English training data
 
+ENGLISH_LESSONS := $(if $(TEACH),--epochs 12 --teacher FacebookAI/roberta-base --teacher-epochs 4 \
+    --unlabelled $(ENGLISH)/unlabelled.txt --variations 3,--epochs 14)
+
 fast-model: english-data $(FAST_WORK)/minilm/vocab.txt ## train the bundled English model of fast-tag
 	learn-tagger $(ENGLISH)/train.conllu --dev $(ENGLISH)/dev.conllu --lang en \
-	    --teacher FacebookAI/roberta-base --teacher-epochs 4 --vectors $(FAST_WORK)/minilm \
-	    --unlabelled $(ENGLISH)/unlabelled.txt --variations 3 --epochs 12 \
+	    --vectors $(FAST_WORK)/minilm $(ENGLISH_LESSONS) \
 	    --device $(DEVICE) --resume -o $(FAST_WORK)/english.safetensors
 	cp $(FAST_WORK)/english.safetensors $(FAST_MODELS)
 

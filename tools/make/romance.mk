@@ -28,14 +28,15 @@ romance-lexicons: $(ROMANCE:%=build/%/train.conllu) ## build the bundled French,
 romance-models: $(ROMANCE:%=$(FAST_WORK)/%.safetensors) ## train the bundled French, Spanish and Italian models
 	cp $^ $(FAST_MODELS)
 
-# The teacher of each also learns from the treebanks of the other two, and from Portuguese.
+# A teacher also learns from the treebanks of the other two languages, and from Portuguese.
+romance_lessons = $(if $(TEACH),--epochs 10 --teacher FacebookAI/xlm-roberta-base --teacher-epochs 7 \
+    $(patsubst %,--related build/%/treebanks.conllu,$(filter-out $1,$(ROMANCE))) \
+    --related build/portuguese/train.conllu --unlabelled build/$1/unlabelled.txt --variations 10,--epochs 14)
+
 $(ROMANCE:%=$(FAST_WORK)/%.safetensors): $(FAST_WORK)/%.safetensors: $(ROMANCE:%=build/%/train.conllu) \
     build/portuguese/train.conllu $(FAST_WORK)/mbert/vocab.txt
 	learn-tagger build/$*/train.conllu --dev build/$*/dev.conllu --lang $* \
-	    --teacher FacebookAI/xlm-roberta-base --teacher-epochs 7 --vectors $(FAST_WORK)/mbert \
-	    $(patsubst %,--related build/%/treebanks.conllu,$(filter-out $*,$(ROMANCE))) \
-	    --related build/portuguese/train.conllu \
-	    --unlabelled build/$*/unlabelled.txt --variations 10 --epochs 10 --width 160 \
+	    --vectors $(FAST_WORK)/mbert --width 160 $(call romance_lessons,$*) \
 	    --device $(DEVICE) --resume -o $@.draft
 	mv $@.draft $@
 
