@@ -144,6 +144,8 @@ def test_interjections(form, expected):
         ("{he'd} love it .", "PRON he, AUX would"),
         ("you can {lay} it here .", "VERB lay"),
         ("oh {Ann's} elbow .", "PROPN Ann, PART 's"),
+        ("where {Tom's} is ?", "PROPN Tom, PART 's"),
+        ("here {Grandpa's} .", "PROPN Grandpa, PART 's"),
         ("{Ann's} outside .", "PROPN Ann, AUX be"),
         ("go {in_back_of} the shed .", "ADP in_back_of"),
         ("she {picks_up} the toy .", "VERB pick_up"),

@@ -17,6 +17,7 @@ _NEVER_PASSIVE = word_set(
 )
 _PASSIVE_WITH_OBJECT = word_set("allowed called colored coloured named painted spelled spelt")
 _AFTER_PASSIVE = word_set("by from of")
+_NEVER_AFTER_IS = word_set("are is was were")
 _NO_OWNERS = word_set("color colour name one thing today tomorrow")
 _BARE_PREDICATES = word_set("downstairs fun home inside outside today tomorrow upstairs")
 _AFTER_WOULD = word_set("be like love prefer rather")
@@ -26,6 +27,7 @@ def settle_auxiliary(words: list[UdWord], auxiliary: UdWord, lexicon: FormLexico
     """Make one of the `TELLING` words and its verb agree."""
     if auxiliary["form"] == "'s":
         _tell_from_possessive(words, auxiliary)
+        _tell_from_lone_possessive(words, auxiliary)
     if auxiliary.get("upos") != "AUX" or auxiliary["id"] == len(words):
         return
     verb = _verb_of(words, auxiliary)
@@ -60,11 +62,32 @@ def _tell_from_possessive(words: list[UdWord], clitic: UdWord) -> None:
     is_owner = owner.get("deprel") == "nmod:poss" and owner.get("head") == clitic.get("head")
     if is_fragment or (is_owner and clitic.get("upos") == "PART"):
         owner["deprel"] = "nmod:poss"
-        clitic |= {"lemma": "'s", "upos": "PART", "xpos": "POS"}
-        clitic |= {"head": owner["id"], "deprel": "case"}
-        clitic.pop("feats", None)
+        _make_possessive(clitic, owner)
     elif clitic.get("upos") == "PART":
         clitic |= {"upos": "AUX", "xpos": "VBZ", "feats": FINITE_THIRD}
+
+
+def _tell_from_lone_possessive(words: list[UdWord], clitic: UdWord) -> None:
+    """*Is* is not contracted at the end of a clause, or before *is*: *where Ann's is*."""
+    if clitic.get("upos") not in ("AUX", "VERB") or not 1 < clitic["id"] < len(words):
+        return
+    owner, after = words[clitic["id"] - 2], words[clitic["id"]]
+    is_lone = after["form"] in _NEVER_AFTER_IS or after.get("end")
+    if not is_lone or owner.get("upos") not in ("NOUN", "PROPN"):
+        return
+    below = [word for word in words if word.get("head") == clitic["id"]]
+    if owner in below:
+        for word in below:
+            word["head"] = owner["id"]
+        owner |= {"head": clitic["head"], "deprel": clitic["deprel"]}
+    elif below:
+        return
+    _make_possessive(clitic, owner)
+
+
+def _make_possessive(clitic: UdWord, owner: UdWord) -> None:
+    clitic |= {"lemma": "'s", "upos": "PART", "xpos": "POS", "head": owner["id"], "deprel": "case"}
+    clitic.pop("feats", None)
 
 
 def _verb_of(words: list[UdWord], auxiliary: UdWord) -> UdWord | None:
