@@ -199,3 +199,28 @@ def test_every_token_gets_words_of_one_tree(tokens):
 def test_a_first_word_that_is_unknown_and_has_a_capital_is_no_interjection(form, upos):
     guess = WordTags(form.lower(), "INTJ", "UH", "")
     assert settled_in_talk(LEXICON, form, guess, first=True, alone=True).upos == upos
+
+
+@pytest.mark.parametrize(
+    ("text", "at", "expected"),
+    [
+        ("honk , honk , honk .", 2, "INTJ"),
+        ("I heard a honk .", 3, "NOUN"),
+        ("let's read it , okay ?", 0, "Mood=Imp"),
+        ("want some milk .", 0, "Mood=Ind"),
+        ("Tom cut your hair .", 1, "Mood=Imp"),
+        ("Tom took your hat .", 1, "Tense=Past"),
+        ("because .", 0, "SCONJ"),
+        ("because of you .", 0, "ADP"),
+        ("you've lost it , have you ?", 5, "AUX"),
+        ("what starts with k ?", 3, "NOUN"),
+        ("tra la la .", 1, "INTJ"),
+        ("whose sock ?", 0, "PronType=Int"),
+        ("the cat that ran away .", 2, "PronType=Rel"),
+    ],
+)
+def test_the_rest_of_an_utterance_settles_a_word(text, at, expected):
+    *words, end = text.split()
+    [record] = fast_tag([{"lang": "eng", "main": text, "words": words, "end": end}])
+    word = record["ud"][at]
+    assert expected in (word["upos"], *word.get("feats", "").split("|"))

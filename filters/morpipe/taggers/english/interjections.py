@@ -24,10 +24,12 @@ INTERJECTIONS = word_set(
 )
 # These are interjections where they are all that is said, or stand outside the clause.
 EXCLAMATIONS = word_set(
-    """allright alright baa bam bang beep bingo boing boo boom cheers choo cluck cockadoodledoo
-    congratulations coo crumbs damn darn drat fiddlesticks goodness goody gracious heck heehaw hush
-    kay meow miaow moo neigh nighty no oink ok okay okey ouchie ouchy owie pardon please pow quack
-    rawr ribbit ruff shoo shush sorry splat ta thanks tweet upsy vroom wham whoosh woof"""
+    """allright alright ay baa bam bang beep bingo bock boing boo boom brum cheers choo chug clang
+    clink cluck clunk cockadoodledoo congratulations coo crumbs damn darn dee ding dong doo drat
+    dum fiddlesticks goodness goody gracious heck heehaw honk hush kay la meow miaow moo neigh
+    nighty no oink ok okay okey ouchie ouchy owie pardon please plop pow quack rawr ribbit ruff
+    shoo shush sorry splat splish ta thanks thud thump tock toot tra tweet upsy vroom whack wham
+    whoosh woof zoom"""
 )
 
 _DRAWN_OUT = re.compile(r"(.)\1+")

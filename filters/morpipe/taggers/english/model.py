@@ -16,6 +16,7 @@ from morpipe.taggers.english.respelling import (
     respelling,
     respelling_in_context,
 )
+from morpipe.taggers.english.talk import TALK_RULES
 from morpipe.taggers.english.words import WordTags, settled, settled_in_talk
 from morpipe.taggers.lexicon import FormLexicon
 from morpipe.taggers.model import TaggerModel, UtteranceToTag
@@ -39,6 +40,7 @@ class AmendedEnglish:
         self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
         self._telling = TELLING - self.corrected
+        self._rules = {form: it for form, it in TALK_RULES.items() if form not in self.corrected}
         self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
 
@@ -81,7 +83,7 @@ class AmendedEnglish:
 
     def _settle(self, words: list[UdWord], transcribed: bool) -> None:
         changes_of, single = self._changes, len(words) == 2
-        auxiliaries = []
+        auxiliaries, rules = [], self._rules if transcribed else {}
         for word in words[:-1]:
             form, get = word["form"], word.get
             alone = single or get("deprel") in _OUTSIDE_THE_CLAUSE
@@ -90,6 +92,8 @@ class AmendedEnglish:
                 _change(word, changes)
             if form in self._telling:
                 auxiliaries.append(word)
+            elif form in rules:
+                rules[form](words, word, self._lexicon)
         for word in auxiliaries:
             settle_auxiliary(words, word, self._lexicon)
 

@@ -35,11 +35,15 @@ def settled_in_talk(
     if not first and _is_name(lexicon, form, tags):
         return WordTags(form, "PROPN", "NNP", "Number=Sing")
     readings = lexicon.readings(form)
-    if is_interjection(form, is_word=bool(readings)) or (alone and form.lower() in EXCLAMATIONS):
+    is_outside = alone or (tags.upos in ("PROPN", "X") and form.islower())
+    is_exclaimed = is_outside and form.lower() in EXCLAMATIONS
+    if is_exclaimed or is_interjection(form, is_word=bool(readings)):
         is_name = tags.upos == "PROPN" and form.istitle() and not first
         return tags if is_name else WordTags(form.lower(), "INTJ", "UH", "")
     if tags.upos == "INTJ" and form.isalpha() and form.istitle() and not readings:
         return WordTags(form, "PROPN", "NNP", "Number=Sing")  # someone who is called
+    if len(form) == 1 and form.isalpha() and form != "I" and tags.upos in ("PROPN", "X", "ADJ"):
+        return WordTags(form, "NOUN", "NN", "Number=Sing")  # a letter
     if tags.upos == "PROPN" and form.islower() and _is_only_common(readings):
         number = "NNS" if tags.xpos == "NNPS" else "NN"
         tags = WordTags(tags.lemma.lower(), "NOUN", number, tags.feats)
