@@ -61,4 +61,12 @@ def test_no_piece_is_empty(lang):
 
 
 def test_other_languages_are_left_to_their_models():
-    assert recutter("eng") is None
+    assert recutter("deu") is None
+
+
+@pytest.mark.parametrize(
+    ("cut", "words"),
+    [("good bye", "goodbye"), ("Rosi ta", "Rosita"), ("can not", "can not"), ("he 's", "he 's")],
+)
+def test_only_a_clitic_comes_off_an_english_word(cut, words):
+    assert recutter("eng")(cut.replace(" ", ""), cut.split()) == words.split()

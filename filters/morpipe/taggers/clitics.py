@@ -1,4 +1,4 @@
-"""Where French, Spanish and Italian words are cut, as far as the lexicon settles it.
+"""Where words are cut, as far as the language and its lexicon settle it.
 
 A model cuts by spelling, and so takes *cavallo* for a verb with *lo*, or misses the pronouns of an
 imperative that it has not met. Where the lexicon allows both, as for *velo*, the model decides.
@@ -8,11 +8,12 @@ import re
 from collections.abc import Callable, Iterator
 
 from morpipe.taggers.lexicon import FormLexicon, FormReading, lexicon_of
-from morpipe.ud.word import spelling
+from morpipe.ud.word import spelling, word_set
 
 TokenRecutter = Callable[[str, list[str]], list[str]]  # from a word and the model's pieces
 
 _LONGEST_WORD = 40
+_ENGLISH_CLITICS = word_set("d ll m not nt re s ve")
 # The pronouns that may follow a verb, in their order.
 _ENCLITICS = {
     "spa": re.compile("(se)?(te|os)?(me|nos)?(l[oae]s?)?"),
@@ -29,8 +30,15 @@ _HYPHENED = re.compile(r"(.+?)((?:-t)?-\w+)")
 
 
 def recutter(lang: str) -> TokenRecutter | None:
+    if lang == "eng":
+        return _english
     lexicon = lexicon_of(lang) if lang in ("fra", *_ENCLITICS) else None
     return _CliticCutter(lexicon, _ENCLITICS.get(lang)).recut if lexicon else None
+
+
+def _english(word: str, cut: list[str]) -> list[str]:
+    """A treebank cuts *goodbye* and *football*, but only a clitic comes off a plain word."""
+    return [word] if word.isalpha() and cut[-1].lower() not in _ENGLISH_CLITICS else cut
 
 
 class _CliticCutter:

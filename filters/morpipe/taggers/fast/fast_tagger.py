@@ -42,8 +42,8 @@ class FastTagger:
         self.corrected = frozenset(inventory.corrected)
         self._predictor = TagPredictor(inventory, weights, provider, threads)
         self._confidence = confidence
-        recut = recutter(normal_language(inventory.lang))
-        self._recut = recut and lru_cache(_CACHED_WORDS)(lambda word, *cut: recut(word, [*cut]))
+        self._recutter = recutter(normal_language(inventory.lang))
+        self._recut = lru_cache(_CACHED_WORDS)(self._checked_cut)
         self._tags = [_blank_word(tag) | {"word": 0} for tag in inventory.tags]
         self._terminators = {
             end: _blank_word(inventory.terminator, end, "punct") | {"end": True}
@@ -77,12 +77,16 @@ class FastTagger:
         self, tokens: list[str], sizes: AnyArray, marked: dict[int, WordCue]
     ) -> list[list[str]]:
         cuts = self._predictor.cut(tokens, sizes)
-        if recut := self._recut:
-            cuts = [recut(token, *cut) for token, cut in zip(tokens, cuts, strict=True)]
+        if self._recutter:
+            cuts = [self._recut(token, *cut) for token, cut in zip(tokens, cuts, strict=True)]
         for at, cue in marked.items():
             if cue.whole:
                 cuts[at] = [tokens[at]]
         return cuts
+
+    def _checked_cut(self, word: str, *cut: str) -> list[str]:
+        check = None if word in self.corrected else self._recutter
+        return check(word, [*cut]) if check else [*cut]
 
     def _words(self, answers: WordPredictions, owners: list[int]) -> list[UdWord]:
         inventory = self._predictor.inventory
