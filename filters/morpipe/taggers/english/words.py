@@ -42,7 +42,7 @@ def settled_in_talk(
         return tags if is_name else WordTags(form.lower(), "INTJ", "UH", "")
     if tags.upos == "INTJ" and form.isalpha() and form.istitle() and not readings:
         return WordTags(form, "PROPN", "NNP", "Number=Sing")  # someone who is called
-    if len(form) == 1 and form.isalpha() and form != "I" and tags.upos in ("PROPN", "X", "ADJ"):
+    if len(form) == 1 and form.isalpha() and tags.upos in ("X", "ADJ"):
         return WordTags(form, "NOUN", "NN", "Number=Sing")  # a letter
     if tags.upos == "PROPN" and form.islower() and _is_only_common(readings):
         number = "NNS" if tags.xpos == "NNPS" else "NN"
