@@ -35,12 +35,12 @@ def test_fixes_are_applied_and_counted(run, tmp_path):
 @pytest.mark.parametrize("tagger", ["fast", "stanza"])
 def test_a_rule_that_changes_a_tag_changes_the_parse(run, tmp_path, tagger):
     (path := tmp_path / "f.cha").write_text(
-        "@Begin\n@Languages:\teng\n*CHI:\tEve writing table .\n@End\n"
+        "@Begin\n@Languages:\teng\n*CHI:\tthe baby water bottle .\n@End\n"
     )
-    (rules := tmp_path / "rules.csv").write_text("form,tag,new_tag\nwriting,NOUN,VERB\n")
-    assert "2|3|COMPOUND" in run("morphotag", path, "--tagger", tagger).out
+    (rules := tmp_path / "rules.csv").write_text("form,tag,new_tag\nwater,NOUN,VERB\n")
+    assert "3|4|COMPOUND" in run("morphotag", path, "--tagger", tagger).out
     result = run("morphotag", path, "--tagger", tagger, "--fixes", rules)
-    assert "verb|writ" in result.out and "2|3|COMPOUND" not in result.out
+    assert "verb|water" in result.out and "3|4|COMPOUND" not in result.out
     assert "fired 1 time\n" in result.err
 
 
