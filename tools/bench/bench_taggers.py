@@ -3,7 +3,7 @@
     python -m tools.bench.bench_taggers ENGLISH_CORPORA SPACY_PYTHON EARLIER_FILTERS
 
 All run in one thread. Start-up is the cost of one utterance, and is taken off where a rate is
-given. Short runs are repeated, and the quickest of each counts.
+given. The programs of a comparison take turns, and the quickest run of each counts.
 """
 
 import json
@@ -11,7 +11,7 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -20,6 +20,7 @@ from morpipe.chat.extract import chat_extract
 from tools.measure import measure, print_table
 
 ONE_UTTERANCE = "@UTF8\n@Begin\n@Languages:\teng\n*CHI:\tI want more cookies .\n@End\n"
+ROUNDS = 5
 STANZA_WORDS = 2000  # Stanza would take minutes over all
 
 Command = list[object]
@@ -47,40 +48,42 @@ class TaggerBench:
         (scratch / "one.cha").write_text(ONE_UTTERANCE)
         self.one = self.extracted(scratch / "one.cha")
         self.sarah = self.extracted(corpora / "brown-sarah")
-        self.spacy_start = quickest(self.spacy, self.one.path, 2)
-        self.spacy_sarah = measure(self.spacy, self.sarah.path).cpu - self.spacy_start
 
     def start_to_finish(self) -> Iterator[list[object]]:
-        eve = self.corpora / "brown-eve/010600a.cha"
-        spacy_eve = quickest(self.spacy, self.extracted(eve).path, 2)
-        for name, path, peer, whose, times in (
-            ("one utterance", self.scratch / "one.cha", self.spacy_start, "whole", 5),
-            ("Eve's first transcript", eve, spacy_eve, "whole", 3),
-            ("Sarah's transcripts", self.corpora / "brown-sarah", self.spacy_sarah, "parsing", 2),
+        for name, path, whose in (
+            ("one utterance", self.scratch / "one.cha", "whole"),
+            ("Eve's first transcript", self.corpora / "brown-eve/010600a.cha", "whole"),
+            ("Sarah's transcripts", self.corpora / "brown-sarah", "parsing"),
         ):
-            now = min(measure(self.morphotag(path)).cpu for _ in range(times))
-            then = measure(self.morphotag(path, *self.earlier)).cpu
-            costs = [f"{now:.2f}", f"{then:.2f}", f"{peer:.2f} ({whose})"]
-            yield [name, *costs, *(f"{cpu / now:.1f}" for cpu in (then, peer))]
+            records = self.extracted(path).path
+            rounds = [
+                (
+                    measure(self.morphotag(path)).cpu,
+                    measure(self.morphotag(path, *self.earlier)).cpu,
+                    measure(self.spacy, records).cpu,
+                    measure(self.spacy, self.one.path).cpu if whose == "parsing" else 0,
+                )
+                for _ in range(ROUNDS)
+            ]
+            now, then, peer, start = map(min, zip(*rounds, strict=True))
+            costs = [f"{now:.2f}", f"{then:.2f}", f"{peer - start:.2f} ({whose})"]
+            yield [name, *costs, *(f"{cpu / now:.1f}" for cpu in (then, peer - start))]
 
     def fast_rates(self) -> Iterator[list[object]]:
         distinct = self.sample("distinct", without_repeats(self.sarah.path))
-        spacy_distinct = measure(self.spacy, distinct.path).cpu - self.spacy_start
-        ours, earlier = ["fast-tag", "--no-cache"], [*self.earlier, "fast-tag", "--no-cache"]
-        for name, sample, spacy in (
-            ("all", self.sarah, self.spacy_sarah),
-            ("distinct", distinct, spacy_distinct),
-        ):
-            seconds = {
-                "spaCy `en_core_web_sm`": spacy,
-                "`fast-tag --no-cache`, earlier": self.net(earlier, sample, 1),
-                "`fast-tag --no-cache`": self.net(ours, sample, 3),
-            }
-            if sample is self.sarah:
-                seconds["`fast-tag`"] = self.net(["fast-tag"], sample, 2)
-            for tagger, cpu in seconds.items():
+        taggers: dict[str, Command] = {
+            "spaCy `en_core_web_sm`": self.spacy,
+            "`fast-tag --no-cache`, earlier": [*self.earlier, "fast-tag", "--no-cache"],
+            "`fast-tag --no-cache`": ["fast-tag", "--no-cache"],
+            "`fast-tag`": ["fast-tag"],
+        }
+        starts = quickest(taggers.values(), self.one)
+        for name, sample in ("all", self.sarah), ("distinct", distinct):
+            wholes = quickest(taggers.values(), sample)
+            seconds = [whole - start for whole, start in zip(wholes, starts, strict=True)]
+            for tagger, cpu in zip(taggers, seconds, strict=True):
                 rate = f"{sample.words / cpu:,.0f}"
-                yield [tagger, f"{name}: {sample.words:,} words", rate, f"{spacy / cpu:.1f}"]
+                yield [tagger, f"{name}: {sample.words:,} words", rate, f"{seconds[0] / cpu:.1f}"]
 
     def stanza_rates(self) -> Iterator[list[object]]:
         sample = self.sample("few", self.sarah.path.read_bytes().splitlines(), STANZA_WORDS)
@@ -118,9 +121,6 @@ class TaggerBench:
         shutil.rmtree(self.scratch / "out", ignore_errors=True)
         return [*program, "morphotag", path, "-o", f"{self.scratch}/out/", "--keep-going"]
 
-    def net(self, command: Command, sample: RecordFile, times: int) -> float:
-        return quickest(command, sample.path, times) - quickest(command, self.one.path, times)
-
     def extracted(self, path: Path) -> RecordFile:
         return self.sample(path.stem, subprocess.check_output(["chat-extract", path]).splitlines())
 
@@ -134,8 +134,10 @@ class TaggerBench:
         return RecordFile(path, words)
 
 
-def quickest(command: Command, stdin: Path | str, times: int) -> float:
-    return min(measure(command, stdin).cpu for _ in range(times))
+def quickest(commands: Collection[Command], sample: RecordFile) -> list[float]:
+    """The CPU-seconds of each command."""
+    rounds = [[measure(command, sample.path).cpu for command in commands] for _ in range(ROUNDS)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
 
 
 def without_repeats(path: Path) -> Iterable[bytes]:
