@@ -92,7 +92,11 @@ class RelatedWord:
 
 
 def joined(conditions: Iterable[WordCondition], *, decisive: bool) -> WordCondition:
-    parts = list(conditions)
+    """With needless brackets gone, and the plain tests first, since they are the quickest."""
+    parts: list[WordCondition] = []
+    for it in conditions:
+        parts += it.parts if isinstance(it, JoinedConditions) and it.decisive is decisive else [it]
+    parts.sort(key=lambda part: not isinstance(part, HasValue))
     return parts[0] if len(parts) == 1 else JoinedConditions(parts, decisive=decisive)
 
 

@@ -1,15 +1,16 @@
 """Batches that end when they are full, or when the input goes idle."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from morpipe.stream.writing import flush
 
 T = TypeVar("T")
 
-IDLE_SECONDS = 0.3
+IDLE_SECONDS = 0.2
 _FULL, _IDLE, _END = object(), object(), object()
 
 
@@ -21,7 +22,8 @@ def batches(
     A thread draws the items, since only then can we stop waiting for one. It rests while
     a full batch is worked on. What it raises is raised here, after the items before it.
     """
-    arrivals: SimpleQueue[Any] = SimpleQueue()
+    arrivals: deque[T] = deque()  # not a queue, which would wake us for each item
+    reasons: SimpleQueue[object] = SimpleQueue()
     wanted: SimpleQueue[bool] = SimpleQueue()
     failures: list[BaseException] = []
 
@@ -30,23 +32,23 @@ def batches(
         try:
             for item in items:
                 load += weight(item)
-                arrivals.put(item)
+                arrivals.append(item)
                 if load >= size:
-                    arrivals.put(_FULL)
+                    reasons.put(_FULL)
                     load = 0
                     if not wanted.get():
                         return
         except BaseException as error:
             failures.append(error)
-        arrivals.put(_END)
+        reasons.put(_END)
 
     Thread(target=draw, daemon=True).start()
     try:
         reason = None
         while reason is not _END:
-            batch, reason = _gather(arrivals)
-            if batch:
-                yield batch
+            reason = _await_batch(arrivals, reasons)
+            if arrivals:
+                yield [arrivals.popleft() for _ in range(len(arrivals))]
                 flush()
             if reason is _FULL:
                 wanted.put(True)
@@ -56,14 +58,12 @@ def batches(
         raise failures[0]
 
 
-def _gather(arrivals: SimpleQueue[Any]) -> tuple[list[Any], object]:
-    """The next items, and why there are no more."""
-    batch: list[Any] = []
+def _await_batch(arrivals: Sized, reasons: SimpleQueue[object]) -> object:
+    """Why no more items are coming for now."""
     while True:
+        seen = len(arrivals)
         try:
-            item = arrivals.get(timeout=IDLE_SECONDS if batch else None)
+            return reasons.get(timeout=IDLE_SECONDS)
         except Empty:
-            return batch, _IDLE
-        if item is _FULL or item is _END:
-            return batch, item
-        batch.append(item)
+            if seen == len(arrivals):
+                return _IDLE
