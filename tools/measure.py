@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+ROUNDS = 5
 
 
 class Cost(NamedTuple):
@@ -29,6 +31,12 @@ def measure(
         sys.exit(f"{command[0]} exited with {process.returncode}")
     unit = 1 if sys.platform == "darwin" else 1024
     return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss * unit / 1e6)
+
+
+def quickest(commands: Collection[Sequence[object]], stdin: Path) -> list[float]:
+    """The least CPU-seconds of each command. They take turns, so that all meet the same load."""
+    rounds = [[measure(command, stdin).cpu for command in commands] for _ in range(ROUNDS)]
+    return [min(runs) for runs in zip(*rounds, strict=True)]
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -1,12 +1,12 @@
 """bench_measures.py RECORDS: the searches and measures beside `ud2mlu`, on tagged records.
 
-Time is the least of three runs. Memory is measured again on ten copies of the files.
+Time is the least of five runs. Memory is measured again on ten copies of the files.
 """
 
 import sys
 from pathlib import Path
 
-from tools.measure import measure, print_table
+from tools.measure import measure, print_table, quickest
 
 COPIES = 10
 COMMANDS = [
@@ -30,12 +30,10 @@ def write_copies(records, copies):
 
 
 def rows(records, few, many):
-    base = None
-    for command in COMMANDS:
-        seconds = min(measure(command, records).cpu for _ in range(3))
-        base = base or seconds
+    times = quickest(COMMANDS, records)
+    for command, seconds in zip(COMMANDS, times, strict=True):
         memory = (f"{measure(command, path).peak_mb:.0f}" for path in (few, many))
-        yield [f"`{' '.join(command)}`", f"{seconds:.2f}", f"{seconds / base:.2f}", *memory]
+        yield [f"`{' '.join(command)}`", f"{seconds:.2f}", f"{seconds / times[0]:.2f}", *memory]
 
 
 def main(records):

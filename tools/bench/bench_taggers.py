@@ -11,16 +11,15 @@ import os
 import shutil
 import subprocess
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from morpipe.chat.extract import chat_extract
-from tools.measure import measure, print_table
+from tools.measure import ROUNDS, measure, print_table, quickest
 
 ONE_UTTERANCE = "@UTF8\n@Begin\n@Languages:\teng\n*CHI:\tI want more cookies .\n@End\n"
-ROUNDS = 5
 STANZA_WORDS = 2000  # Stanza would take minutes over all
 
 Command = list[object]
@@ -77,9 +76,9 @@ class TaggerBench:
             "`fast-tag --no-cache`": ["fast-tag", "--no-cache"],
             "`fast-tag`": ["fast-tag"],
         }
-        starts = quickest(taggers.values(), self.one)
+        starts = quickest(taggers.values(), self.one.path)
         for name, sample in ("all", self.sarah), ("distinct", distinct):
-            wholes = quickest(taggers.values(), sample)
+            wholes = quickest(taggers.values(), sample.path)
             seconds = [whole - start for whole, start in zip(wholes, starts, strict=True)]
             for tagger, cpu in zip(taggers, seconds, strict=True):
                 rate = f"{sample.words / cpu:,.0f}"
@@ -132,12 +131,6 @@ class TaggerBench:
                     file.write(line + b"\n")
                     words += len(json.loads(line).get("words", []))
         return RecordFile(path, words)
-
-
-def quickest(commands: Collection[Command], sample: RecordFile) -> list[float]:
-    """The CPU-seconds of each command."""
-    rounds = [[measure(command, sample.path).cpu for command in commands] for _ in range(ROUNDS)]
-    return [min(runs) for runs in zip(*rounds, strict=True)]
 
 
 def without_repeats(path: Path) -> Iterable[bytes]:
