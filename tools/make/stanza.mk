@@ -6,8 +6,6 @@ STANZA_WORK := build/stanza-english
 STANZA_EVE := $(DATA)/chat/eng/brown-eve-2024/010600a.cha
 STANZA_SPLIT ?= test
 STANZA_TAG ?= stanza-tag --lang en
-# A tagger writes a final ... as a full stop, and udeval needs the same text on both sides.
-PLAIN_STOP := perl -00 -pe 's/\t(?:\.\.\.|…)(\t.*\n+)\z/\t.$$1/'
 
 $(STANZA_WORK)/pretrain.pt: | $(INSTALLED)
 	$(PY) -m tools.train.stanza_vectors $@
@@ -20,7 +18,7 @@ score-stanza: $(INSTALLED) ## score stanza-tag on the English treebanks and on T
 	rm -rf build/stanza-scores && mkdir -p build/stanza-scores
 	$(PY) $(SCORERS)/score_treebank.py $(DATA)/ud/en_childes/$(STANZA_SPLIT).conllu.gz \
 	    'chat-extract {} | $(STANZA_TAG) | ud2mor | chat-inject {}'
-	gzip -dc $(DATA)/ud/en_ewt/$(STANZA_SPLIT).conllu.gz | $(PLAIN_STOP) \
+	gzip -dc $(DATA)/ud/en_ewt/$(STANZA_SPLIT).conllu.gz | $(PY) -m tools.eval.plain_stops \
 	    > build/stanza-scores/gold.conllu
 	set -o pipefail; conllu2ud build/stanza-scores/gold.conllu | $(STANZA_TAG) | ud2conllu \
 	    > build/stanza-scores/tagged.conllu
