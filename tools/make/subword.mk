@@ -20,7 +20,7 @@ check-sutra-recovery: $(PEERS) ## recover Hindi word vectors from their pieces'
 	$(PY) -m tools.eval.subword_recovery $(DATA)
 
 # Half an hour for each of three systems, so `check` leaves it out. On a GPU, try
-# TRAINING='--device cuda --seeds 2 --batch 256 --seconds 600'.
+# TRAINING='--device cuda --bfloat16 --seeds 2 --batch 256 --seconds 600'.
 check-translation: $(PEERS) build/translation/ids/task.json ## train and score Hindi-Marathi translation on BPE and SuTRA ids
 	rm -rf build/translation/output
 	$(PY) tools/translation/train.py build/translation/ids build/translation/output $(TRAINING)

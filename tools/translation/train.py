@@ -1,6 +1,6 @@
 """Train a 3-layer Transformer on each system's ids, and translate the test sentences.
 
-    python tools/translation/train.py FOLDER OUTPUT --device cuda --seeds 2 --seconds 110
+    python tools/translation/train.py FOLDER OUTPUT --device cuda --bfloat16 --seeds 2 --seconds 110
 
 FOLDER is what `prepare` wrote, and only torch is needed. One model learns both directions, and
 to copy shuffled sentences, since the two languages share many words. The systems take turns on
@@ -80,8 +80,10 @@ class Translator(nn.Module):
 class System:
     """One tokenizer's sentences and its model. Of N pairs, row i translates row i + N."""
 
-    def __init__(self, folder: Path, task: dict[str, Any], device: str, seed: int) -> None:
-        self.folder, self.task, self.device = folder, task, device
+    def __init__(
+        self, folder: Path, task: dict[str, Any], device: str, seed: int, bfloat16: bool
+    ) -> None:
+        self.folder, self.task, self.device, self.bfloat16 = folder, task, device, bfloat16
         rows = [row for language in task["languages"] for row in self._read("train", language)]
         self.lengths = [len(row) for row in rows]
         self.sentences = self._padded(rows)
@@ -153,7 +155,7 @@ class System:
         )
 
     def _precision(self) -> torch.autocast:
-        return torch.autocast("cuda", torch.bfloat16, enabled=self.device.startswith("cuda"))
+        return torch.autocast(torch.device(self.device).type, torch.bfloat16, self.bfloat16)
 
     def _read(self, part: str, language: str) -> list[Tensor]:
         lines = gzip.decompress(
@@ -180,7 +182,8 @@ def run_seed(seed: int, args: argparse.Namespace) -> None:
     torch.backends.cuda.enable_cudnn_sdp(False)  # it would plan anew for each shape of batch
     task = json.loads((args.folder / "task.json").read_text())
     systems = {
-        name: System(args.folder / name, task, args.device, seed) for name in task["systems"]
+        name: System(args.folder / name, task, args.device, seed, args.bfloat16)
+        for name in task["systems"]
     }
     lengths = list(map(max, *(system.lengths for system in systems.values())))
     start, steps, done = time.monotonic(), 0, 0.0
@@ -211,6 +214,7 @@ def main() -> None:
     add("folder", type=Path)
     add("output", type=Path)
     add("--device", default="cpu")
+    add("--bfloat16", action="store_true", help="twice as fast, on a device that has it")
     add("--seeds", type=int, default=1)
     add("--batch", type=int, default=48, help="sentences (default: %(default)s)")
     add("--steps", type=int, default=4000, help="at most (default: %(default)s)")
