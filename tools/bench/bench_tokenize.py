@@ -88,7 +88,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lines", type=Path)
     parser.add_argument("codes", type=Path)
-    parser.add_argument("--runs", type=int, default=3, help="report the best of so many")
+    parser.add_argument("--runs", type=int, default=11, help="report the best of so many")
     parser.add_argument("--peer", choices=PEERS, help="only run this peer")
     args = parser.parse_args()
     if args.peer:
