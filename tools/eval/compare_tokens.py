@@ -107,7 +107,7 @@ def main() -> None:
     shares: list[float] = []
     with TemporaryDirectory() as scratch:
         table = rows(parser.parse_args(), Path(scratch, "vocabulary"), shares)
-        print_table(["TokenSettings", "Lines", "Equal", "Differences"], table)
+        print_table(["Options", "Lines", "Equal", "Differences"], table)
     sys.exit(min(shares) < GOAL)
 
 
