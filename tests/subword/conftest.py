@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from morpipe.subword.morphs import align
+from morpipe.subword.learning.morphs import align
 
 STEMS = "घर गाव शहर देश मंदिर बाजार पुस्तक विद्यालय समुद्र डोंगर रस्त मित्र दुकान"
 SUFFIXES = ["", "ला", "चा", "मध्ये", "पासून"]

@@ -2,7 +2,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morpipe.subword.bulk_merging import BulkMerger
-from morpipe.subword.merge_learner import learn_bpe_codes
+from morpipe.subword.learning.merge_learner import learn_bpe_codes
 from morpipe.subword.splitter import SubwordSplitter
 
 UNITS = st.sampled_from(["a", "a", "b", "क", "कि", "किं", "क्\u200d", "e\u0301", "𐐨"])

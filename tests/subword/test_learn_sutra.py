@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from morpipe.subword.morph_lexicon import read_lexicon, tenth_of
+from morpipe.subword.learning.morph_lexicon import read_lexicon, tenth_of
 
 RELEASED = Path(__file__).parents[1] / "released"
 LINE = "दर्\u200dया शेतामध्ये, विद्यालयापासून किताबें।\n"

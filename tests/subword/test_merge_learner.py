@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morpipe.subword.codes import EdgeMarkers
-from morpipe.subword.merge_learner import MergeSchedule, learn_bpe_codes, learn_merges
-from morpipe.subword.pairs import CountedWord
+from morpipe.subword.learning.merge_learner import MergeSchedule, learn_bpe_codes, learn_merges
+from morpipe.subword.learning.pairs import CountedWord
 
 
 def rescanning_learner(words, schedule, ties="opennmt", min_frequency=2):

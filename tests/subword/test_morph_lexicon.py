@@ -1,7 +1,7 @@
 import pytest
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.subword.morph_lexicon import read_lexicon
+from morpipe.subword.learning.morph_lexicon import read_lexicon
 
 
 @pytest.fixture

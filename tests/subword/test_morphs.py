@@ -1,6 +1,6 @@
 import pytest
 
-from morpipe.subword.morphs import align
+from morpipe.subword.learning.morphs import align
 
 
 @pytest.mark.parametrize(

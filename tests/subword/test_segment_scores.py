@@ -1,7 +1,7 @@
 import pytest
 
-from morpipe.subword.morphs import align
-from morpipe.subword.segment_scores import SegmentScorer, edit_distance
+from morpipe.subword.learning.morphs import align
+from morpipe.subword.learning.segment_scores import SegmentScorer, edit_distance
 
 GOLD = [align(m.replace("+", ""), m.split("+")) for m in ("un+kind+ly", "cat+s", "dog")]
 

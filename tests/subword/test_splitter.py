@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import END_MARKED, MODES, UNMARKED, EdgeMarkers, MergeCodes
-from morpipe.subword.merge_learner import learn_bpe_codes
+from morpipe.subword.learning.merge_learner import learn_bpe_codes
 from morpipe.subword.merging import PairMerger
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import starts_with_mark

@@ -3,12 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.subword import sutra
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import END_MARKED
-from morpipe.subword.merge_learner import MergeSchedule, learn_merges
-from morpipe.subword.morphs import align
-from morpipe.subword.pairs import CountedWord
+from morpipe.subword.learning import sutra
+from morpipe.subword.learning.merge_learner import MergeSchedule, learn_merges
+from morpipe.subword.learning.morphs import align
+from morpipe.subword.learning.pairs import CountedWord
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import aksharas, inner_cuts
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from morpipe.text.placeholders import key_of
+from morpipe.text.tokenizing.placeholders import key_of
 
 C, U, END = "｟mrk_case_modifier_C｠", "｟mrk_begin_case_region_U｠", "｟mrk_end_case_region_U｠"
 RELEASED = Path(__file__).parent.parent / "released"

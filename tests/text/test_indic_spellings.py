@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.text.normalize import Normalizer
+from morpipe.text.normalizing.normalize import Normalizer
 
 J, N = "\u200d", "\u200c"
 

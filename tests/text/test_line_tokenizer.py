@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import morpipe.text.tokenize as stage
-from morpipe.text import line_tokenizer, splitting
-from morpipe.text.counting import count_tokens
-from morpipe.text.detokenizer import Detokenizer
-from morpipe.text.line_tokenizer import LineTokenizer
-from morpipe.text.token_pipeline import TokenPipeline
-from morpipe.text.token_settings import MODES, TokenSettings
+from morpipe.text.tokenizing import line_tokenizer, splitting
+from morpipe.text.tokenizing.counting import count_tokens
+from morpipe.text.tokenizing.detokenizer import Detokenizer
+from morpipe.text.tokenizing.line_tokenizer import LineTokenizer
+from morpipe.text.tokenizing.token_pipeline import TokenPipeline
+from morpipe.text.tokenizing.token_settings import MODES, TokenSettings
 
 MARKS = [
     {"joiner_annotate": True},

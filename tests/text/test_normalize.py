@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.text import protecting
-from morpipe.text.normalize import normalize
+from morpipe.text.normalizing import protecting
+from morpipe.text.normalizing.normalize import normalize
 
 
 @pytest.mark.parametrize(

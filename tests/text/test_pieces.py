@@ -1,7 +1,7 @@
 import pytest
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.text.pieces import read_vocabulary
+from morpipe.text.tokenizing.pieces import read_vocabulary
 
 
 def test_the_threshold(tmp_path):

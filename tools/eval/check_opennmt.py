@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from morpipe.text.placeholders import key_of
+from morpipe.text.tokenizing.placeholders import key_of
 
 # OpenNMT builds a vocabulary from text-placeholder.tok, and expects these entries.
 KEYS = {"｟ent_url＃1｠￭", "￭｟TAB｠￭", "｟ept_CrossReference＃1｠", "｟ept_AutoNumber＃1｠￭"}

@@ -17,8 +17,8 @@ from typing import Any
 import pyonmttok
 import regex
 
-from morpipe.text.line_tokenizer import LineTokenizer
-from morpipe.text.token_settings import TokenSettings
+from morpipe.text.tokenizing.line_tokenizer import LineTokenizer
+from morpipe.text.tokenizing.token_settings import TokenSettings
 from tools.measure import print_table
 
 GOAL = 0.998

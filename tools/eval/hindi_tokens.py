@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
-from morpipe.subword.segment_scores import WordCutter
-from morpipe.text.reserved import JOINER
-from morpipe.text.splitting import LineSplitter
-from morpipe.text.token_settings import TokenSettings
+from morpipe.subword.learning.segment_scores import WordCutter
+from morpipe.text.tokenizing.reserved import JOINER
+from morpipe.text.tokenizing.splitting import LineSplitter
+from morpipe.text.tokenizing.token_settings import TokenSettings
 from tools.eval.indic import (
     AKSHARA_BPE,
     BLOCKING,

@@ -9,17 +9,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from morpipe.subword import sutra
 from morpipe.subword.boundary_guesser import BoundaryGuesser, MorphBoundaries
 from morpipe.subword.codes import END_MARKED, UNMARKED, EdgeMarkers, MergeCodes
-from morpipe.subword.merge_learner import learn_bpe_codes
-from morpipe.subword.morph_lexicon import read_lexicon, tenth_of
-from morpipe.subword.morphs import LexiconEntry
-from morpipe.subword.segment_scores import WordCutter
+from morpipe.subword.learning import sutra
+from morpipe.subword.learning.merge_learner import learn_bpe_codes
+from morpipe.subword.learning.morph_lexicon import read_lexicon, tenth_of
+from morpipe.subword.learning.morphs import LexiconEntry
+from morpipe.subword.learning.segment_scores import WordCutter
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import aksharas, characters
-from morpipe.text.counting import count_tokens
-from morpipe.text.token_settings import TokenSettings
+from morpipe.text.tokenizing.counting import count_tokens
+from morpipe.text.tokenizing.token_settings import TokenSettings
 
 LANGUAGES = {"hi": "Hindi", "mr": "Marathi", "gu": "Gujarati"}
 BPE = "BPE"

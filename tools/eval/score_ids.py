@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import morpipe
-from morpipe.subword.segment_scores import SegmentScorer
+from morpipe.subword.learning.segment_scores import SegmentScorer
 from tools.eval.indic import LANGUAGES, lexicon_path, read_text, split_lexicon
 from tools.measure import print_table
 

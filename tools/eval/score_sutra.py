@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from morpipe.subword.segment_scores import SegmentScorer, WordCutter, fertility
+from morpipe.subword.learning.segment_scores import SegmentScorer, WordCutter, fertility
 from morpipe.subword.word_units import has_letter
 from tools.eval.indic import LANGUAGES, Contest, count_words, read_text, split_lexicon
 from tools.measure import print_table

@@ -14,8 +14,8 @@ from random import Random
 import torch
 from torch import Tensor, nn
 
-from morpipe.subword.morph_lexicon import tenth_of
-from morpipe.subword.segment_scores import WordCutter
+from morpipe.subword.learning.morph_lexicon import tenth_of
+from morpipe.subword.learning.segment_scores import WordCutter
 from tools.eval.hindi_tokens import Lines, pieces_of, read_words, tokenizers
 from tools.measure import print_table
 

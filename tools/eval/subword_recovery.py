@@ -12,8 +12,8 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from morpipe.subword.morph_lexicon import tenth_of
-from morpipe.subword.segment_scores import WordCutter
+from morpipe.subword.learning.morph_lexicon import tenth_of
+from morpipe.subword.learning.segment_scores import WordCutter
 from morpipe.subword.word_units import has_letter
 from tools.eval.hindi_tokens import Lines, pieces_of, read_words, tokenizers
 from tools.measure import print_table

@@ -14,8 +14,8 @@ from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly, key
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.text.detok import detok, with_pieces
-from morpipe.text.token_settings import TokenizeOptions
 from morpipe.text.tokenize import load_tokenizer, settings_with
+from morpipe.text.tokenizing.token_settings import TokenizeOptions
 
 _SHOWN = {
     "joiner": "the joiner, if it is not ￭",

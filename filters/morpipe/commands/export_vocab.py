@@ -7,7 +7,7 @@ Example:
 from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options.learner_options import add_output, show_unless_saved
-from morpipe.text.export_vocab import TARGETS, export_vocab
+from morpipe.text.ids.export_vocab import TARGETS, export_vocab
 
 
 def add_options(parser: ArgumentParser) -> None:

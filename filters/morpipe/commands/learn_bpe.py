@@ -11,11 +11,11 @@ from morpipe.commands.options import learner_options, positive
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
 from morpipe.subword.codes import BOT_MARKER, EOT_MARKER, MODES
-from morpipe.subword.merge_learner import MIN_FREQUENCY
-from morpipe.subword.ranking import TIES
-from morpipe.text.learn_bpe import MODE, SIZE, learn_bpe
-from morpipe.text.learning import TokOptions
-from morpipe.text.token_settings import flag_of
+from morpipe.subword.learning.learn_bpe import MODE, SIZE, learn_bpe
+from morpipe.subword.learning.merge_learner import MIN_FREQUENCY
+from morpipe.subword.learning.ranking import TIES
+from morpipe.text.tokenizing.corpus import TokOptions
+from morpipe.text.tokenizing.token_settings import flag_of
 
 _ALIASES = {
     **learner_options.ALIASES,

@@ -9,9 +9,9 @@ from argparse import ArgumentParser, Namespace
 from morpipe.commands.options import add_files, positive
 from morpipe.commands.options.learner_options import add_output, show_unless_saved
 from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
-from morpipe.subword.morph_discovery import CORPUS_WEIGHT, MAX_WORDS
-from morpipe.text.learn_morphs import FORMS, learn_morphs
-from morpipe.text.learning import TokOptions
+from morpipe.subword.learning.learn_morphs import FORMS, learn_morphs
+from morpipe.subword.learning.morph_discovery import CORPUS_WEIGHT, MAX_WORDS
+from morpipe.text.tokenizing.corpus import TokOptions
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from morpipe.commands.options import learner_options, positive
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
-from morpipe.subword import sutra
-from morpipe.text.learn_sutra import SIZE, learn_sutra
-from morpipe.text.learning import TokOptions
+from morpipe.subword.learning import sutra
+from morpipe.subword.learning.learn_sutra import SIZE, learn_sutra
+from morpipe.text.tokenizing.corpus import TokOptions
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -11,9 +11,9 @@ from morpipe.commands.options import positive
 from morpipe.commands.options.learner_options import add_input_and_output, show_unless_saved
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.tokenizer_options import ALIASES, add_piece_options, keywords
-from morpipe.text.learn_vocab import SIZE, learn_vocab
-from morpipe.text.token_settings import PieceOptions, flag_of
-from morpipe.text.tokenizer_file import format_tokenizer_file
+from morpipe.text.ids.learn_vocab import SIZE, learn_vocab
+from morpipe.text.ids.tokenizer_file import format_tokenizer_file
+from morpipe.text.tokenizing.token_settings import PieceOptions, flag_of
 
 # The other learners' spelling, so that one list of options can serve them all.
 _PREFIXED = {f"--tok_{name}": flag_of(name) for name in PieceOptions.__annotations__}

@@ -10,9 +10,9 @@ from morpipe.commands.options import names
 from morpipe.commands.options.text_output import add_text_options, answer
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
-from morpipe.text.dates import ORDERS
-from morpipe.text.normalize import FORMS, KEEPABLE, normalize
-from morpipe.text.protecting import KINDS
+from morpipe.text.normalizing.dates import ORDERS
+from morpipe.text.normalizing.normalize import FORMS, KEEPABLE, normalize
+from morpipe.text.normalizing.protecting import KINDS
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -12,9 +12,9 @@ from typing import Any
 from morpipe.commands.options import add_from
 from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
 from morpipe.stream.writing import write, write_lines
-from morpipe.subword.segment_scores import SegmentScores
-from morpipe.text.learning import TokOptions
-from morpipe.text.score_segments import score_segments
+from morpipe.subword.learning.score_segments import score_segments
+from morpipe.subword.learning.segment_scores import SegmentScores
+from morpipe.text.tokenizing.corpus import TokOptions
 
 
 def add_options(parser: ArgumentParser) -> None:

@@ -17,7 +17,6 @@ from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.stream.records import Record, place_of
 from morpipe.stream.writing import write_bytes
-from morpipe.text.token_settings import TokenizeOptions
 from morpipe.text.tokenize import (
     check_readable,
     load_tokenizer,
@@ -25,6 +24,7 @@ from morpipe.text.tokenize import (
     tokenize,
     tokenize_blocks,
 )
+from morpipe.text.tokenizing.token_settings import TokenizeOptions
 
 _MANY_TOKENS = 10_000
 

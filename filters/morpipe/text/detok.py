@@ -16,11 +16,11 @@ from morpipe.stream.records import (
     place_of,
     text_of,
 )
-from morpipe.text.detokenizer import Detokenizer
-from morpipe.text.placeholders import values_in
-from morpipe.text.token_settings import TokenizeOptions
+from morpipe.text.ids.tokenizer import Tokenizer
 from morpipe.text.tokenize import load_tokenizer, settings_with
-from morpipe.text.tokenizer import Tokenizer
+from morpipe.text.tokenizing.detokenizer import Detokenizer
+from morpipe.text.tokenizing.placeholders import values_in
+from morpipe.text.tokenizing.token_settings import TokenizeOptions
 
 _NO_ID = re.compile(r"(?<!\S)(?!-?[0-9]{1,18}(?!\S))\S{1,40}")
 

@@ -14,11 +14,11 @@ from morpipe.stream.batches import batches
 from morpipe.stream.errors import UsageError
 from morpipe.stream.reading import MAX_LINE_BYTES, LineBlock
 from morpipe.stream.records import Records, RecordStream, is_settled, place_of, text_of
-from morpipe.text.line_tokenizer import BATCH_CHARACTERS, LineTokenizer
-from morpipe.text.normalize_cmd import run_normalizer
-from morpipe.text.splitting import LineTooLong
-from morpipe.text.token_settings import TokenizeOptions, TokenSettings, flag_of
-from morpipe.text.tokenizer import Tokenizer
+from morpipe.text.ids.tokenizer import Tokenizer
+from morpipe.text.tokenizing.line_tokenizer import BATCH_CHARACTERS, LineTokenizer
+from morpipe.text.tokenizing.normalize_cmd import run_normalizer
+from morpipe.text.tokenizing.splitting import LineTooLong
+from morpipe.text.tokenizing.token_settings import TokenizeOptions, TokenSettings, flag_of
 
 T = TypeVar("T")
 # A method of the job, from texts and the number of the first to a result for each.

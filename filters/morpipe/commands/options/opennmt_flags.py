@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
-from morpipe.text.scripts import find_script
+from morpipe.text.tokenizing.scripts import find_script
 
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 _MISPRINTS = {"segment-number": "segment-numbers", "tok-segment-number": "tok-segment-numbers"}

@@ -8,7 +8,7 @@ from morpipe.stream.errors import ExitStatus, UsageError
 from morpipe.stream.records import Record, Records, is_settled, text_of
 from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write_lines, write_records
-from morpipe.text.reserved import escape
+from morpipe.text.tokenizing.reserved import escape
 
 _NEWLINE = escape("\n")
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 
 from morpipe.commands.options import positive
 from morpipe.subword.codes import MODES as BPE_MODES
-from morpipe.text.token_settings import MODES, PieceOptions, TokenSettings
+from morpipe.text.tokenizing.token_settings import MODES, PieceOptions, TokenSettings
 
 # The other names that OpenNMT's C++ tools have.
 ALIASES = {

@@ -2,11 +2,11 @@
 
 import regex
 
-from morpipe.text.casing import case_of, restore
-from morpipe.text.reserved import CLOSE, FEATURE, LOOK_ALIKES, SPACER, escape
-from morpipe.text.splitting import SPACES
-from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import OTHER, PROTECTED, TextToken
+from morpipe.text.tokenizing.casing import case_of, restore
+from morpipe.text.tokenizing.reserved import CLOSE, FEATURE, LOOK_ALIKES, SPACER, escape
+from morpipe.text.tokenizing.splitting import SPACES
+from morpipe.text.tokenizing.token_settings import TokenSettings
+from morpipe.text.tokenizing.tokens import OTHER, PROTECTED, TextToken
 
 _SPACE = regex.compile(f"[{SPACES}]")
 INVISIBLE = r"\pZ\x00-\x1f\ufeff"

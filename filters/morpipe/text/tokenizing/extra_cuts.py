@@ -6,11 +6,11 @@ from unicodedata import category
 
 import regex
 
-from morpipe.text.casing import case_of, label_after
-from morpipe.text.scripts import script_named, script_of
-from morpipe.text.splitting import RIDERS
-from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import NUMBER, WORD, TextToken
+from morpipe.text.tokenizing.casing import case_of, label_after
+from morpipe.text.tokenizing.scripts import script_named, script_of
+from morpipe.text.tokenizing.splitting import RIDERS
+from morpipe.text.tokenizing.token_settings import TokenSettings
+from morpipe.text.tokenizing.tokens import NUMBER, WORD, TextToken
 
 _CHARACTER = regex.compile(f".[{RIDERS}]*+")
 _NO_LETTER = "no letter"  # the script of the digits, hyphens and stops within a word

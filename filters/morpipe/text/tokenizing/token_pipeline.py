@@ -4,14 +4,14 @@ from random import Random
 
 import regex
 
-from morpipe.text.casing import add_markup, cased_letters, label_of, lower
-from morpipe.text.extra_cuts import ExtraCutter
-from morpipe.text.pieces import PieceCutter
-from morpipe.text.reserved import SPACER, escape
-from morpipe.text.splitting import LineSplitter
-from morpipe.text.token_printing import TokenPrinter
-from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import PROTECTED, TextToken
+from morpipe.text.tokenizing.casing import add_markup, cased_letters, label_of, lower
+from morpipe.text.tokenizing.extra_cuts import ExtraCutter
+from morpipe.text.tokenizing.pieces import PieceCutter
+from morpipe.text.tokenizing.reserved import SPACER, escape
+from morpipe.text.tokenizing.splitting import LineSplitter
+from morpipe.text.tokenizing.token_printing import TokenPrinter
+from morpipe.text.tokenizing.token_settings import TokenSettings
+from morpipe.text.tokenizing.tokens import PROTECTED, TextToken
 
 _STARTS_LIKE_A_RECORD = regex.compile(r'\{\s*+"')
 

@@ -2,7 +2,7 @@
 
 import re
 
-from morpipe.text.reserved import escape, unescape
+from morpipe.text.tokenizing.reserved import escape, unescape
 
 # A protected sequence runs to the first closing bracket, or else to the end of the line.
 PROTECTED_PATTERN = "｟[^｠]*+｠?"

@@ -9,15 +9,15 @@ from unicodedata import normalize
 from morpipe.stream.errors import MorpipeError
 from morpipe.subword.boundary_guesser import BoundaryGuesser, learn_weights
 from morpipe.subword.codes import END_MARKED, UNMARKED, EdgeMarkers, MergeCodes
-from morpipe.subword.merge_learner import (
+from morpipe.subword.learning.merge_learner import (
     MIN_FREQUENCY,
     MergeSchedule,
     MergeWatcher,
     learn_merges,
     unwatched,
 )
-from morpipe.subword.morphs import LexiconEntry
-from morpipe.subword.pairs import CountedWord
+from morpipe.subword.learning.morphs import LexiconEntry
+from morpipe.subword.learning.pairs import CountedWord
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import AKSHARAS, aksharas, has_letter
 

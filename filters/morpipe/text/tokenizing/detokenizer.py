@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from morpipe.text.casing import restore
-from morpipe.text.placeholders import value_of
-from morpipe.text.reserved import (
+from morpipe.text.tokenizing.casing import restore
+from morpipe.text.tokenizing.placeholders import value_of
+from morpipe.text.tokenizing.reserved import (
     BEGIN_UPPER,
     CAPITAL,
     CLOSE,
@@ -17,8 +17,8 @@ from morpipe.text.reserved import (
     SPACER,
     unescape,
 )
-from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import LONGEST_REMEMBERED, REMEMBERED_TOKENS
+from morpipe.text.tokenizing.token_settings import TokenSettings
+from morpipe.text.tokenizing.tokens import LONGEST_REMEMBERED, REMEMBERED_TOKENS
 
 _LABELS = frozenset("CULMN")
 _TOKEN = re.compile("(?:｟[^｟｠]*+｠|[^ ])++")

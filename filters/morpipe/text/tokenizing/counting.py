@@ -7,15 +7,15 @@ from dataclasses import replace
 import regex
 from more_itertools import chunked
 
-from morpipe.text.casing import lower
-from morpipe.text.extra_cuts import ExtraCutter
-from morpipe.text.letter_runs import is_run
-from morpipe.text.normalize_cmd import run_normalizer
-from morpipe.text.placeholders import PROTECTED_SEQUENCE
-from morpipe.text.reserved import OPEN
-from morpipe.text.splitting import LineSplitter
-from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import PROTECTED, SEPARATOR
+from morpipe.text.tokenizing.casing import lower
+from morpipe.text.tokenizing.extra_cuts import ExtraCutter
+from morpipe.text.tokenizing.letter_runs import is_run
+from morpipe.text.tokenizing.normalize_cmd import run_normalizer
+from morpipe.text.tokenizing.placeholders import PROTECTED_SEQUENCE
+from morpipe.text.tokenizing.reserved import OPEN
+from morpipe.text.tokenizing.splitting import LineSplitter
+from morpipe.text.tokenizing.token_settings import TokenSettings
+from morpipe.text.tokenizing.tokens import PROTECTED, SEPARATOR
 
 _FIT_FOR_CODES = regex.compile("[^ \r\n]+")
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from morpipe.subword.splitter import SubwordSplitter
 from morpipe.subword.word_units import aksharas, characters, starts_with_mark
-from morpipe.text.detokenizer import Detokenizer
-from morpipe.text.placeholders import key_of
-from morpipe.text.reserved import CLOSE, ESCAPE, OPEN, SPACER
-from morpipe.text.token_settings import TokenSettings
+from morpipe.text.tokenizing.detokenizer import Detokenizer
+from morpipe.text.tokenizing.placeholders import key_of
+from morpipe.text.tokenizing.reserved import CLOSE, ESCAPE, OPEN, SPACER
+from morpipe.text.tokenizing.token_settings import TokenSettings
 
 BYTES = [f"<0x{byte:02X}>" for byte in range(256)]
 MAX_UNIT = 16  # code points. A character with more marks than this is never an entry

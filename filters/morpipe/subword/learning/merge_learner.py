@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from morpipe.stream.garbage_collector import collector_paused
 from morpipe.subword.codes import END_MARKED, EdgeMarkers, MergeCodes, SymbolPair
-from morpipe.subword.pairs import CorpusPairs, CountedWord
-from morpipe.subword.ranking import TIES, PairRanking
+from morpipe.subword.learning.pairs import CorpusPairs, CountedWord
+from morpipe.subword.learning.ranking import TIES, PairRanking
 from morpipe.subword.word_units import characters
 
 # Wraps the merges as they come, given how many are hoped for.

@@ -12,11 +12,11 @@ from morpipe.stream.reading import read_lines
 from morpipe.subword.codes import EdgeMarkers, MergeCodes
 from morpipe.subword.codes_file import read_codes
 from morpipe.subword.splitter import SubwordSplitter
-from morpipe.text.casing import cased_letters, label_of
-from morpipe.text.reserved import SPACER
-from morpipe.text.splitting import check_length
-from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import (
+from morpipe.text.tokenizing.casing import cased_letters, label_of
+from morpipe.text.tokenizing.reserved import SPACER
+from morpipe.text.tokenizing.splitting import check_length
+from morpipe.text.tokenizing.token_settings import TokenSettings
+from morpipe.text.tokenizing.tokens import (
     LONGEST_REMEMBERED,
     OTHER,
     PROTECTED,

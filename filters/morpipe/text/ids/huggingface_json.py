@@ -16,12 +16,12 @@ import regex
 
 from morpipe.subword.codes import EOT_MARKER
 from morpipe.subword.word_units import CHARACTERS, characters, starts_with_mark
-from morpipe.text.piece_fallback import VocabularyPiece
-from morpipe.text.placeholders import PROTECTED_PATTERN
-from morpipe.text.reserved import ESCAPE, LOOK_ALIKES, OPEN, escape
-from morpipe.text.splitting import COMPOUND, SPACES, UNPRINTABLE
-from morpipe.text.token_printing import INVISIBLE
-from morpipe.text.tokenizer import Tokenizer
+from morpipe.text.ids.piece_fallback import VocabularyPiece
+from morpipe.text.ids.tokenizer import Tokenizer
+from morpipe.text.tokenizing.placeholders import PROTECTED_PATTERN
+from morpipe.text.tokenizing.reserved import ESCAPE, LOOK_ALIKES, OPEN, escape
+from morpipe.text.tokenizing.splitting import COMPOUND, SPACES, UNPRINTABLE
+from morpipe.text.tokenizing.token_printing import INVISIBLE
 
 _HuggingFaceComponent = dict[str, Any]
 

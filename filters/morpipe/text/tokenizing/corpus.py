@@ -13,7 +13,7 @@ from morpipe.stream.reading import parse_records, read_input
 from morpipe.stream.records import Record, Records, is_settled, text_of
 from morpipe.stream.writing import replace_file
 from morpipe.subword.codes import SymbolPair
-from morpipe.text.token_settings import TokenSettings
+from morpipe.text.tokenizing.token_settings import TokenSettings
 
 # Files of text or of records (`-` is standard input), or the records themselves.
 TextSource = Paths | Records

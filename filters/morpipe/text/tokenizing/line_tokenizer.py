@@ -18,12 +18,12 @@ from typing import Generic, NamedTuple, Self, TypeVar
 import regex
 from more_itertools import chunked, sliced
 
-from morpipe.text.letter_runs import is_run, split_at_runs
-from morpipe.text.placeholders import PROTECTED_PATTERN
-from morpipe.text.reserved import CLOSE, OPEN
-from morpipe.text.token_pipeline import TokenPipeline
-from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import WORD, TextToken
+from morpipe.text.tokenizing.letter_runs import is_run, split_at_runs
+from morpipe.text.tokenizing.placeholders import PROTECTED_PATTERN
+from morpipe.text.tokenizing.reserved import CLOSE, OPEN
+from morpipe.text.tokenizing.token_pipeline import TokenPipeline
+from morpipe.text.tokenizing.token_settings import TokenSettings
+from morpipe.text.tokenizing.tokens import WORD, TextToken
 
 PrintedText = TypeVar("PrintedText", str, bytes)
 

@@ -10,8 +10,8 @@ from morpipe.stream.arguments import AnyPath, Strings, name_list
 from morpipe.stream.errors import UsageError
 from morpipe.subword.codes import BOT_MARKER, EOT_MARKER, MergeCodes
 from morpipe.subword.codes import MODES as BPE_MODES
-from morpipe.text.reserved import CLOSE, JOINER, LOOK_ALIKES, OPEN
-from morpipe.text.scripts import script_named
+from morpipe.text.tokenizing.reserved import CLOSE, JOINER, LOOK_ALIKES, OPEN
+from morpipe.text.tokenizing.scripts import script_named
 
 MODES = ("conservative", "aggressive", "space", "char", "none")
 

@@ -8,7 +8,7 @@ import re
 
 import regex
 
-from morpipe.text.splitting import RIDERS
+from morpipe.text.tokenizing.splitting import RIDERS
 
 _BASIC_PLANE = "".join(map(chr, range(0x10000)))
 

@@ -7,8 +7,8 @@ import re
 from functools import lru_cache
 from unicodedata import category
 
-from morpipe.text.reserved import BEGIN_UPPER, CAPITAL, END_UPPER, ESCAPED, unescape
-from morpipe.text.tokens import PROTECTED, TextToken
+from morpipe.text.tokenizing.reserved import BEGIN_UPPER, CAPITAL, END_UPPER, ESCAPED, unescape
+from morpipe.text.tokenizing.tokens import PROTECTED, TextToken
 
 _CASE_OF_CATEGORY = {"Lu": "U", "Ll": "L"}
 _CHARACTER = re.compile(f"{ESCAPED}|.", re.DOTALL)

@@ -10,7 +10,7 @@ import msgspec
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.reading import read_lines
 from morpipe.subword.codes_file import parse_codes
-from morpipe.text.token_settings import TokenSettings, WordOptions
+from morpipe.text.tokenizing.token_settings import TokenSettings, WordOptions
 
 FORMAT, VERSION = "morpipe-tokenizer", 1
 MAX_IDS = 2_000_000

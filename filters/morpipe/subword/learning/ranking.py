@@ -5,7 +5,7 @@ from heapq import heapify, heappop, heappush
 from typing import Any
 
 from morpipe.subword.codes import SymbolPair
-from morpipe.subword.pairs import CROSSING
+from morpipe.subword.learning.pairs import CROSSING
 
 TieRule = Callable[[SymbolPair], Any]
 # Negated, as heaps give the least: the score, then the frequency. The tally comes last.

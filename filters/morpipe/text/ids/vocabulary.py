@@ -7,11 +7,17 @@ from itertools import pairwise
 from typing import TypeVar
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.text.piece_fallback import BYTES, LONE_MARK, WORD_END, PieceFallback, VocabularyPiece
-from morpipe.text.placeholders import PROTECTED_SEQUENCE
-from morpipe.text.reserved import OPEN, SPACER
-from morpipe.text.tokenizer_file import TokenizerFile, damaged
-from morpipe.text.tokens import LONGEST_REMEMBERED, REMEMBERED_TOKENS
+from morpipe.text.ids.piece_fallback import (
+    BYTES,
+    LONE_MARK,
+    WORD_END,
+    PieceFallback,
+    VocabularyPiece,
+)
+from morpipe.text.ids.tokenizer_file import TokenizerFile, damaged
+from morpipe.text.tokenizing.placeholders import PROTECTED_SEQUENCE
+from morpipe.text.tokenizing.reserved import OPEN, SPACER
+from morpipe.text.tokenizing.tokens import LONGEST_REMEMBERED, REMEMBERED_TOKENS
 
 T = TypeVar("T")
 

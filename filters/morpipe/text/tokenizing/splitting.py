@@ -3,10 +3,18 @@
 import regex
 
 from morpipe.stream.errors import MorpipeError
-from morpipe.text.placeholders import PROTECTED_PATTERN
-from morpipe.text.reserved import LOOK_ALIKES
-from morpipe.text.token_settings import TokenSettings
-from morpipe.text.tokens import CHUNK, NUMBER, OTHER, PROTECTED, SEPARATOR, WORD, TextToken
+from morpipe.text.tokenizing.placeholders import PROTECTED_PATTERN
+from morpipe.text.tokenizing.reserved import LOOK_ALIKES
+from morpipe.text.tokenizing.token_settings import TokenSettings
+from morpipe.text.tokenizing.tokens import (
+    CHUNK,
+    NUMBER,
+    OTHER,
+    PROTECTED,
+    SEPARATOR,
+    WORD,
+    TextToken,
+)
 
 # Each token is an object while it is cut, so a character takes up to 200 bytes.
 MAX_AT_ONCE = 1_000_000

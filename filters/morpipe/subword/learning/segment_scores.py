@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from morpipe.subword.codes import RootSpan
-from morpipe.subword.morphs import LexiconEntry
+from morpipe.subword.learning.morphs import LexiconEntry
 from morpipe.subword.word_units import has_letter, inner_cuts
 
 WordCutter = Callable[[str], list[str]]

@@ -12,8 +12,8 @@ from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.reading import read_lines
-from morpipe.subword.inflections import TABLES, table_kind
-from morpipe.subword.morphs import LexiconEntry, align
+from morpipe.subword.learning.inflections import TABLES, table_kind
+from morpipe.subword.learning.morphs import LexiconEntry, align
 
 MAX_WORD = 1000
 _MAX_ROW = 100_000

@@ -1,0 +1,1 @@
+"""Learning merges and morphs from text, and scoring them."""

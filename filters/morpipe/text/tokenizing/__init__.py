@@ -1,0 +1,1 @@
+"""Lines into tokens and back, as OpenNMT's tools do it."""
