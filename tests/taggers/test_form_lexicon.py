@@ -1,8 +1,8 @@
 import pytest
 from marisa_trie import Trie
 
+from morpipe.languages.lexicon import FormLexicon, FormReading, lexicon_of, write_lexicon
 from morpipe.stream.errors import MorpipeError
-from morpipe.taggers.lexicon import FormLexicon, FormReading, lexicon_of, write_lexicon
 
 ENTRIES = [
     ("saw", FormReading("VERB", "see", "Tense=Past|VerbForm=Fin")),

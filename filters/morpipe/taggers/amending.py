@@ -1,7 +1,7 @@
 """What is known of a language, put around any tagger's model of it."""
 
+from morpipe.languages.lexicon import lexicon_of
 from morpipe.taggers.english.model import AmendedEnglish
-from morpipe.taggers.lexicon import lexicon_of
 from morpipe.taggers.model import TaggerModel
 from morpipe.taggers.romance import AmendedRomance
 

@@ -7,7 +7,7 @@ imperative that it has not met. Where the lexicon allows both, as for *velo*, th
 import re
 from collections.abc import Callable, Iterator
 
-from morpipe.taggers.lexicon import FormLexicon, FormReading, lexicon_of
+from morpipe.languages.lexicon import FormLexicon, FormReading, lexicon_of
 from morpipe.ud.word import spelling, word_set
 
 TokenRecutter = Callable[[str, list[str]], list[str]]  # from a word and the model's pieces

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import filterfalse, pairwise
 
+from morpipe.languages.lexicon import FormLexicon, FormReading
 from morpipe.stream.records import UdWord
-from morpipe.taggers.lexicon import FormLexicon, FormReading
 from morpipe.taggers.model import TaggerModel, UtteranceToTag, WordCue
 from morpipe.ud.word import format_feats, parse_feats
 

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morpipe import fast_tag
+from morpipe.languages.lexicon import lexicon_of
 from morpipe.taggers.english.inflection import held_to_form
 from morpipe.taggers.english.interjections import is_interjection
 from morpipe.taggers.english.model import AmendedEnglish
@@ -15,7 +16,6 @@ from morpipe.taggers.english.respelling import (
     respelling_in_context,
 )
 from morpipe.taggers.english.words import WordTags, settled_in_talk
-from morpipe.taggers.lexicon import lexicon_of
 from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.tree import depths
 

@@ -3,9 +3,9 @@
 *'s* is *has* in *she's got* and *does* in *what's he want*, and *saw* after *will* is no past.
 """
 
+from morpipe.languages.lexicon import FormLexicon
 from morpipe.stream.records import UdWord
 from morpipe.taggers.english.inflection import BARE, FINITE_THIRD, PAST
-from morpipe.taggers.lexicon import FormLexicon
 from morpipe.ud.word import word_set
 
 _MODALS = word_set("'ll ca can could may might must shall should will wo would")

@@ -6,7 +6,7 @@ is the very thing that a study of children counts.
 
 import re
 
-from morpipe.taggers.lexicon import FormLexicon, FormReading
+from morpipe.languages.lexicon import FormLexicon, FormReading
 from morpipe.ud.word import format_feats, parse_feats
 
 # The one feature that the lexicon gives each form of a verb, and a noun's plural.

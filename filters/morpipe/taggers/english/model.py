@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate, chain
 from typing import NamedTuple
 
+from morpipe.languages.lexicon import FormLexicon
 from morpipe.stream.records import UdWord
 from morpipe.taggers.english.auxiliaries import TELLING, settle_auxiliary
 from morpipe.taggers.english.phrases import JoinedPhrase, as_one_word, joined_phrase
@@ -18,7 +19,6 @@ from morpipe.taggers.english.respelling import (
 )
 from morpipe.taggers.english.talk import TALK_RULES
 from morpipe.taggers.english.words import WordTags, settled, settled_in_talk
-from morpipe.taggers.lexicon import FormLexicon
 from morpipe.taggers.model import TaggerModel, UtteranceToTag
 from morpipe.ud.tree import depths, renumbered, top_of
 

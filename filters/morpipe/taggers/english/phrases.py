@@ -7,10 +7,10 @@ its words, and takes the tags of their head.
 import re
 from typing import NamedTuple
 
+from morpipe.languages.lexicon import FormLexicon
 from morpipe.stream.records import UdWord
 from morpipe.taggers.english.inflection import PLURAL
 from morpipe.taggers.english.interjections import is_interjection
-from morpipe.taggers.lexicon import FormLexicon
 from morpipe.ud.word import word_set
 
 

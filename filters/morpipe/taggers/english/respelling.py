@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from morpipe.languages.lexicon import FormLexicon
 from morpipe.taggers.english.inflection import BARE, ING
-from morpipe.taggers.lexicon import FormLexicon
 from morpipe.ud.word import word_set
 
 

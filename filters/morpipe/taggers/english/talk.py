@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from morpipe.languages.lexicon import FormLexicon
 from morpipe.stream.records import UdWord
 from morpipe.taggers.english.inflection import BARE
 from morpipe.taggers.english.interjections import EXCLAMATIONS
-from morpipe.taggers.lexicon import FormLexicon
 
 _COMMAND = "Mood=Imp|VerbForm=Fin"
 _STATEMENT = "Mood=Ind|Tense=Pres|VerbForm=Fin"

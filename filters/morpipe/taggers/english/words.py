@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from morpipe.languages.lexicon import FormLexicon, FormReading
 from morpipe.taggers.english.inflection import held_to_form, verb_xpos
 from morpipe.taggers.english.interjections import EXCLAMATIONS, is_interjection
-from morpipe.taggers.lexicon import FormLexicon, FormReading
 
 
 class WordTags(NamedTuple):

@@ -1,0 +1,6 @@
+"""French."""
+
+from morpipe.languages.parts.spoken import Spoken
+
+CODES = ("fra",)
+SPOKEN = Spoken(filled_pauses="h?eu+h+|heu+|hum+")
