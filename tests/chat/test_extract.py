@@ -19,6 +19,7 @@ def test_every_key(run, chat, save):
             "speaker": "CHI",
             "role": "Target_Child",
             "corpus": "farm",
+            "sex": "female",
             "months": 30,
             "child_months": 30,
             "gem": "pool",

@@ -97,3 +97,57 @@ def test_languages_by_code_or_name(run, chat, languages):
 
 def test_an_age_is_written_as_it_is_read():
     assert age_of(months_of("2;06.29")) == "2;06"
+
+
+@pytest.mark.parametrize(
+    ("header", "child", "mother"),
+    [
+        ("@Types:\tlong, toyplay, TD", {"task": "conversation", "group": "TD"}, None),
+        ("@types: Cross,Narrative,SLI", {"task": "narrative", "group": "SLI"}, None),
+        ("@Types:\tcross, narrative, unspecified", {"task": "narrative"}, None),
+        ("@Types:\tstory retell", {"task": "narrative"}, None),
+        ("@Types:\tcross, toyplay, narrative, TD", {"task": "other", "group": "TD"}, None),
+        (
+            "@Types:\tcross, preverbal, AAE",
+            {"task": "other", "group": "AAE", "dialect": "AAE"},
+            None,
+        ),
+        ("@Types:\tcross", {}, {}),
+        ("@Comment:\tDialect: African-American English", {"dialect": "AAE"}, {}),
+        ("@Comment:\tdialect of MOT: Scots", {}, {"dialect": "Scots"}),
+        ("@Comment:\tDialect of CHI: Standard American English", {}, {}),
+        ("@Comment:\tthe mother has an r-less dialect", {}, {}),
+    ],
+)
+def test_task_group_and_dialect(run, chat, header, child, mother):
+    records = run("chat-extract", stdin=chat(header, HI, "*MOT:\thi .")).records
+    found = [{key: r[key] for key in r.keys() & {"task", "group", "dialect"}} for r in records]
+    assert found == [child, {"task": child["task"]} if mother is None else mother]
+
+
+def test_the_speakers_own_group_prevails(run, chat):
+    text = chat("@Types:\tcross, book, TD", HI).replace("|female||", "|F|late|")
+    (record,) = run("chat-extract", stdin=text).records
+    assert (record["sex"], record["group"]) == ("female", "late")
+
+
+@pytest.mark.parametrize(
+    "date", ["14-MAR-1962", "14-mar-62", "1962-03-14", "March 14th, 1962", "14/3/1962", "3.14.1962"]
+)
+def test_dates(run, chat, date):
+    result = run("chat-extract", stdin=chat(f"@Date:\t{date}", HI))
+    assert (result.records[0]["date"], result.err) == ("1962-03-14", "")
+
+
+@pytest.mark.parametrize("date", ["3/4/2021", "31-FEB-2021", "spring 2021"])
+def test_an_unclear_date_is_named_and_left_out(run, chat, date):
+    result = run("chat-extract", stdin=chat("@Date:\t01-JAN-2020", f"@Date:\t{date}", HI))
+    assert "date" not in result.records[0]
+    assert result.err.startswith(f"chat-extract: stdin:8: the date '{date}'")
+
+
+def test_names_only_when_asked_for(run, chat):
+    text = chat("@Birth of CHI:\t02-JAN-2019", HI).replace("CHI Target", "CHI Mary_Ann Target")
+    assert not {"name", "born"} & run("chat-extract", stdin=text).records[0].keys()
+    (record,) = run("chat-extract", "--names", stdin=text).records
+    assert (record["name"], record["born"]) == ("Mary Ann", "2019-01-02")

@@ -22,14 +22,21 @@ _MOST_NAMED_ALIKE = 10
 
 
 def chat_extract(
-    *paths: Paths, tiers: bool = False, keep_existing: bool = False, before: AnyPath | None = None
+    *paths: Paths,
+    tiers: bool = False,
+    names: bool = False,
+    keep_existing: bool = False,
+    before: AnyPath | None = None,
 ) -> RecordStream:
     """A record for every utterance of these transcripts, or folders of them.
 
-    `tiers` adds `old_mor` and `old_gra`. `keep_existing` skips the utterances whose tiers
-    still align, and `before` those whose words are as in that older file or folder.
+    `tiers` adds `old_mor` and `old_gra`, and `names` adds `name` and `born`. `keep_existing`
+    skips the utterances whose tiers still align, and `before` those whose words are as in that
+    older file or folder.
     """
-    extraction = Extraction(*paths, tiers=tiers, keep_existing=keep_existing, before=before)
+    extraction = Extraction(
+        *paths, tiers=tiers, names=names, keep_existing=keep_existing, before=before
+    )
     for source in extraction.sources:
         yield from extraction.records(source)
 
@@ -41,11 +48,12 @@ class Extraction:
         self,
         *paths: Paths,
         tiers: bool = False,
+        names: bool = False,
         keep_existing: bool = False,
         before: AnyPath | None = None,
     ) -> None:
         self.sources = find_sources(path_list(*paths))
-        self._tiers, self._keep = tiers, keep_existing
+        self._tiers, self._names, self._keep = tiers, names, keep_existing
         count = len(self.sources)
         self._copies = {s: older_copy(before, s, count) for s in self.sources} if before else {}
 
@@ -60,7 +68,7 @@ class Extraction:
             warn(error)
             return iter([{"file": source.name, "error": error.reason}])
         return transcript_records(
-            transcript, tiers=self._tiers, keep_existing=self._keep, same=same
+            transcript, tiers=self._tiers, names=self._names, keep_existing=self._keep, same=same
         )
 
 
@@ -68,6 +76,7 @@ def transcript_records(
     transcript: Transcript,
     *,
     tiers: bool = False,
+    names: bool = False,
     keep_existing: bool = False,
     same: Collection[int] = (),
 ) -> RecordStream:
@@ -79,7 +88,7 @@ def transcript_records(
         if alike[fault.problem] <= _MOST_NAMED_ALIKE:
             warn(fault.problem, transcript.place(fault))
 
-    for record in _records(transcript, tiers, keep_existing, name):
+    for record in _records(transcript, tiers, names, keep_existing, name):
         if record["utt"] in same:
             record["skip"] = "its words are as in the older copy"
         elif "error" in record:
@@ -96,10 +105,11 @@ def transcript_records(
 def _records(
     transcript: Transcript,
     tiers: bool = False,
+    names: bool = False,
     keep: bool = False,
     name: Callable[[LineFault], None] = lambda _: None,
 ) -> RecordStream:
-    setting = HeaderState()
+    setting = HeaderState(names)
     for part in setting.follow(transcript):
         if isinstance(part, LineFault):
             name(part)

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from typing import Literal
 
+from morpipe.chat.dates import date_readings
 from morpipe.chat.lines import ChatLine
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.languages import normal_language
 from morpipe.stream.records import Record
+from morpipe.stream.speakers import dialect_of, known_dialect, sex_of
+from morpipe.stream.tasks import task_of
 
 DAYS_IN_MONTH = 365.25 / 12
 
@@ -23,6 +27,9 @@ _AGES = [
 _LEAST_UNCLEAR_AGE = 10
 _LANGUAGE = re.compile(r"(?<![\w-])(?:[A-Za-z]{3,}|[a-z]{2})\b")  # not the CA of `eng, CA`
 _CODE = re.compile(r"[\w'+-]+")
+_DIALECT = re.compile(r"dialect(?: of ([\w'+-]+))? *[:=](.*)", re.IGNORECASE)
+_DESIGNS = ("cross", "long", "observ")
+_NO_GROUP = ("", "unspecified", "unknown")
 _OPENING = ("languages", "participants", "id")
 _GEMS = ("bg", "eg", "g")
 
@@ -49,7 +56,8 @@ def languages_in(text: str) -> list[str]:
 class HeaderState:
     """Follows the headers down a file. A transcript that is joined to another starts afresh."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: bool = False) -> None:
+        self._names = names
         self._part = 1
         self._inherited: list[str] = []
         self._begin()
@@ -59,6 +67,8 @@ class HeaderState:
         self.languages = self._inherited
         self._languages_from = ""  # the header that gave them
         self._speakers: dict[str, Record] = {}  # by code, in upper case
+        self._sample: Record = {}  # what holds whoever speaks
+        self._participant: Record = {}  # what is said of the one under study, by no code
         self._declared: dict[str, list[str]] = {}  # the spellings of each code
         self._spelled: dict[str, str] = {}
         self._open_gems: dict[str, None] = {}  # labels, the innermost last
@@ -85,7 +95,13 @@ class HeaderState:
         facts = self._facts[code] = {"speaker": self._one_spelling(code)}
         if self._part > 1:
             facts["part"] = self._part
-        facts.update(self._speakers.get(code.upper(), {}))
+        speaker = self._speakers.get(code.upper(), {})
+        if _is_under_study(code, speaker):
+            facts.update(self._participant)
+        facts.update(speaker)
+        facts.update(self._sample)
+        if not facts.get("dialect"):
+            facts.pop("dialect", None)
         child = next(filter(_is_target_child, self._speakers.values()), Record())
         if "months" in child:
             facts["child_months"] = child["months"]
@@ -115,6 +131,15 @@ class HeaderState:
             problems += self._note_id(text)
         elif name.startswith("age of "):  # retired
             problems += self._note_age(name.removeprefix("age of "), text)
+        elif name == "date":
+            problems += _note_date(self._sample, "date", text)
+        elif name.startswith("birth of ") and self._names:
+            problems += _note_date(self._speaker(name.removeprefix("birth of ")), "born", text)
+        elif name in ("types", "type"):
+            self._note_types(text)
+        elif name == "comment" and (stated := _DIALECT.fullmatch(text)):
+            whose = self._speaker(stated[1]) if stated[1] else self._participant
+            whose["dialect"] = dialect_of(stated[2])
         elif name in _GEMS:
             self._note_gem(name, text)
         elif name.partition("@")[0].strip("\ufeff") == "end":
@@ -140,10 +165,12 @@ class HeaderState:
             self._declared.setdefault(code.upper(), []).append(code)
             if rest:
                 self._speaker(code).setdefault("role", rest[-1])
+            if self._names and rest[:-1]:
+                self._speaker(code)["name"] = " ".join(rest[:-1]).replace("_", " ")
 
     def _note_id(self, text: str) -> list[str]:
         fields = [part.strip() for part in text.split("|")] + [""] * 8
-        languages, corpus, code, age, _, _, _, role = fields[:8]
+        languages, corpus, code, age, sex, group, _, role = fields[:8]
         self._note_languages(languages, "id")
         if not _CODE.fullmatch(code):
             problem = "the @ID is ignored, as its third field is no speaker's code"
@@ -154,7 +181,18 @@ class HeaderState:
         problems = self._note_age(code, age)
         if corpus:
             speaker["corpus"] = corpus
+        if known := sex_of(sex):
+            speaker["sex"] = known
+        speaker.update(_group_facts(group))
         return problems
+
+    def _note_types(self, text: str) -> None:
+        """`cross, narrative, SLI` gives the design, the activity and the group."""
+        fields = [part for part in re.findall(r"[^\s,;|]+", text) if part.lower() not in _DESIGNS]
+        group = fields.pop() if fields[1:] and task_of(fields[-1]) in (None, "other") else ""
+        if fields:
+            self._sample["task"] = task_of(" ".join(fields)) or "other"
+        self._participant.update(_group_facts(group))
 
     def _note_age(self, code: str, age: str) -> list[str]:
         speaker, months = self._speaker(code), months_of(age)
@@ -174,6 +212,29 @@ class HeaderState:
             gems[label] = None
         elif kind == "eg" and gems:
             del gems[label if label in gems else next(reversed(gems))]
+
+
+def _note_date(facts: Record, key: Literal["date", "born"], text: str) -> list[str]:
+    days = set(date_readings(text).values())
+    facts.pop(key, None)
+    if len(days) == 1:
+        facts[key] = days.pop().isoformat()
+    elif text:
+        cause = "may have the day or the month first" if days else "cannot be read"
+        return [f"the date {text[:30]!r} {cause}, and is left out; write it as 04-MAR-2021"]
+    return []
+
+
+def _group_facts(group: str) -> Record:
+    if group.lower() in _NO_GROUP:
+        return {}
+    dialect = known_dialect(group)
+    return {"group": group, "dialect": dialect} if dialect else {"group": group}
+
+
+def _is_under_study(code: str, speaker: Record) -> bool:
+    role = speaker.get("role", "").lower()
+    return role in ("target_child", "target_adult", "participant") or code.upper() in ("CHI", "PAR")
 
 
 def _is_target_child(speaker: Record) -> bool:

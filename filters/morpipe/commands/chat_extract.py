@@ -29,6 +29,9 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tiers", action="store_true", help="add the tiers that the file has, for mor2ud"
     )
+    parser.add_argument(
+        "--names", action="store_true", help="add each speaker's name and date of birth"
+    )
     add_stage_options(parser)
 
 
@@ -36,5 +39,11 @@ def run(args: Namespace) -> None:
     paths = args.files or [STDIN]
     refuse_appending(source.path for source in find_sources(paths))
     write_records(
-        chat_extract(paths, tiers=args.tiers, keep_existing=args.keep_existing, before=args.before)
+        chat_extract(
+            paths,
+            tiers=args.tiers,
+            names=args.names,
+            keep_existing=args.keep_existing,
+            before=args.before,
+        )
     )

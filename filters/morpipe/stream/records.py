@@ -9,6 +9,9 @@ from typing import Annotated, Literal, NotRequired, Required, TypedDict, get_arg
 
 from msgspec import Meta
 
+from morpipe.stream.speakers import Sex
+from morpipe.stream.tasks import Task
+
 WholeNumber = Annotated[int, Meta(ge=0)]
 
 
@@ -78,6 +81,13 @@ class Record(TypedDict, total=False):
     speaker: str
     role: str
     corpus: str
+    name: str
+    born: str
+    sex: Sex
+    group: str
+    dialect: str
+    date: str
+    task: Task
     months: float
     child_months: float
     time: Annotated[list[int], Meta(min_length=2, max_length=2)]
