@@ -1,4 +1,4 @@
-"""Developmental Sentence Scoring. Its items are in `definitions/dss.toml`."""
+"""Developmental Sentence Scoring. Its items are in a language's `dss.toml`."""
 
 from morpipe.measures.length import postcodes_of
 from morpipe.measures.scored_items import (

@@ -1,4 +1,4 @@
-"""The Index of Productive Syntax. Its items are in `definitions/ipsyn.toml`."""
+"""The Index of Productive Syntax. Its items are in a language's `ipsyn.toml`."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from morpipe.measures.morpheme_count import count_morphemes, is_filler
-from morpipe.measures.speaker_samples import Contribution, is_english
+from morpipe.languages.parts.measuring import measured_language, measuring_of
+from morpipe.languages.parts.spoken import spoken_of
+from morpipe.measures.speaker_samples import Contribution, needs_tags
 from morpipe.measures.variety import WordVariety
 from morpipe.mor.analysis import FinishedAnalysis
 from morpipe.stream.arguments import Strings, name_list
@@ -64,7 +65,7 @@ class UtteranceLength(NamedTuple):
     """Of one utterance."""
 
     words: int = 0
-    morphemes: int = 0  # none unless it is English
+    morphemes: int = 0  # none unless its language defines them
     left_out: str = ""  # why it does not count
 
 
@@ -79,7 +80,7 @@ class LengthSample:
         self._opening = opening
         self._sampling = sampling
         self._languages: Counter[str] = Counter()  # of the utterances that count
-        self._utterances = self._english = self._morphemes = 0
+        self._utterances = self._with_morphemes = self._morphemes = 0
         self._variety = WordVariety(sampling.window)
         self._left: Counter[str] = Counter()
 
@@ -94,18 +95,18 @@ class LengthSample:
     def measure(self, analysis: FinishedAnalysis) -> UtteranceLength:
         """Add an utterance, and say how long it is."""
         record = analysis.record
-        english = is_english(record)
-        types = ((at, type_of(word, english)) for at, word in enumerate(record.get("words", ())))
+        lang = measured_language(record)
+        types = ((at, type_of(word, lang)) for at, word in enumerate(record.get("words", ())))
         words = {at: word for at, word in types if word}
-        if reason := self._why_left_out(analysis, bool(words), english):
+        if reason := self._why_left_out(analysis, bool(words)):
             self._left[reason] += 1
             return UtteranceLength(left_out=reason)
         for word in words.values():
             self._variety.add(word)
-        morphemes = _morphemes(analysis, words) if english else 0
+        morphemes = _morphemes(analysis, words, lang)
         self._languages[record.get("lang", "")] += 1
         self._utterances += 1
-        self._english += english
+        self._with_morphemes += bool(morphemes)
         self._morphemes += morphemes
         return UtteranceLength(len(words), morphemes)
 
@@ -122,7 +123,7 @@ class LengthSample:
             lang=opening.get("lang", "") if self._sampling.by_lang else " ".join(languages),
             utterances=self._utterances,
             mlu_words=variety.tokens / self._utterances if self._utterances else None,
-            mlu_morphemes=self._morphemes / self._english if self._english else None,
+            mlu_morphemes=self._morphemes / self._with_morphemes if self._with_morphemes else None,
             types=variety.types,
             tokens=variety.tokens,
             ttr=variety.ttr,
@@ -138,14 +139,14 @@ class LengthSample:
     def notes(self) -> Iterator[str]:
         if self._sampling.first and not self.is_full:
             yield f"Only {self._utterances} of the {self._sampling.first} utterances asked for"
-        if 0 < self._english < self._utterances:
-            yield f"Morphemes are of the {counted(self._english, 'utterance')} in English"
-        elif self._english < self._utterances:
+        if 0 < self._with_morphemes < self._utterances:
+            yield f"Morphemes are of the {counted(self._with_morphemes, 'utterance')} in English"
+        elif self._with_morphemes < self._utterances:
             yield "Words only: morphemes are defined for English"
         if self._languages[""]:
             yield "No language is given, so English is assumed"
 
-    def _why_left_out(self, analysis: FinishedAnalysis, has_words: bool, english: bool) -> str:
+    def _why_left_out(self, analysis: FinishedAnalysis, has_words: bool) -> str:
         record = analysis.record
         if self._sampling.excluded and self._sampling.excluded & postcodes_of(record):
             return "excluded"
@@ -153,8 +154,7 @@ class LengthSample:
             return "unintelligible"
         if "words" in record and not has_words and "error" not in record:
             return "wordless"
-        # Words can be counted without tags, so a language needs no model to be measured.
-        if is_settled(record) or not has_words or (english and not analysis.words):
+        if is_settled(record) or not has_words or (not analysis.words and needs_tags(record)):
             return "untagged"
         return ""
 
@@ -164,13 +164,15 @@ def _bare(postcode: str) -> str:
 
 
 @lru_cache(maxsize=1 << 13)
-def type_of(word: str, english: bool = False) -> str:
-    """The word without its case. Empty for punctuation, and in English for a filler."""
-    if is_punctuation(word) or (english and is_filler(word)):
+def type_of(word: str, lang: str = "") -> str:
+    """The word without its case. Empty for punctuation, and for a filler of `lang`."""
+    if is_punctuation(word) or (lang and spoken_of(lang).is_filler(word)):
         return ""
     return spelling(word).casefold()
 
 
-def _morphemes(analysis: FinishedAnalysis, indexes: Iterable[int]) -> int:
+def _morphemes(analysis: FinishedAnalysis, indexes: Iterable[int], lang: str) -> int:
+    if not (count := measuring_of(lang).count_morphemes):
+        return 0
     words, groups, marks = analysis.record["words"], analysis.groups(), analysis.marks
-    return sum(count_morphemes(words[at], groups[at], marks.get(at)) for at in indexes)
+    return sum(count(words[at], groups[at], marks.get(at)) for at in indexes)

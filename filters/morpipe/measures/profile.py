@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from heapq import nlargest
 from statistics import pstdev
 
+from morpipe.languages.parts.measuring import measured_language, measuring_of
 from morpipe.measures.brown_morphemes import MorphemeSample, MorphemeUse, brown_items
 from morpipe.measures.dss import DSS_SENTENCES, Dss, has_coded_error, is_sentence
 from morpipe.measures.ipsyn import IPSYN_UTTERANCES, SUBSCALES, Ipsyn
@@ -20,7 +21,7 @@ from morpipe.measures.length import (
     type_of,
 )
 from morpipe.measures.scored_items import ItemEvidence
-from morpipe.measures.speaker_samples import Contribution, gathered, is_english
+from morpipe.measures.speaker_samples import Contribution, gathered
 from morpipe.measures.variety import VOCD_TOKENS, vocd
 from morpipe.search.attributes import SearchedUtterance
 from morpipe.stream.arguments import Strings
@@ -145,7 +146,7 @@ class _ProfileSample:
             self.lemmas += [_lemma(word) for word in words if word.get("upos") != "PUNCT"]
             if not length.left_out:
                 self.verbs.append(sum(map(_is_verb, words)))
-            if is_english(record):
+            if measuring_of(measured_language(record)).definitions:
                 self.grammar.add(contribution, counts=not length.left_out)
 
     def profile(self, notes: list[str]) -> SpeakerProfile:

@@ -1,24 +1,25 @@
-"""The items that the measures look for, read from the files in `definitions`."""
+"""The items that the measures look for, read from the definitions of each language."""
 
+import re
 import tomllib
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from morpipe.languages.parts.measuring import ASSUMED_LANGUAGE, measured_language, measuring_of
 from morpipe.search.attributes import SearchedUtterance
 from morpipe.search.conditions import WordCondition, joined
 from morpipe.search.query_parser import QueryParser
 from morpipe.stream.records import Record
 
-_FOLDER = Path(__file__).with_name("definitions")
 _FILES = ("morphemes", "ipsyn", "dss")  # each may use the names of those before it
+_WORD_LIST = re.compile(r"\{([a-z_]+)\}")
 
 
 @dataclass(frozen=True, eq=False)
 class ScoredItem:
-    """The head of each file in `definitions` says what the fields mean."""
+    """The head of each file of definitions says what the fields mean."""
 
     id: str
     name: str
@@ -40,35 +41,36 @@ class ItemEvidence(NamedTuple):
     via: ScoredItem | None = None  # the harder item of IPSyn that it was credited from
 
 
-def items_of(measure: str) -> list[ScoredItem]:
+def items_of(measure: str, lang: str = ASSUMED_LANGUAGE) -> list[ScoredItem]:
     """Of `morphemes`, `ipsyn` or `dss`, in the order of the file."""
-    return _definitions()[0][measure]
+    return _definitions(lang)[0][measure]
 
 
 def all_terms() -> Mapping[str, WordCondition]:
     """What `$name` may be in a query: a term of the grammar, or an item."""
-    return _definitions()[1]
+    return _definitions(ASSUMED_LANGUAGE)[1]
 
 
 def find(
     measure: str, utterance: SearchedUtterance, unwanted: Container[ScoredItem] = ()
 ) -> Iterator[tuple[ScoredItem, int, int]]:
     """Word by word: each item that is met, the word's index, and which of its queries met it."""
+    lang = measured_language(utterance.record)
     for at, word in enumerate(utterance.words):
-        for item, number, rest in _candidates(measure, word.get("upos", ""), word["deprel"]):
+        for item, number, rest in _candidates(lang, measure, word.get("upos", ""), word["deprel"]):
             if item not in unwanted and (rest is True or rest.holds(utterance, at)):
                 yield item, at, number
 
 
 @lru_cache(maxsize=4096)
 def _candidates(
-    measure: str, upos: str, deprel: str
+    lang: str, measure: str, upos: str, deprel: str
 ) -> list[tuple[ScoredItem, int, WordCondition | Literal[True]]]:
     """A word's tag and relation rule out most queries, and shorten the others."""
     known = {"upos": upos, "deprel": deprel}
     return [
         (item, number, rest)
-        for item in items_of(measure)
+        for item in items_of(measure, lang)
         for number, query in enumerate(item.queries)
         if (rest := query.given(known))
     ]
@@ -111,20 +113,22 @@ def _reached(step: str, utterance: SearchedUtterance, at: int) -> Iterable[int]:
 
 
 @cache
-def _definitions() -> tuple[dict[str, list[ScoredItem]], dict[str, WordCondition]]:
+def _definitions(lang: str) -> tuple[dict[str, list[ScoredItem]], dict[str, WordCondition]]:
     terms: dict[str, WordCondition] = {}
+    lists = measuring_of(lang).word_lists()
 
     def parsed(text: str) -> WordCondition:
+        text = _WORD_LIST.sub(lambda name: "|".join(sorted(lists[name[1]])), text)
         return QueryParser(text, lambda: terms).condition()
 
     def define(table: dict[str, str]) -> None:
         for name, text in table.items():
             terms[name] = parsed(text)
 
-    define(_read("grammar"))
+    define(_read(lang, "grammar"))
     items: dict[str, list[ScoredItem]] = {measure: [] for measure in _FILES}
     for measure in _FILES:
-        entries = _read(measure)
+        entries = _read(lang, measure)
         define(entries.pop("terms", {}))
         for id, entry in entries.items():
             item = _item(id, entry, parsed)
@@ -133,8 +137,11 @@ def _definitions() -> tuple[dict[str, list[ScoredItem]], dict[str, WordCondition
     return items, terms
 
 
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
+def _read(lang: str, name: str) -> dict[str, Any]:
+    folder = measuring_of(lang).definitions
+    if not folder or not (path := folder / f"{name}.toml").exists():
+        return {}
+    return tomllib.loads(path.read_text(encoding="utf-8"))
 
 
 def _item(id: str, entry: dict[str, Any], parsed: Callable[[str], WordCondition]) -> ScoredItem:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import groupby
 from typing import NamedTuple, Protocol, TypeVar
 
+from morpipe.languages.parts.measuring import measured_language, measuring_of
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.stream.arguments import Strings
@@ -28,9 +29,9 @@ class SpeakerGatherer(Protocol):
 G = TypeVar("G", bound=SpeakerGatherer)
 
 
-def is_english(record: Record) -> bool:
-    """Plain text has no language, and is taken for English."""
-    return record_language(record) in ("eng", "")
+def needs_tags(record: Record) -> bool:
+    """Words can be counted without tags, so only a language with morphemes needs a model."""
+    return measuring_of(measured_language(record)).count_morphemes is not None
 
 
 def gathered(
@@ -55,7 +56,7 @@ def gathered(
                         samples[key] = start(record)
                     analysis = next(analyses_of([record]))
                     samples[key].add(Contribution(analysis, turn, answers))
-                    untagged += analysis.lacks_tags and is_english(record)
+                    untagged += analysis.lacks_tags and needs_tags(record)
                 answers = None
         for (part, code, _), sample in samples.items():
             pooled |= not code

@@ -2,17 +2,10 @@
 
 from collections.abc import Sequence
 
-from morpipe.search.english_endings import IRREGULAR, ending_of, spoken_forms
+from morpipe.languages.english.endings import IRREGULAR, ending_of, spoken_forms
+from morpipe.languages.english.spoken import SPOKEN
 from morpipe.stream.records import Mark, UdWord
-from morpipe.ud.word import is_punctuation, word_set
-
-# Treebanks split these, but a child has no `going to` behind her `gonna`.
-_CATENATIVES = word_set("gonna gotta hadta hafta hasta needta oughta sposta useta wanna")
-_FILLERS = word_set("ah eh er erm hm hmm mm oh uh uhm um")
-
-
-def is_filler(word: str) -> bool:
-    return word.lower() in _FILLERS
+from morpipe.ud.word import is_punctuation
 
 
 def count_morphemes(word: str, pieces: Sequence[UdWord], mark: Mark | None = None) -> int:
@@ -20,7 +13,8 @@ def count_morphemes(word: str, pieces: Sequence[UdWord], mark: Mark | None = Non
 
     `ducks` has 2, `didn't` 2, `ran` 1, `gonna` 1, and `goed [: went]` 2.
     """
-    if word.lower() in _CATENATIVES or (mark and "form" in mark):
+    # Treebanks split a catenative, but a child has no `going to` behind her `gonna`.
+    if SPOKEN.is_catenative(word) or (mark and "form" in mark):
         return 1
     morphemes = 0
     for piece, form in zip(pieces, spoken_forms(pieces, mark), strict=True):

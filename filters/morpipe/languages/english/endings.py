@@ -1,0 +1,65 @@
+"""What was said of an English word, and the ending that it had.
+
+An inflection is told by the tag and by how the form differs from its lemma, and not by the
+features: those say that `ran` is a past, but not that a child learns it as one piece.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from morpipe.languages.parts.endings import Endings
+from morpipe.stream.records import Mark, UdWord
+from morpipe.ud.word import word_set
+
+_NOUN_ENDINGS = {"s": "s"}
+_ING = {"ing": "ing"}
+_ENDINGS = {
+    "NOUN": _NOUN_ENDINGS,
+    "PROPN": _NOUN_ENDINGS,
+    "VERB": {"s": "s", "ed": "ed", "in": "ing"} | _ING,
+    "AUX": _ING,
+}
+_IRREGULAR = word_set("does has is was")
+IRREGULAR = "other"
+
+
+def spoken_forms(pieces: Sequence[UdWord], mark: Mark | None) -> list[str]:
+    """What was said of each UD word in one word of the transcript.
+
+    `goed [: went]` gives `goed`, and `dat [: that's]` gives `that` and nothing. In `dem [: ducks]`
+    the replacement stands for a sound and not for a form, unless an error is coded.
+    """
+    forms = [piece["form"] for piece in pieces]
+    if not mark or not (said := mark.get("said")) or " " in said:
+        return forms
+    if len(pieces) == 1:
+        stems = (pieces[0].get("lemma") or forms[0], forms[0])
+        same_stem = any(_letters(said).startswith(_letters(stem).rstrip("ey")) for stem in stems)
+        return [said] if same_stem or "errors" in mark else forms
+    if _letters(forms[-1]) == "s" and not said.lower().endswith(("s", "z")):
+        forms[-1] = ""
+    return forms
+
+
+@lru_cache(maxsize=1 << 13)
+def ending_of(form: str, lemma: str, upos: str) -> str:
+    """`s`, `ed` or `ing` where a noun or verb is its lemma made longer by that ending.
+
+    Any other change, as in `fed` or `has`, is `IRREGULAR`. `bus` has none.
+    """
+    form, lemma = _letters(form), _letters(lemma)
+    if upos not in _ENDINGS or form in ("", lemma):
+        return ""
+    if len(form) > len(lemma) and form not in _IRREGULAR:
+        for spelled, ending in _ENDINGS[upos].items():
+            if form.endswith(spelled):
+                return ending
+    return IRREGULAR
+
+
+def _letters(text: str) -> str:
+    """Without the hyphens and joiners that a lemma in %mor loses."""
+    return "".join(filter(str.isalnum, text.lower()))
+
+
+ENDINGS = Endings(spoken_forms, ending_of)
