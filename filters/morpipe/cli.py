@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import NoReturn
 
 from morpipe.commands import COMMANDS, module_of
-from morpipe.commands.options.parser import parser_of
+from morpipe.commands.options.parser import inputs_of, parser_of
 from morpipe.stream.errors import ExitStatus, MorpipeError
+from morpipe.stream.inputs import command_reading
 from morpipe.stream.messages import speaking_as, warn
 from morpipe.stream.packages import missing_package
 from morpipe.stream.standard_streams import take_over_streams
@@ -70,7 +71,9 @@ def _parse_and_run(name: str, arguments: list[str]) -> int:
     module = module_of(name)
     arguments = getattr(module, "prepare", list)(arguments)
     try:
-        status = module.run(parser_of(name).parse_intermixed_args(arguments))
+        args = (parser := parser_of(name)).parse_intermixed_args(arguments)
+        with command_reading(inputs_of(parser, args)):
+            status = module.run(args)
     except (Exception, SystemExit):  # not after a signal, when a full pipe would keep us alive
         flush()
         raise

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from morpipe.chat.transcript import MAX_KEPT_BYTES, Transcript
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.inputs import note_input
 from morpipe.stream.reading import open_input, open_reader
 
 MAX_FILE_BYTES = 256 << 20
@@ -52,6 +53,8 @@ def find_sources(paths: list[str]) -> list[TranscriptSource]:
                 outer = Path(os.path.realpath(given)).name / inner
                 name, relative = (inner, inner) if len(paths) == 1 else (path, outer)
                 sources.append(TranscriptSource(_name(name), path, relative, True, problem))
+    for source in sources:  # now, so that no output is written before a refusal
+        note_input(source.path, source.name)
     return list({source.name: source for source in sources}.values())
 
 

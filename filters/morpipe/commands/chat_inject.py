@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 
 from morpipe.chat.inject import chat_inject
 from morpipe.chat.lines import OUR_TIERS
-from morpipe.commands.options import add_keep_going
+from morpipe.commands.options import add_keep_going, call
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.messages import warn
 from morpipe.stream.reading import read_records
@@ -53,17 +53,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    summary = chat_inject(
-        read_records(),
-        args.paths,
-        output=args.output,
-        in_place=args.in_place,
-        replace=args.replace,
-        partial=args.partial,
-        tier_names=args.tier_names,
-        comment=args.comment,
-        retokenize=args.retokenize,
-    )
+    summary = call(chat_inject, args, read_records(), args.paths)
     if not summary.is_clean or sys.stderr.isatty():
         warn(summary)
     return summary.status(args.keep_going)

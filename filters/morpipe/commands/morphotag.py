@@ -11,7 +11,7 @@ from argparse import ArgumentParser, Namespace
 
 from morpipe.chains.morphotag import morphotag
 from morpipe.commands import chat_extract, chat_inject, stanza_tag, ud2mor
-from morpipe.commands.options import positive
+from morpipe.commands.options import call, positive
 from morpipe.commands.options.tagger_options import add_shared_options
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.messages import inform
@@ -39,30 +39,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    summary = morphotag(
-        args.paths,
-        output=args.output,
-        in_place=args.in_place,
-        replace=args.replace,
-        tier_names=args.tier_names,
-        comment=args.comment,
-        retokenize=args.retokenize,
-        keep_existing=args.keep_existing,
-        before=args.before,
-        jobs=args.jobs,
-        tagger=args.tagger,
-        lang=args.lang,
-        force_lang=args.force_lang,
-        tag_switches=args.tag_switches,
-        model=args.model,
-        fixes=args.fixes,
-        cache=args.cache,
-        device=args.device,
-        threads=args.threads,
-        package=args.package,
-        model_dir=args.model_dir,
-        resegment=args.resegment,
-        preclitics=args.preclitics,
-    )
+    summary = call(morphotag, args, args.paths)
     inform(summary)
     return summary.status(args.keep_going)

@@ -11,6 +11,7 @@ import orjson
 
 from morpipe.stream.arguments import Paths, path_list
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.inputs import note_input
 from morpipe.stream.messages import warn
 from morpipe.stream.records import Record, RecordStream
 from morpipe.stream.writing import flush
@@ -101,6 +102,7 @@ def as_records(form: str, blocks: Iterable[LineBlock]) -> RecordStream:
 
 
 def parse_records(blocks: Iterable[LineBlock]) -> RecordStream:
+    origin = None
     for name, first, lines in blocks:
         for number, line in enumerate(lines, first):
             if line and not line.isspace():
@@ -109,17 +111,21 @@ def parse_records(blocks: Iterable[LineBlock]) -> RecordStream:
                     msgspec.convert(record, Record)  # only a check: it would drop unknown keys
                 except (orjson.JSONDecodeError, msgspec.ValidationError) as error:
                     raise _broken(error, line, f"{name}:{number}") from None
+                if origin != (origin := record.get("file")) and origin:
+                    note_input(origin, origin, is_read=False)
                 yield cast(Record, record)
 
 
 def open_input(path: str) -> BinaryIO:
     """A file, or stdin for `-`. Unbuffered, so that a read returns what has arrived."""
     if path != "-":
+        note_input(path, path)
         return open(path, "rb", buffering=0)
     if sys.stdin is None:
         raise MorpipeError("closed, so there is nothing to read", "name a file", place="stdin")
     if sys.stdin.isatty():
         warn(f"reading from the terminal; end with {_END_KEY}, or see --help")
+    note_input(sys.stdin, "stdin")
     return open(sys.stdin.fileno(), "rb", buffering=0, closefd=False)
 
 

@@ -13,6 +13,8 @@ import orjson
 
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError, WriteError
+from morpipe.stream.gate import Output
+from morpipe.stream.inputs import Inputs
 from morpipe.stream.records import Records, place_of
 
 
@@ -54,25 +56,17 @@ def replace_file(
     mode: int | None = None,
     last_check: Callable[[], object] = lambda: None,
 ) -> None:
-    """Write a file atomically, through any symlink, unless it holds these bytes already.
+    """Write a file as `drafting` does, unless it holds these bytes already.
 
-    An existing file keeps its mode, its extended attributes and, where we may set it, its
-    owner. A new one gets `mode`, if that is given. `last_check` is called when only the
-    rename is left to do, and prevents it by raising. Chunks must bear being gone through twice.
+    Chunks must bear being gone through twice.
     """
     chunks = [data] if isinstance(data, bytes) else data
-    try:
-        old = _status_of(path)
-        if old and not stat.S_ISREG(old.st_mode):  # such as /dev/null, which must stay a device
-            with open(path, "wb") as device:
-                device.writelines(chunks)
-        elif not (old and holds(path, chunks)):
-            with drafting(path, mode=mode, last_check=last_check) as draft:
-                draft.writelines(chunks)
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise WriteError(error, os.fspath(path)) from None
+    with _failure_named(path):
+        if os.path.isfile(path) and holds(path, chunks):
+            _narrow(path, path, os.stat(path).st_mode)
+            return
+    with drafting(path, mode=mode, last_check=last_check) as draft:
+        draft.writelines(chunks)
 
 
 def holds(path: AnyPath, chunks: Iterable[bytes]) -> bool:
@@ -85,42 +79,80 @@ def holds(path: AnyPath, chunks: Iterable[bytes]) -> bool:
 def drafting(
     path: AnyPath, *, mode: int | None = None, last_check: Callable[[], object] = lambda: None
 ) -> Iterator[BinaryIO]:
-    """A file that becomes `path` if the block ends well, and is removed if it does not."""
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".morpipe-{os.urandom(6).hex()}.tmp")
+    """A file that becomes `path`, through any symlink, if the block ends well.
+
+    An existing file keeps its mode, its extended attributes and, where we may set it, its
+    owner. A new one gets `mode`, if that is given. `last_check` is called when only the
+    rename is left to do, and prevents it by raising.
+    """
+    with _failure_named(path):
+        old = _old_status(path)
+        if old and not stat.S_ISREG(old.st_mode):  # such as /dev/null, which must stay a device
+            with open(path, "wb") as device:
+                yield device
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".morpipe-{os.urandom(6).hex()}.tmp")
+        try:
+            with open(draft, "xb") as file:
+                mode = old.st_mode if old else mode or draft.stat().st_mode
+                if old:
+                    _inherit(draft, target, old)
+                _set_mode(draft, 0o600)  # until it is known who may read all the inputs
+                yield file
+                file.flush()
+                _narrow(draft, path, mode)
+                os.fsync(file.fileno())
+            if isinstance(path, Output):
+                path.check()
+            last_check()
+            draft.replace(target)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def _failure_named(path: AnyPath) -> Iterator[None]:
     try:
-        with open(draft, "xb") as file:
-            _inherit(draft, target, mode)  # first, so that private text is never open to others
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        last_check()
-        draft.replace(target)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+        yield
+    except OSError as error:
+        named = Path(str(error.filename or os.fspath(path)))
+        is_ours = named == Path(path) or named.name.startswith(".morpipe-")
+        if isinstance(error, BrokenPipeError) or not (is_ours and error.errno):
+            raise  # the block was reading, or printing
+        raise WriteError(error, os.fspath(path)) from None
 
 
-def _status_of(path: AnyPath) -> os.stat_result | None:
+def _old_status(path: AnyPath) -> os.stat_result | None:
     try:
         return os.stat(path)
     except FileNotFoundError:
         return None
 
 
-def _inherit(draft: Path, target: Path, mode: int | None) -> None:
-    if sys.platform == "win32":  # rights come from the folder
+def _narrow(file: AnyPath, path: AnyPath, mode: int) -> None:
+    """Give the file that is, or will be, `path` this mode, as far as its inputs allow."""
+    inputs = path.inputs if isinstance(path, Output) else Inputs()
+    _set_mode(file, inputs.narrowed(mode, os.stat(file).st_gid))
+
+
+def _set_mode(file: AnyPath, mode: int) -> None:
+    if sys.platform != "win32":  # where rights come from the folder
+        with suppress(PermissionError):  # a memory stick has no modes
+            os.chmod(file, mode)
+
+
+def _inherit(draft: Path, target: Path, old: os.stat_result) -> None:
+    if sys.platform == "win32":
         return
-    if old := _status_of(target):
-        for owner in (old.st_uid, -1):  # anyone in the group may keep the group
-            with suppress(PermissionError):
-                os.chown(draft, owner, old.st_gid)
-        if sys.platform == "darwin":  # where `copystat` leaves out Finder's tags
-            _copy_apple_attributes(target, draft)
-        shutil.copystat(target, draft)
-        os.utime(draft)
-    elif mode is not None:
-        draft.chmod(mode)
+    for owner in (old.st_uid, -1):  # anyone in the group may keep the group
+        with suppress(PermissionError):
+            os.chown(draft, owner, old.st_gid)
+    if sys.platform == "darwin":  # where `copystat` leaves out Finder's tags
+        _copy_apple_attributes(target, draft)
+    shutil.copystat(target, draft)
+    os.utime(draft)
 
 
 def _copy_apple_attributes(source: Path, target: Path) -> None:

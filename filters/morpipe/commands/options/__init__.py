@@ -1,10 +1,23 @@
 """Options that several commands have, so that one idea has one flag."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+import inspect
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from typing import TypeVar
 
-from morpipe.stream.arguments import name_list
+from morpipe.stream.arguments import name_list, parameters_of
+
+T = TypeVar("T")
 
 FORMS = ("text", "jsonl")
+
+
+def call(function: Callable[..., T], args: Namespace, /, *first: object, **own: object) -> T:
+    """Call a function with `first` and `own`, and with each option that it has a keyword for."""
+    taken = inspect.signature(function).bind_partial(*first).arguments
+    wanted = parameters_of(function).keys() - taken
+    options = {name: value for name, value in vars(args).items() if name in wanted}
+    return function(*first, **(options | own))
 
 
 def add_files(parser: ArgumentParser, what: str = "records") -> None:

@@ -6,7 +6,9 @@ from typing import Any, NoReturn
 
 from morpipe import __version__
 from morpipe.commands import module_of
+from morpipe.stream.arguments import path_list
 from morpipe.stream.errors import UsageError
+from morpipe.stream.gate import outputs_of
 
 # An option is known to take a file by its `metavar`.
 FILE_METAVARS = {"FILE", "PATH", "FOLDER", "MODEL", "CODES", "RULES", "OLD"}
@@ -51,6 +53,15 @@ def parser_of(command: str) -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"morpipe {__version__}")
     module.add_options(parser)
     return parser
+
+
+def inputs_of(parser: ArgumentParser, args: Namespace) -> list[str]:
+    """The files that the options name, other than those to be written."""
+    function = getattr(module_of(parser.prog), parser.prog.replace("-", "_"), None)
+    outputs = {"output", *(outputs_of(function) if function else ())}
+    names = {action.dest for action in parser._actions if action.metavar in FILE_METAVARS}
+    paths = path_list(*(getattr(args, name, None) for name in sorted(names - outputs)))
+    return [path for path in paths if path != "-"]
 
 
 def expand_wildcards(pattern: str) -> list[str]:
