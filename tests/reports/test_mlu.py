@@ -219,3 +219,45 @@ def test_records_without_a_speaker_are_named_with_the_remedy(run, tagged):
     assert "no speaker" in rows(result)[0]["note"]
     assert "no speaker" in result.err
     assert "text2chat" in result.err
+
+
+@pytest.fixture
+def in_gems(tagged):
+    said = [("", "hi/INTJ"), ("Frog story", "a/DET frog/NOUN"), ("Play", "go/VERB")]
+    return [tagged(text, sex="female", group="TD", gem=gem) for gem, text in [*said, said[1]]]
+
+
+def test_a_row_for_each_gem_with_sex_and_group(in_gems):
+    rows = [(row.sex, row.group, row.gem, row.tokens) for row in ud2mlu(in_gems, by_gem=True)]
+    assert rows == [
+        ("female", "TD", "", 1),
+        ("female", "TD", "Frog story", 4),
+        ("female", "TD", "Play", 1),
+    ]
+
+
+def test_chosen_gems_are_pooled(in_gems):
+    assert [(row.gem, row.tokens) for row in ud2mlu(in_gems, gem="frog_story,play")] == [("", 5)]
+    assert [(row.gem, row.tokens) for row in ud2mlu(in_gems, gem="PLAY")] == [("Play", 1)]
+
+
+def test_a_gem_that_no_file_has_is_named(run, in_gems):
+    result = run("ud2mlu", "--gem", "Frogs", stdin=in_gems)
+    assert "no utterance is in the gem Frogs; the gems include Frog story, Play" in result.err
+
+
+@pytest.mark.parametrize(
+    ("usual", "other"),
+    [
+        ("wan/VERB/want~na/PART/to", "wan/VERB/want~ta/PART/to"),
+        ("haf/VERB/have~ta/PART/to", "hav/VERB/have~ta/PART/to"),
+        ("use/VERB/use~ta/PART/to", "us/VERB/use~ta/PART/to"),
+        ("spos/VERB/suppose~ta/PART/to", "suppos/VERB/suppose~ta/PART/to"),
+        ("gon/VERB/go~na/PART/to", "gun/VERB/go~na/PART/to"),
+        ("um/INTJ", "umm/INTJ"),
+        ("um/INTJ", "ehm/INTJ"),
+    ],
+)
+def test_spelling_changes_no_count(tagged, usual, other):
+    [first], [second] = (ud2mlu([tagged(f"I/PRON {word} go/VERB")]) for word in (usual, other))
+    assert first == second

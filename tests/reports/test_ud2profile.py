@@ -51,7 +51,7 @@ def test_a_full_sample_worked_by_hand(profile_of):
 
 def test_too_small_a_sample_has_empty_cells_and_a_note(run, from_tiers):
     [row] = csv.DictReader(run("ud2profile", stdin=from_tiers(*sees("milk"))).out.splitlines())
-    assert list(row)[: len(LengthMeasures._fields)] == list(LengthMeasures._fields)
+    assert set(row) > set(LengthMeasures._fields)
     assert [row[name] for name in ("ipsyn", "ipsyn_n", "dss", "ndw_100", "vocd")] == [""] * 5
     assert all(f"{name} needs" in row["note"] for name in ("NDW", "IPSyn", "DSS"))
 

@@ -37,6 +37,8 @@ def run(args: Namespace) -> ExitStatus:
         exclude=args.exclude,
         window=args.window,
         by_lang=args.by_lang,
+        gem=args.gem,
+        by_gem=args.by_gem,
         plot=args.plot,
     )
     write_table(LengthMeasures._fields, rows, form=args.to_form, bom=args.bom)

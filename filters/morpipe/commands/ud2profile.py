@@ -59,6 +59,8 @@ def run(args: Namespace) -> ExitStatus:
         exclude=args.exclude,
         window=args.window,
         by_lang=args.by_lang,
+        gem=args.gem,
+        by_gem=args.by_gem,
         evidence=args.evidence,
         plot=args.plot,
         column=args.column,

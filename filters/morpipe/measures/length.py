@@ -42,6 +42,9 @@ class LengthMeasures(NamedTuple):
     left_wordless: int
     left_untagged: int
     note: str
+    sex: str
+    group: str
+    gem: str
 
 
 class UtteranceSampling(NamedTuple):
@@ -134,6 +137,9 @@ class LengthSample:
             left_wordless=self._left["wordless"],
             left_untagged=self._left["untagged"],
             note=". ".join([*notes, *self.notes()]),
+            sex=opening.get("sex", ""),
+            group=opening.get("group", ""),
+            gem=opening.get("gem", ""),
         )
 
     def notes(self) -> Iterator[str]:

@@ -35,6 +35,7 @@ _UNCLEAR = re.compile(r"\b(?:xxx?|yyy)\b", re.IGNORECASE)  # and not www, which 
 
 ProfileCell = str | int | float | None
 
+_STUDY_COLUMNS = ("sex", "group", "gem")
 _PLAIN_COLUMNS = (
     *("mlu_words_sd", "mlu_morphemes_sd", "turns", "words_per_turn", "utterances_per_turn"),
     *("intelligibility", "ndw_100", "vocd", "verbs_per_utterance"),
@@ -92,12 +93,13 @@ class SpeakerProfile:
 def profile_columns() -> list[str]:
     morphemes = [item.id for item in brown_items()]
     return [
-        *LengthMeasures._fields,
+        *(name for name in LengthMeasures._fields if name not in _STUDY_COLUMNS),
         *_PLAIN_COLUMNS,
         *("ipsyn", *(f"ipsyn_{scale.lower()}" for scale in SUBSCALES), "ipsyn_utterances"),
         *("dss", "dss_sentences"),
         *(*morphemes, "overregularized"),
         *(f"{morpheme}_supplied" for morpheme in morphemes),
+        *_STUDY_COLUMNS,
     ]
 
 
@@ -109,6 +111,8 @@ def profiles(
     exclude: Strings = (),
     window: int = WINDOW,
     by_lang: bool = False,
+    gem: Strings = (),
+    by_gem: bool = False,
 ) -> Iterator[SpeakerProfile]:
     """A profile for each speaker of each file, as soon as the file ends.
 
@@ -116,7 +120,12 @@ def profiles(
     """
     sampling = UtteranceSampling.of(first, exclude, window, by_lang)
     samples = gathered(
-        records, lambda opening: _ProfileSample(opening, sampling), speaker=speaker, by_lang=by_lang
+        records,
+        lambda opening: _ProfileSample(opening, sampling),
+        speaker=speaker,
+        by_lang=by_lang,
+        gem=gem,
+        by_gem=by_gem,
     )
     return (sample.profile(notes) for sample, notes in samples)
 

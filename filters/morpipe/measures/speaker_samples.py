@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from morpipe.languages.parts.measuring import measured_language, measuring_of
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
+from morpipe.search.gem_choice import GemChoice, gem_key
 from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.stream.arguments import Strings
 from morpipe.stream.languages import record_language
@@ -35,37 +36,55 @@ def needs_tags(record: Record) -> bool:
 
 
 def gathered(
-    records: Records, start: Callable[[Record], G], *, speaker: Strings, by_lang: bool
+    records: Records,
+    start: Callable[[Record], G],
+    *,
+    speaker: Strings,
+    by_lang: bool = False,
+    gem: Strings = (),
+    by_gem: bool = False,
 ) -> Iterator[tuple[G, list[str]]]:
     """Each speaker's sample and the notes on its transcript, as soon as that ends.
 
-    `start` makes a sample from the first record that goes into it.
+    `start` makes a sample from the first record that goes into it. That record has a `gem` only
+    if the whole sample is of that gem.
     """
-    chosen = SpeakerChoice(speaker)
+    speakers, gems = SpeakerChoice(speaker), GemChoice(gem)
     untagged, pooled = 0, False
     for file in _files(records):
-        samples: dict[tuple[int, str, str], G] = {}
+        samples: dict[tuple[int, str, str, str], G] = {}
         extent = _FileExtent()
-        for turn, (code, run) in enumerate(groupby(file, _speaker_of)):
-            answers: Record | None = extent.latest
-            for record in run:
-                extent.add(record)
-                if chosen.includes(record) and not _is_unread_file(record):
-                    key = (record.get("part", 1), code, record_language(record) if by_lang else "")
-                    if key not in samples:
-                        samples[key] = start(record)
-                    analysis = next(analyses_of([record]))
-                    samples[key].add(Contribution(analysis, turn, answers))
-                    untagged += analysis.lacks_tags and needs_tags(record)
-                answers = None
-        for (part, code, _), sample in samples.items():
+        for record, turn, answers in _in_turns(file, extent):
+            if not (speakers.includes(record) and gems.includes(record)) or _is_unread_file(record):
+                continue
+            label = record.get("gem", "") if by_gem or gems.is_single else ""
+            lang = record_language(record) if by_lang else ""
+            key = (record.get("part", 1), _speaker_of(record), lang, gem_key(label))
+            if key not in samples:
+                samples[key] = start(record | {"gem": label})
+            analysis = next(analyses_of([record]))
+            samples[key].add(Contribution(analysis, turn, answers))
+            untagged += analysis.lacks_tags and needs_tags(record)
+        for (part, code, *_), sample in samples.items():
             pooled |= not code
             yield sample, list(_notes(extent, part, code))
-    chosen.warn_of_absent()
+    speakers.warn_of_absent()
+    gems.warn_of_absent()
     warn_of_untagged(untagged)
     if pooled:
         remedy = "for lines such as 'C: he goed', start with text2chat, and then chat-extract"
         warn(f"the records have no speaker, so all lines are pooled, labels and all; {remedy}")
+
+
+def _in_turns(
+    file: Iterator[Record], extent: "_FileExtent"
+) -> Iterator[tuple[Record, int, Record | None]]:
+    for turn, (_, run) in enumerate(groupby(file, _speaker_of)):
+        answers: Record | None = extent.latest
+        for record in run:
+            extent.add(record)
+            yield record, turn, answers
+            answers = None
 
 
 def _notes(extent: "_FileExtent", part: int, code: str) -> Iterator[str]:

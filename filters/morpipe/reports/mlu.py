@@ -17,6 +17,8 @@ def ud2mlu(
     exclude: Strings = (),
     window: int = WINDOW,
     by_lang: bool = False,
+    gem: Strings = (),
+    by_gem: bool = False,
     plot: AnyPath | None = None,
 ) -> Iterator[LengthMeasures]:
     """The measures of each file's speakers, as soon as the file ends.
@@ -26,7 +28,12 @@ def ud2mlu(
     """
     sampling = UtteranceSampling.of(first, exclude, window, by_lang)
     samples = gathered(
-        records, lambda opening: LengthSample(opening, sampling), speaker=speaker, by_lang=by_lang
+        records,
+        lambda opening: LengthSample(opening, sampling),
+        speaker=speaker,
+        by_lang=by_lang,
+        gem=gem,
+        by_gem=by_gem,
     )
     rows = (sample.measures(notes) for sample, notes in samples)
     return MeasurePlot(plot, by_lang=by_lang).of(rows, LengthMeasures._asdict) if plot else rows

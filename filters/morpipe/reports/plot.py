@@ -95,6 +95,7 @@ def growth_curves(
         curves: PlotCurves = defaultdict(list)
         for age, row in dated:
             name = f"{_folder(row) * several_folders} {row['speaker']} {row['lang'] * by_lang}"
+            name = f"{name.strip()} {row['gem']}"
             if row[column] is not None:
                 curves[name.strip()].append((age, row[column]))
         if not curves:

@@ -17,7 +17,7 @@ _EVIDENCE_COLUMNS = (
     *("file", "line", "speaker", "child_months"),
     *("measure", "item", "name", "points", "credited_from", "exemplar", "utterance"),
 )
-_TEXT_COLUMNS = ("file", "speaker", "role", "corpus", "lang", "note")
+_TEXT_COLUMNS = ("file", "speaker", "role", "corpus", "lang", "note", "sex", "group", "gem")
 
 
 class ProfileOptions(TypedDict, total=False):
@@ -26,6 +26,8 @@ class ProfileOptions(TypedDict, total=False):
     exclude: Strings
     window: int
     by_lang: bool
+    gem: Strings
+    by_gem: bool
     evidence: AnyPath | None
     plot: AnyPath | None
     column: Strings
@@ -55,6 +57,8 @@ def ud2profile(
     exclude: Strings = (),
     window: int = WINDOW,
     by_lang: bool = False,
+    gem: Strings = (),
+    by_gem: bool = False,
     evidence: AnyPath | None = None,
     plot: AnyPath | None = None,
     column: Strings = (),
@@ -76,7 +80,14 @@ def ud2profile(
         raise UsageError("the page has one profile for each speaker", "leave out --by-lang")
     columns = _plotted_columns(column, plot)
     found = profiles(
-        records, speaker=speaker, first=first, exclude=exclude, window=window, by_lang=by_lang
+        records,
+        speaker=speaker,
+        first=first,
+        exclude=exclude,
+        window=window,
+        by_lang=by_lang,
+        gem=gem,
+        by_gem=by_gem,
     )
     if evidence:
         found = _with_evidence(found, output_path(evidence), bom)

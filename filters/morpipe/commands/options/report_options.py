@@ -28,6 +28,19 @@ def add_report_options(parser: ArgumentParser) -> None:
     add_keep_going(parser)
 
 
+def add_gem_options(parser: ArgumentParser, *, rows: bool = True) -> None:
+    parser.add_argument(
+        "--gem",
+        type=names,
+        action="extend",
+        default=[],
+        metavar="LABEL,...",
+        help="only the utterances under these @G or @Bg headers: Cinderella",
+    )
+    if rows:
+        parser.add_argument("--by-gem", action="store_true", help="a row for each gem")
+
+
 def add_sample_limits(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--first",
@@ -47,6 +60,7 @@ def add_sample_limits(parser: ArgumentParser) -> None:
 
 def add_sampling_options(parser: ArgumentParser) -> None:
     add_sample_limits(parser)
+    add_gem_options(parser)
     parser.add_argument(
         "--window",
         type=positive,
