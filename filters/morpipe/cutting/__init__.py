@@ -1,0 +1,1 @@
+"""Cutting speech into C-units, and marking its mazes, as a trained transcriber does."""
