@@ -31,6 +31,11 @@ def test_every_key(run, chat, save):
             "words": ["up", "I", "swam"],
             "text": "up I swam",
             "marks": [{"word": 2, "said": "swimmed", "errors": ["m"]}],
+            "uncounted": [
+                {"before": 0, "kind": "repetition", "text": "up"},
+                {"before": 1, "kind": "unintelligible", "text": "xxx"},
+            ],
+            "retracings": [{"kind": "repetition", "first": 0, "last": 0}],
             "end": ".",
             "old_mor": "old|a old|b .",
             "old_gra": "1|0|ROOT",
@@ -45,7 +50,10 @@ def test_a_mother_has_her_childs_age(run, chat):
 
 def test_omitted_words_have_their_place(run, chat):
     [record] = run("chat-extract", stdin=chat("*CHI:\t<0a he> [/] he 0is [*] big 0one .")).records
-    assert record["omitted"] == [{"before": 1, "form": "is"}, {"before": 2, "form": "one"}]
+    assert record["omitted"] == [
+        {"before": 1, "form": "is", "errors": ["*"]},
+        {"before": 2, "form": "one"},
+    ]
     assert (record["words"], "marks" in record) == (["he", "big"], False)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import cast
 
+from morpipe.chat.beside_words import add_beside_words
 from morpipe.chat.chat_word import ChatWord
 from morpipe.chat.corpus import TranscriptSource, find_sources, read_transcript
 from morpipe.chat.headers import HeaderState, languages_in
@@ -175,8 +176,8 @@ def _add_content(record: Record, main: MainTier, setting: HeaderState) -> None:
         record["lang"] = setting.languages[0]
     if main.written and (marks := list(_marks(main.written, record, setting.languages))):
         record["marks"] = marks
-    if main.omitted:
-        record["omitted"] = [{"before": index, "form": form} for index, form in main.omitted]
+    if main.written or main.uncounted or main.omitted:
+        add_beside_words(record, main)
     if main.end:
         record["end"] = main.end
     record["words"] = [*main.words]

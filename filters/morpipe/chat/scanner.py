@@ -3,22 +3,33 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 
-from morpipe.chat.chat_word import UNINTELLIGIBLE, ChatWord, read_word
-from morpipe.chat.main_tier_tokens import BARE_WORD, TERMINATOR, TOKEN
+from morpipe.chat.chat_word import UNINTELLIGIBLE, ChatWord, read_nonword, read_word
+from morpipe.chat.main_tier_tokens import BARE_WORD, COUNTED_MARKS, TERMINATOR, TOKEN
 from morpipe.chat.typing_slips import check_pasted, remedy_after, with_chat_terminator
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.records import RetraceKind, UncountedKind
 
 MAX_CHARACTERS = 1_000_000
 MAX_NESTING = 100
 
 _LONGEST_CACHED = 300
-_RETRACES = frozenset({"/", "//", "///", "/-", "/?"})
+_RETRACES: dict[str, RetraceKind] = {
+    "/": "repetition",
+    "//": "revision",
+    "///": "reformulation",
+    "/-": "false_start",
+    "/?": "retrace",
+}
 _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
 # Most tiers are bare words and a stop, and need no scanner.
 _PLAIN_TIER = re.compile(rf"((?:{BARE_WORD} |, )+)({TERMINATOR})(?: \x15{_TIME.pattern})?")
+
+
+_Scope = tuple[int, int]  # how many words, and how many uncounted items, came before an element
 
 
 class MainTier(Struct, gc=False):
@@ -28,7 +39,9 @@ class MainTier(Struct, gc=False):
     end: str = ""
     time: Sequence[int] = ()
     written: Sequence[ChatWord] = ()  # the words with their marks and places, unless it is plain
-    omitted: Sequence[tuple[int, str]] = ()  # each with the index of the word that follows it
+    omitted: Sequence[ChatWord] = ()
+    uncounted: Sequence[ChatWord] = ()
+    retracings: Sequence[tuple[RetraceKind, int, int]] = ()  # the first and last in `uncounted`
     lang: str = ""
     postcodes: tuple[str, ...] = ()
     retraces: int = 0
@@ -71,7 +84,7 @@ class _MainTierScanner:
     """One method for each kind of token.
 
     A code applies to the element before it. As nothing has been read since, that element's
-    words are always the last ones, from `scope` on.
+    words are always the last ones, from `scope` on, and so are its uncounted items.
     """
 
     def __init__(self, ca: bool) -> None:
@@ -79,10 +92,12 @@ class _MainTierScanner:
         self.tier = MainTier([])
         self.words: list[ChatWord] = []  # omitted ones too, until the end
         self.ending: re.Match[str] | None = None
-        self.groups: list[int] = []  # where each open < began
-        self.unsure: list[int] = []  # and each open ( of a CA file
-        self.quotation = 0
-        self.scope: int | None = None
+        self.uncounted: list[ChatWord] = []
+        self.retracings: list[tuple[RetraceKind, int, int]] = []
+        self.groups: list[_Scope] = []  # where each open < began
+        self.unsure: list[_Scope] = []  # and each open ( of a CA file
+        self.quotation = (0, 0)
+        self.scope: _Scope | None = None
         self.said = ""  # the element, if it was one word
         self.copied = 0
 
@@ -95,19 +110,21 @@ class _MainTierScanner:
         tier.written = written = [word for word in self.words if word.text]
         tier.words = [word.text for word in written]
         if len(written) < len(self.words):
-            gaps = [(at, word.omitted) for at, word in enumerate(self.words) if word.omitted]
-            tier.omitted = [(at - earlier, form) for earlier, (at, form) in enumerate(gaps)]
+            tier.omitted = [word for word in self.words if word.omitted]
+        if self.uncounted:
+            tier.uncounted = sorted(self.uncounted, key=attrgetter("start"))
+            tier.retracings = self.retracings
         return tier
 
     def on_bare(self, token: re.Match[str]) -> None:
         if self.tier.end:
             self.on_word(token)
             return
-        self.scope, self.said = len(self.words), token[0]
+        self.scope, self.said = self._here(), token[0]
         self.words.append(ChatWord(self.said, token.start(), token.end()))
 
     def on_word(self, token: re.Match[str]) -> None:
-        self.scope = len(self.words)
+        self.scope = self._here()
         self.said = self._add(_word_of(token))
 
     def on_mark(self, token: re.Match[str]) -> None:
@@ -116,6 +133,8 @@ class _MainTierScanner:
     def on_uncounted(self, token: re.Match[str]) -> None:
         check_pasted(token[0])
         self._begin_element()
+        if nonword := read_nonword(token[0], token.start()):
+            self.uncounted.append(nonword)
 
     def on_end(self, token: re.Match[str]) -> None:
         if self.tier.end and not self.ca:
@@ -127,7 +146,7 @@ class _MainTierScanner:
     def on_open(self, token: re.Match[str]) -> None:
         if len(self.groups) == MAX_NESTING:
             raise MorpipeError(f"< groups are nested over {MAX_NESTING} deep")
-        self.groups.append(len(self.words))
+        self.groups.append(self._here())
         self.scope = None
 
     def on_close(self, token: re.Match[str]) -> None:
@@ -137,10 +156,11 @@ class _MainTierScanner:
             raise MorpipeError("a > closes nothing", "add its <")
 
     def on_quote(self, token: re.Match[str]) -> None:
-        self.quotation = len(self.words)
+        self.quotation = self._here()
 
     def on_unquote(self, token: re.Match[str]) -> None:
-        self.scope, self.said = min(self.quotation, len(self.words)), ""
+        words, uncounted = map(min, self.quotation, self._here())
+        self.scope, self.said = (words, uncounted), ""
 
     def on_bullet(self, token: re.Match[str]) -> None:
         if time := _TIME.search(token[0]):
@@ -148,15 +168,17 @@ class _MainTierScanner:
 
     def on_pause(self, token: re.Match[str]) -> None:
         """Old transcripts retrace across pauses and separators, so the scope stands."""
+        self.uncounted.append(ChatWord(token[0].strip("()"), *token.span(), kind="pause"))
 
-    on_silent = on_pause
+    def on_silent(self, token: re.Match[str]) -> None:
+        """Linkers and separators change nothing."""
 
     def on_other(self, token: re.Match[str]) -> None:
         character = token[0]
         if self.ca and character == "(":
-            self.unsure.append(len(self.words))
+            self.unsure.append(self._here())
         elif self.unsure and character == ")":
-            del self.words[self.unsure.pop() :]
+            self._set_aside(self.unsure.pop(), "excluded")
             self._begin_element()
         elif not (self.ca and character == "="):
             near = token.string[max(token.start() - 15, 0) : token.end() + 15].strip()
@@ -172,20 +194,39 @@ class _MainTierScanner:
             self.tier.lang = text.lower()
         elif sign == "/" and code not in _RETRACES:
             raise MorpipeError(f"{token[0][:20]} is no retrace code", "use [/] [//] [///] or [/-]")
-        elif sign == "/" or code == "e":
-            del self.words[self._scope_of(token) :]
-            self.tier.retraces += sign == "/"
+        elif sign == "/":
+            self._retrace(self._scope_of(token), _RETRACES[code])
+        elif code == "e":
+            self._set_aside(self._scope_of(token), "excluded")
         elif sign == ":" and not code.startswith(("::", ":=")):
             self._replace(token)
         elif self.scope is not None and sign != "^":
             self._annotate(self.scope, (text or "*") if sign == "*" else "")
 
+    def _here(self) -> _Scope:
+        return len(self.words), len(self.uncounted)
+
     def _begin_element(self) -> None:
-        self.scope, self.said = len(self.words), ""
+        self.scope, self.said = self._here(), ""
+
+    def _set_aside(self, scope: _Scope, kind: UncountedKind) -> None:
+        for word in self.words[scope[0] :]:
+            if word.text and word.text not in COUNTED_MARKS:
+                word.kind = kind
+                self.uncounted.append(word)
+        del self.words[scope[0] :]
+
+    def _retrace(self, scope: _Scope, kind: RetraceKind) -> None:
+        self._set_aside(scope, kind)
+        self.tier.retraces += 1
+        if scope[1] < len(self.uncounted):
+            self.retracings.append((kind, scope[1], len(self.uncounted) - 1))
 
     def _add(self, word: ChatWord) -> str:
         if word.text.lower() in UNINTELLIGIBLE:
             self.tier.unintelligible += 1
+            word.kind = "unintelligible"
+            self.uncounted.append(word)
         elif word.text:
             if self.tier.end:
                 self._go_on_after_end(word)
@@ -200,38 +241,44 @@ class _MainTierScanner:
             raise MorpipeError(problem, remedy_after(self.ending, word.text))
         self.tier.end = ""
 
-    def _scope_of(self, code: re.Match[str]) -> int:
+    def _scope_of(self, code: re.Match[str]) -> _Scope:
         if self.scope is None:
             raise MorpipeError(f"{code[0][:20]} has no word before it")
         return self.scope
 
     def _replace(self, code: re.Match[str]) -> None:
         scope = self._scope_of(code)
-        said = self.said = self.said or " ".join(w.text for w in self.words[scope:] if w.text)
-        errors = [error for word in self.words[scope:] for error in word.errors]
-        del self.words[scope:]
+        replaced = self.words[scope[0] :]
+        said = self.said = self.said or " ".join(word.text for word in replaced if word.text)
+        errors = [error for word in replaced for error in word.errors]
+        stutters = tuple(stutter for word in replaced for stutter in word.stutters)
+        del self.words[scope[0] :]
+        if not (replaced or (self.retracings and self.retracings[-1][2] >= scope[1])):
+            del self.uncounted[scope[1] :]  # as the gap of `xxx [: dog]`
         for token in TOKEN.finditer(
             code.string, code.start() + code[0].index(":") + 1, code.end() - 1
         ):
             if token.lastgroup in ("bare", "word"):
                 word = _word_of(token)
-                word.said = said
+                word.said, word.stutters, stutters = said, stutters, ()
                 self._add(word)
             elif token.lastgroup != "uncounted":
                 raise MorpipeError(f"the replacement {code[0][:60]} holds more than words")
-        self._count_copies(len(said) * (len(self.words) - scope))
+        self._count_copies(len(said) * (len(self.words) - scope[0]))
         for error in errors:
             self._annotate(scope, error)
 
-    def _annotate(self, scope: int, error: str) -> None:
-        if self.said and len(self.words) == scope + 1 and not self.words[scope].said:
-            self.words[scope].coded = True
+    def _annotate(self, scope: _Scope, error: str) -> None:
+        if self.said and len(self.words) == scope[0] + 1 and not self.words[-1].said:
+            self.words[-1].coded = True
         if error:
-            self._count_copies(len(error) * (len(self.words) - scope))
-            for word in self.words[scope:]:
+            coded = self.words[scope[0] :] or self.uncounted[scope[1] :]
+            self._count_copies(len(error) * len(coded))
+            for word in coded:
                 if len(word.errors) == MAX_NESTING:
                     raise MorpipeError(f"a word has over {MAX_NESTING} error codes")
-                word.errors += (error,)
+                if word.kind != "pause":
+                    word.errors += (error,)
 
     def _count_copies(self, characters: int) -> None:
         """Each word of a group gets a copy of its codes, which could outgrow the tier by far."""

@@ -6,10 +6,9 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.chat.corpus import STDIN, find_sources
+from morpipe.chat.corpus import STDIN
 from morpipe.chat.extract import chat_extract
-from morpipe.chat.targets import refuse_appending
-from morpipe.commands.options import add_files
+from morpipe.commands.options import add_files, call
 from morpipe.stream.writing import write_records
 
 
@@ -36,14 +35,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    paths = args.files or [STDIN]
-    refuse_appending(source.path for source in find_sources(paths))
-    write_records(
-        chat_extract(
-            paths,
-            tiers=args.tiers,
-            names=args.names,
-            keep_existing=args.keep_existing,
-            before=args.before,
-        )
-    )
+    write_records(call(chat_extract, args, args.files or [STDIN]))

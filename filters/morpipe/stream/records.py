@@ -4,7 +4,7 @@ These types are also the check on every record that is read, and the source of t
 Schema. Keys that are not listed here are passed on as they are.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Annotated, Literal, NotRequired, Required, TypedDict, get_args
 
 from msgspec import Meta
@@ -32,6 +32,41 @@ class Omission(TypedDict):
 
     before: WholeNumber  # an index into `words`, or their number if it is at the end
     form: str
+    errors: NotRequired[list[str]]
+
+
+RetraceKind = Literal["repetition", "revision", "reformulation", "false_start", "retrace"]
+UncountedKind = Literal[
+    "filler", "fragment", "nonword", "pause", "unintelligible", "excluded", RetraceKind
+]
+StutterKind = Literal["prolongation", "broken_word", "block", "part_word"]
+
+
+class Uncounted(TypedDict):
+    """Something that was said, or a pause, which gets no %mor item: `&-um`, `the [/]`."""
+
+    before: WholeNumber  # an index into `words`, or their number if it is at the end
+    kind: UncountedKind  # for a retraced word, that of the nearest code
+    text: str
+    said: NotRequired[str]
+    errors: NotRequired[list[str]]
+
+
+class Retracing(TypedDict):
+    """What one retrace code covers, by indexes into `uncounted`."""
+
+    kind: RetraceKind
+    first: WholeNumber
+    last: WholeNumber
+
+
+class Stutter(TypedDict, total=False):
+    """A stutter-like mark, on one of `words` or on one of `uncounted`."""
+
+    kind: Required[StutterKind]
+    word: WholeNumber
+    uncounted: WholeNumber
+    units: WholeNumber  # how often a part of a word was said before the word: 2 for ↫d-d↫duck
 
 
 class UdWord(TypedDict, total=False):
@@ -99,6 +134,9 @@ class Record(TypedDict, total=False):
     words: list[str]
     marks: list[Mark]
     omitted: list[Omission]
+    uncounted: list[Uncounted]
+    retracings: list[Retracing]
+    stutters: list[Stutter]
     end: str
     old_mor: str
     old_gra: str
@@ -128,6 +166,19 @@ def drop_stale(record: Record, first: DerivedKey = _DERIVED[0]) -> None:
     for key in _STALE[first]:
         if key in record:
             del record[key]
+
+
+def renumber_words(record: Record, moved: Callable[[int], int]) -> None:
+    """After `words` is cut anew: `moved` gives the new index for each old one, and for the end."""
+    for mark in record.get("marks", ()):
+        mark["word"] = moved(mark["word"])
+    for stutter in record.get("stutters", ()):
+        if "word" in stutter:
+            stutter["word"] = moved(stutter["word"])
+    for item in record.get("uncounted", ()):
+        item["before"] = moved(item["before"])
+    for omission in record.get("omitted", ()):
+        omission["before"] = moved(omission["before"])
 
 
 def is_settled(record: Record) -> bool:

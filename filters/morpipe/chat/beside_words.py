@@ -1,0 +1,55 @@
+"""The keys of a record for what its words leave out: omissions, mazes, pauses and stutters."""
+
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from morpipe.chat.chat_word import ChatWord
+from morpipe.chat.scanner import MainTier
+from morpipe.languages.parts.spoken import spoken_of
+from morpipe.stream.records import Omission, Record, Stutter, Uncounted
+
+
+def add_beside_words(record: Record, main: MainTier) -> None:
+    starts = [word.start for word in main.written]
+    if main.omitted:
+        record["omitted"] = [_omission(it, bisect(starts, it.start)) for it in main.omitted]
+    if main.uncounted:
+        lang = record.get("lang", "")
+        items = [_uncounted(it, bisect(starts, it.start), lang) for it in main.uncounted]
+        record["uncounted"] = items
+    if main.retracings:
+        record["retracings"] = [
+            {"kind": kind, "first": first, "last": last} for kind, first, last in main.retracings
+        ]
+    if stutters := [*_stutters(main.written, "word"), *_stutters(main.uncounted, "uncounted")]:
+        record["stutters"] = stutters
+
+
+def _omission(word: ChatWord, before: int) -> Omission:
+    omission: Omission = {"before": before, "form": word.omitted}
+    if word.errors:
+        omission["errors"] = [*word.errors]
+    return omission
+
+
+def _uncounted(word: ChatWord, before: int, lang: str) -> Uncounted:
+    assert word.kind
+    item: Uncounted = {"before": before, "kind": word.kind, "text": word.text}
+    if word.is_unsigned and spoken_of(lang).is_filler(word.text):
+        item["kind"] = "filler"
+    if word.said:
+        item["said"] = word.said
+    if word.errors:
+        item["errors"] = [*word.errors]
+    return item
+
+
+def _stutters(words: Sequence[ChatWord], key: Literal["word", "uncounted"]) -> Iterator[Stutter]:
+    for index, word in enumerate(words):
+        for kind, units in word.stutters:
+            stutter: Stutter = {"kind": kind}
+            stutter[key] = index
+            if units:
+                stutter["units"] = units
+            yield stutter
