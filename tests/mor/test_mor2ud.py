@@ -156,7 +156,7 @@ def test_a_file_of_ud_tiers_has_a_message_for_each_fault(run):
     assert "2 utterances of this file failed: no %mor tier" in said
 
 
-def test_a_tier_of_other_words_is_named_and_read(run):
+def test_a_tier_of_other_words_fails(run):
     result = run("mor2ud", stdin=[old(7, "noun|table .", word="cookies")])
-    assert result.records[0]["ud"][0]["lemma"] == "table"
-    assert "f.cha:7: %mor seems to be of other words: 'cookies' has noun|table" in result.err
+    assert ("ud" in result.records[0], "error" in result.records[0]) == (False, True)
+    assert "f.cha:7: %mor is of other words: 'cookies' has noun|table" in result.err

@@ -1,6 +1,6 @@
 # Checks and benchmarks of the CHAT commands and of the whole pipeline.
-.PHONY: check-corpus check-retokenize fuzz bench-chat
-check: check-corpus check-retokenize
+.PHONY: check-corpus check-retokenize check-stale fuzz bench-chat
+check: check-corpus check-retokenize check-stale
 bench: bench-chat
 
 check-corpus: $(INSTALLED) $(JUDGE) ## tag every transcript, validate it, and tag it again
@@ -8,6 +8,9 @@ check-corpus: $(INSTALLED) $(JUDGE) ## tag every transcript, validate it, and ta
 
 check-retokenize: $(INSTALLED) $(JUDGE) ## validate retokenized transcripts
 	tools/eval/check_retokenize.sh $(JUDGE) $(SCORERS) $(DATA)/chat-reference $(DATA)/chat/eng/brown-eve-2024
+
+check-stale: $(INSTALLED) ## take tiers for stale when a word was exchanged, and only then
+	$(PY) -m tools.eval.check_stale $(DATA)/chat/eng/vercellotti $(DATA)/chat/ud-excerpts
 
 FUZZ_SECONDS ?= 300
 fuzz: $(INSTALLED) ## fuzz the transcript reader, then the record reader

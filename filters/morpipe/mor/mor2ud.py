@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from morpipe.languages.stale_tiers import stale_item
 from morpipe.mor.chunk_forms import forms_of
 from morpipe.mor.chunk_spelling import (
     IRREGULAR,
@@ -17,7 +18,6 @@ from morpipe.mor.feature_slots import read_features
 from morpipe.mor.language import language_of
 from morpipe.mor.lemma_spelling import DASH
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.languages import record_language
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.misc_flags import FROM_MOR, MOR_MARKS, MOR_POS, SWITCHED
 from morpipe.stream.records import (
@@ -31,7 +31,7 @@ from morpipe.stream.records import (
     place_of,
 )
 from morpipe.stream.terminators import CHAT_TERMINATORS, plain_terminator
-from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of, other_words_warning, read_arcs
+from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of, read_arcs
 from morpipe.ud.alignment import mwt_of, set_analysis
 from morpipe.ud.hints import hinted_upos
 from morpipe.ud.tree import RELATIONS
@@ -143,11 +143,11 @@ def read_tiers(record: Record) -> None:
     form = plain_terminator(end)
     ud.append({"id": len(ud) + 1, "form": form, "lemma": form, "upos": "PUNCT", "end": True})
     _attach(ud, gra)
+    if item := stale_item(record, mor):
+        remedy = "make it again, as morphotag --keep-existing does"
+        raise MorpipeError(f"%mor is of other words: {item}", remedy)
     drop_stale(record, "model")
     set_analysis(record, ud, mwt_of(ud, record["words"]))
-    is_english = record_language(record) == "eng"
-    if warning := other_words_warning(record["words"], mor, is_english=is_english):
-        warn(warning, place_of(record))
 
 
 def _refuse_clan(items: list[str], gra: str, marks: dict[int, Mark]) -> None:
