@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from morpipe.languages.parts.tagging import UtteranceToTag, WordCue
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.taggers import model_pool
-from morpipe.taggers.model import NoModel, UtteranceToTag, WordCue
+from morpipe.taggers.model import NoModel
 from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 from morpipe.ud.alignment import aligned_groups
 from morpipe.ud.tree import repaired_tree
@@ -177,7 +178,7 @@ def test_force_lang_tags_everything():
     [
         ({"force_lang": True}, "needs --lang"),
         ({"lang": "zz"}, "'zz' is not a language code"),
-        ({"lang": "en", "resegment": True}, "for Chinese and Japanese"),
+        ({"lang": "en", "resegment": True}, "for scripts without spaces"),
     ],
 )
 def test_bad_usage_is_refused_before_any_record_is_read(options, problem):

@@ -10,7 +10,7 @@ import torch
 from more_itertools import chunked
 
 from morpipe.stream.terminators import plain_terminator
-from morpipe.taggers.stanza.model_files import bundled_english
+from morpipe.taggers.stanza.model_files import bundled_files
 from morpipe.taggers.stanza.pipeline import open_pipeline
 
 UTTERANCES_A_CALL = 1600  # about as many as stanza-tag takes
@@ -18,7 +18,7 @@ UTTERANCES_A_CALL = 1600  # about as many as stanza-tag takes
 
 def main() -> None:
     torch.set_num_threads(1)
-    pipeline = open_pipeline(bundled_english())
+    pipeline = open_pipeline(bundled_files("eng"))
     records = (record for record in map(orjson.loads, sys.stdin.buffer) if record.get("words"))
     for batch in chunked(records, UTTERANCES_A_CALL):
         texts = [" ".join([*one["words"], plain_terminator(one.get("end", "."))]) for one in batch]

@@ -8,11 +8,11 @@ import random
 import sys
 from unittest.mock import patch
 
+from morpipe.languages.parts.tagging import TaggerModel
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.reading import read_records
 from morpipe.stream.records import Record
-from morpipe.taggers.model import TaggerModel
-from morpipe.taggers.stanza.model_files import bundled_english
+from morpipe.taggers.stanza.model_files import bundled_files
 from morpipe.taggers.stanza.pipeline import StanzaModel
 from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 
@@ -27,9 +27,9 @@ def tiers(records: list[Record], model: TaggerModel, batch_words: int) -> dict[o
 
 def main() -> bool:
     records = list(read_records())
-    model = StanzaModel(bundled_english())
+    model = StanzaModel(bundled_files("eng"))
     with patch("morpipe.taggers.stanza.pipeline.tune"):
-        untuned = StanzaModel(bundled_english())
+        untuned = StanzaModel(bundled_files("eng"))
     together = tiers(records, model, sys.maxsize)
     ways = {
         "singly": tiers(records, model, 1),

@@ -83,8 +83,14 @@ class FormLexicon:
 @cache
 def lexicon_of(lang: str) -> FormLexicon | None:
     """The bundled lexicon of a language, by its ISO 639-3 code."""
-    path = LEXICONS / f"{lang}.marisa"
-    return FormLexicon(path) if lang.isalpha() and path.is_file() else None
+    is_there = lang.isalpha() and (LEXICONS / f"{lang}.marisa").is_file()
+    return bundled_lexicon(lang) if is_there else None
+
+
+@cache
+def bundled_lexicon(lang: str) -> FormLexicon:
+    """`lexicon_of`, for a language that knows that it has one."""
+    return FormLexicon(LEXICONS / f"{lang}.marisa")
 
 
 def write_lexicon(path: Path, entries: Iterable[tuple[str, FormReading]]) -> None:

@@ -6,8 +6,8 @@ They are the tagger's, except where the transcriber's marks or a language's rule
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from morpipe.languages.parts.finishing import finishing_of
 from morpipe.mor.chunk_spelling import PUNCTUATION, finish_words
-from morpipe.mor.language import language_of
 from morpipe.mor.recutting import is_a_persons, needs_recut, recut
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, fail, warn
@@ -61,7 +61,7 @@ def analysis_of(record: Record) -> FinishedAnalysis:
     if words[-1].get("end"):
         words.pop()
     lang = record.get("lang", "")
-    language = language_of(lang)
+    language = finishing_of(lang)
     if needs_recut(record, words, language):
         words = recut(record, words, language)
     if language.repair and (repaired := language.repair(words)) is not words:

@@ -2,13 +2,13 @@
 
 import re
 
-from morpipe.mor.language import Language
+from morpipe.languages.parts.tiers import Tiers
 
 _MOST_PIECES = 8  # each is sought in the whole word
 _ELIDED = re.compile(r"[^'’]+['’](?=.)")
 
 
-def forms_of(surface: str, chunks: list[tuple[str, str]], language: Language) -> list[str]:
+def forms_of(surface: str, chunks: list[tuple[str, str]], language: Tiers) -> list[str]:
     """A form for each (lemma, UPOS): `we` and `'re` for *we're*; failing that, the lemmas."""
     lemmas = [lemma for lemma, _ in chunks]
     if len(chunks) > _MOST_PIECES:
@@ -34,7 +34,7 @@ def forms_of(surface: str, chunks: list[tuple[str, str]], language: Language) ->
     return [*before, rest, *reversed(after)]
 
 
-def _enclitic(text: str, language: Language) -> str:
+def _enclitic(text: str, language: Tiers) -> str:
     for clitic in language.enclitics:
         ending = text[-len(clitic) :]
         if len(text) > len(clitic) and ending.lower().replace("’", "'") == clitic:
@@ -42,7 +42,7 @@ def _enclitic(text: str, language: Language) -> str:
     return ""
 
 
-def _proclitic(text: str, language: Language) -> str:
+def _proclitic(text: str, language: Tiers) -> str:
     if elided := _ELIDED.match(text):
         return elided[0]
     return next((c for c in language.proclitics if text.startswith(c) and text != c), "")

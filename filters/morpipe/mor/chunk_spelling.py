@@ -4,8 +4,9 @@ import re
 from functools import lru_cache
 from typing import cast
 
+from morpipe.languages.parts.finishing import Analysis, finishing_of
+from morpipe.languages.parts.tiers import tiers_of
 from morpipe.mor.feature_slots import spell_features
-from morpipe.mor.language import Analysis, language_of
 from morpipe.mor.lemma_spelling import legal_feature, legal_lemma, spell_lemma
 from morpipe.stream.misc_flags import FIXED, FROM_MOR, MOR_MARKS, MOR_POS
 from morpipe.stream.records import UdWord
@@ -70,7 +71,7 @@ def _finish(
     spelled = word
     if not (from_mor or own_pos):
         word = _adjusted(word, lang, is_fixed)
-        spelled = respell(word) if (respell := language_of(lang).respell) else word
+        spelled = respell(word) if (respell := tiers_of(lang).respell) else word
     changes = cast(UdWord, {})
     if word.lemma != lemma:
         changes["lemma"] = word.lemma
@@ -91,7 +92,7 @@ def _features(feats: str) -> tuple[dict[str, str], str]:
 
 def _adjusted(word: Analysis, lang: str, is_fixed: bool) -> Analysis:
     """A rule may add to a person's correction, but not undo it."""
-    if not (adjust := language_of(lang).adjust):
+    if not (adjust := finishing_of(lang).adjust):
         return word
     new = adjust(word)
     return word if is_fixed and (new.lemma, new.upos) != (word.lemma, word.upos) else new

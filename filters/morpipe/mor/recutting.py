@@ -1,7 +1,7 @@
 """Where the transcriber's marks or a language's rules cut a word otherwise than the tagger."""
 
+from morpipe.languages.parts.finishing import Finishing, TaggedWord, finishing_of
 from morpipe.mor.chunk_spelling import OTHER_LANGUAGE, PUNCTUATION, SPECIAL_FORMS
-from morpipe.mor.language import Language, TaggedWord, language_of
 from morpipe.mor.lemma_spelling import legal_feature
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import (
@@ -23,7 +23,7 @@ def is_a_persons(word: UdWord) -> bool:
     return FROM_MOR.of(word) or FIXED.of(word)
 
 
-def needs_recut(record: Record, words: list[UdWord], language: Language) -> bool:
+def needs_recut(record: Record, words: list[UdWord], language: Finishing) -> bool:
     """A quick test, which most English utterances fail."""
     if language.recut or "marks" in record:
         return True
@@ -35,7 +35,7 @@ def needs_recut(record: Record, words: list[UdWord], language: Language) -> bool
     )
 
 
-def recut(record: Record, words: list[UdWord], language: Language) -> list[UdWord]:
+def recut(record: Record, words: list[UdWord], language: Finishing) -> list[UdWord]:
     """The words of a sound tree without its terminator, numbered anew if any is cut or merged."""
     marks = _marks_by_word(record)
     groups = by_word(words)
@@ -44,7 +44,7 @@ def recut(record: Record, words: list[UdWord], language: Language) -> list[UdWor
     changed, unparsed = False, 0
     for index, (form, group) in enumerate(zip(record["words"], groups, strict=True)):
         mark = marks.get(index)
-        rules = language_of(group[0]["lang"]) if "lang" in group[0] else language
+        rules = finishing_of(group[0]["lang"]) if "lang" in group[0] else language
         if not (mark or rules.recut or (len(group) > 1 and form in PUNCTUATION)):
             continue
         if len(group) > 1:
@@ -94,7 +94,7 @@ def _unanalysed(token: TaggedWord, upos: str, pos: str) -> UdWord:
     return word
 
 
-def _ordinary(token: TaggedWord, language: Language) -> list[UdWord] | None:
+def _ordinary(token: TaggedWord, language: Finishing) -> list[UdWord] | None:
     if token.form in PUNCTUATION:
         return token.whole() if len(token.words) > 1 else None
     if language.recut and not any(map(is_a_persons, token.words)):

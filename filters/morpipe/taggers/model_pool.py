@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 import orjson
 from cachetools import LRUCache
 
+from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag, tagging_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
-from morpipe.taggers.amending import amended
-from morpipe.taggers.model import ModelLoader, TaggerModel, UtteranceToTag
+from morpipe.taggers.model import ModelLoader
 
 MAX_MODELS = 3
 CACHED_UTTERANCES = 8000
@@ -35,7 +35,7 @@ class ModelPool:
                 self._models.popitem()  # first, so that there is never one more in memory
                 gc.collect()  # a model's parts refer to one another
             try:
-                self._models[lang] = amended(self._load(lang), lang)
+                self._models[lang] = tagging_of(lang).amend(self._load(lang))
             except MorpipeError as error:
                 self._failures[lang] = error
                 raise

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from morpipe.languages.parts.tagging import UtteranceToTag, WordCue
 from morpipe.stream.misc_flags import PARSE_CONFIDENCE
 from morpipe.stream.records import Record, UdWord
-from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.alignment import by_word
 from morpipe.ud.corrections.fix_tags import ChosenRules, WordRules
 from morpipe.ud.corrections.rules import CorrectionRule

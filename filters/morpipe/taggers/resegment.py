@@ -1,4 +1,4 @@
-"""`--resegment`: a model's own word boundaries, for Chinese and Japanese."""
+"""`--resegment`: a model's own word boundaries, for scripts without spaces."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,10 +1,11 @@
 """Which tagger `morphotag` gives each language to."""
 
+from morpipe.languages.parts.tagging import TaggerModel
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.fast_tag import FastLoader
-from morpipe.taggers.model import ModelLoader, TaggerModel
+from morpipe.taggers.model import ModelLoader
 from morpipe.taggers.stanza.stanza_tag import StanzaLoader
 from morpipe.taggers.tagging import TaggingSettings
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple
 
+from morpipe.languages.parts.tagging import UtteranceToTag, tagging_of
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.batches import batches
 from morpipe.stream.errors import MorpipeError, UsageError
@@ -14,7 +15,7 @@ from morpipe.stream.garbage_collector import collector_paused
 from morpipe.stream.languages import chosen_language, normal_language, record_language
 from morpipe.stream.messages import fail
 from morpipe.stream.records import Record, Records, RecordStream, UdWord, drop_stale, is_settled
-from morpipe.taggers.model import UNSPACED, ModelLoader, NoModel, UtteranceToTag, WordFinder
+from morpipe.taggers.model import ModelLoader, NoModel, WordFinder
 from morpipe.taggers.model_pool import ModelPool
 from morpipe.taggers.switches import SwitchedRun, graft, runs_of
 from morpipe.taggers.tagging_counts import TaggingCounts
@@ -39,8 +40,8 @@ class TaggingSettings:
     def __post_init__(self) -> None:
         if self.force_lang and not self.lang:
             raise UsageError("--force-lang needs --lang")
-        if self.chosen not in {"", *UNSPACED} and self.resegment:
-            raise UsageError(f"--resegment is for Chinese and Japanese, not {self.chosen}")
+        if self.chosen and self.resegment and not tagging_of(self.chosen).unspaced:
+            raise UsageError(f"--resegment is for scripts without spaces, not {self.chosen}")
         if self.threads < 1:
             raise UsageError("--threads must be 1 or more")
 
@@ -133,7 +134,7 @@ class TaggingStage:
                 raise
             self.counts.refuse(records, str(error))
             return
-        if self._settings.resegment and lang in UNSPACED and isinstance(model, WordFinder):
+        if self._settings.resegment and tagging_of(lang).unspaced and isinstance(model, WordFinder):
             from morpipe.taggers.resegment import resegment  # its patterns are slow to load
 
             resegment(records, model)

@@ -1,10 +1,10 @@
 """From a record to what a model is asked, and from the model's answer back to the record."""
 
+from morpipe.languages.parts.tagging import UtteranceToTag, WordCue
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import NO_SPACE_AFTER
 from morpipe.stream.records import Mwt, Record, UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS, plain_terminator, terminator_of
-from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.alignment import mwt_of
 from morpipe.ud.word import spelling
 

@@ -1,10 +1,9 @@
 import random
 import re
-from pathlib import Path
 
 import pytest
 
-from morpipe.taggers.fast.bundled import BUNDLED
+from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.fast_tag import fast_tag
 from morpipe.taggers.fast.onnx_runtime import provider_of, runtime
 from morpipe.ud.tree import repaired_tree
@@ -97,20 +96,15 @@ def test_each_record_goes_to_the_model_of_its_language(run, french):
     assert "4: fast-tag has no model of deu; give --model a file from learn-tagger" in result.err
 
 
-def test_a_bundled_model_serves_its_utterances_and_its_switches(monkeypatch):
-    monkeypatch.setitem(
-        BUNDLED, "fra", Path(__file__).parents[2] / "released/fast-tagger-1.safetensors"
-    )
-    monkeypatch.setitem(BUNDLED, "spa", Path(__file__))  # no model, but none is asked for
+def test_a_bundled_model_serves_its_utterances_and_its_switches():
     switch = english("my lapins", marks=[{"word": 1, "langs": ["fra"]}])
     mixed, french = fast_tag([switch, {"lang": "fr", "words": ["oh"]}], tag_switches=True)
     assert (mixed["ud"][1]["lemma"], mixed["ud"][1]["lang"]) == ("lapin", "fra")
     assert french["model"].startswith("fast-tag fra")
 
 
-@pytest.mark.parametrize("keyword", ["model", "models"])
-def test_one_model_needs_no_list(keyword):
-    [record] = fast_tag([english("hi")], **{keyword: str(BUNDLED["eng"])})
+def test_one_model_needs_no_list():
+    [record] = fast_tag([english("hi")], model=bundled_model("eng"))
     assert column(record["ud"], "upos") == ["INTJ", "PUNCT"]
 
 

@@ -6,7 +6,7 @@ import safetensors.torch
 import torch
 from safetensors import safe_open
 
-from morpipe.taggers.fast.bundled import ENGLISH
+from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.training.model_file import load_model, save_model
 
@@ -39,7 +39,7 @@ def test_loading_and_saving_changes_nothing(tmp_path):
 
 
 def test_the_bundled_model_is_under_25_mb():
-    assert ENGLISH.stat().st_size < 25_000_000
+    assert bundled_model("eng").stat().st_size < 25_000_000
 
 
 def rewritten(path, version="1", drop="", **changes):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from morpipe.taggers.fast import prediction
-from morpipe.taggers.fast.bundled import ENGLISH
+from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.integer_network import IntegerNetwork
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.onnx_runtime import CPU
@@ -30,7 +30,7 @@ HEADS = (LENGTHS.cumsum() - 1).repeat(LENGTHS)
 
 @pytest.fixture(scope="module")
 def model():
-    return read_model(ENGLISH)
+    return read_model(bundled_model("eng"))
 
 
 def integer_scores(inventory, weights):
@@ -49,7 +49,7 @@ def float_scores(inventory):
     from morpipe.taggers.fast.training.model_file import load_model
     from morpipe.taggers.fast.training.network import SentenceBatch
 
-    network = load_model(ENGLISH).network.eval().requires_grad_(False)
+    network = load_model(bundled_model("eng")).network.eval().requires_grad_(False)
     features, pieces = zip(*map(RowFinder(inventory), WORDS), strict=True)
     offsets = [0, *accumulate(map(len, pieces[:-1]))]
     vectors = network.embed(tuple(map(torch.tensor, (features, [*chain(*pieces)], offsets))))

@@ -4,7 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.taggers.stanza.held_tokens import held_to, held_to_english
+from morpipe.languages.parts.tagging import tagging_of
+from morpipe.taggers.stanza.held_tokens import held_to, held_to_clitics
+
+CLITICS = tagging_of("eng").stanza.clitics
 
 
 def guessed(text):
@@ -35,7 +38,7 @@ def test_words_are_cut_only_at_seams(words, guesses, held):
 
 def test_a_marked_word_stays_whole():
     assert shown(held_to(["l'au", "du"], guessed("l'|au*|du*"), {0})) == "l'au|du*"
-    assert shown(held_to_english(["it's"], guessed("it's*"), {0}, bool)) == "it's"
+    assert shown(held_to_clitics(["it's"], guessed("it's*"), {0}, CLITICS, bool)) == "it's"
 
 
 @pytest.mark.parametrize(
@@ -47,7 +50,9 @@ def test_a_marked_word_stays_whole():
     ],
 )
 def test_english_trusts_the_apostrophe_over_the_tokenizer(words, guesses, held):
-    tokens = held_to_english(words.split(), guessed(guesses), set(), {"gonna"}.__contains__)
+    tokens = held_to_clitics(
+        words.split(), guessed(guesses), set(), CLITICS, {"gonna"}.__contains__
+    )
     assert shown(tokens) == held
 
 

@@ -9,7 +9,7 @@ import pytest
 import torch
 
 from morpipe.mor.ud2mor import ud2mor
-from morpipe.taggers.stanza.model_files import BUNDLED, bundled_english, in_folder
+from morpipe.taggers.stanza.model_files import BUNDLED, bundled_files, in_folder
 from morpipe.taggers.stanza.pipeline import StanzaModel
 from morpipe.taggers.stanza.stanza_tag import stanza_tag
 from morpipe.taggers.tagging import TaggingSettings, TaggingStage
@@ -26,7 +26,7 @@ TALK = [
 
 @pytest.fixture(scope="module")
 def model():
-    return StanzaModel(bundled_english())
+    return StanzaModel(bundled_files("eng"))
 
 
 def tiers(model, *texts, batch_words=8000, **keys):
@@ -151,7 +151,7 @@ def test_an_utterance_does_not_depend_on_its_batch(model):
 
 def test_the_shortcuts_change_nothing(model, monkeypatch):
     monkeypatch.setattr("morpipe.taggers.stanza.pipeline.tune", lambda _: None)
-    assert tiers(StanzaModel(bundled_english()), *TALK) == tiers(model, *TALK)
+    assert tiers(StanzaModel(bundled_files("eng")), *TALK) == tiers(model, *TALK)
 
 
 def test_the_command_takes_plain_text_and_english_needs_no_network(run, site):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from morpipe.languages.lexicon import lexicon_of
+from morpipe.languages.lexicon import bundled_lexicon
 
 _SHORT_SYLLABLE = re.compile(r"(?:[^aeiou]|qu|^)[aeiou][bdfgklmnprtvz]$")
 _ONE_SYLLABLE = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouy]")
@@ -18,11 +18,11 @@ _ODD_STEMS = {"being": "be", "dying": "die", "hanging": "hang", "lying": "lie", 
 
 def with_ending(root: str, ending: str) -> str:
     """By rule, even where English has an irregular form: *go* and *-ed* make *goed*."""
-    forms, lexicon = list(spellings(root, ending)), lexicon_of("eng")
+    forms, lexicon = list(spellings(root, ending)), bundled_lexicon("eng")
     listed = (
         form
         for form in forms
-        if lexicon and any(reading.lemma == root.lower() for reading in lexicon.readings(form))
+        if any(reading.lemma == root.lower() for reading in lexicon.readings(form))
     )
     return next(listed, forms[0])
 

@@ -1,17 +1,17 @@
-"""The models of `fast-tag` that come with morpipe."""
+"""The models of `fast-tag` that come with morpipe. Each is named after its language's module."""
 
 from pathlib import Path
 
-from morpipe.stream.languages import normal_language
+from morpipe.languages import find_language
 
 _FOLDER = Path(__file__).parents[2] / "models" / "fast"
-_NAMES = {"eng": "english", "fra": "french", "ita": "italian", "spa": "spanish"}
-
-BUNDLED = {code: _FOLDER / f"{name}.safetensors" for code, name in _NAMES.items()}
-ENGLISH = BUNDLED["eng"]
 
 
 def bundled_model(lang: str) -> Path | None:
-    """The file for `fr`, `fra` or `French`, if there is one."""
-    path = BUNDLED.get(normal_language(lang))
+    """The file for a language, by any of its codes or names, if there is one."""
+    module = find_language(lang)
+    path = _FOLDER / f"{module.__name__.rpartition('.')[2]}.safetensors" if module else None
     return path if path and path.exists() else None
+
+
+BUNDLED = {"eng": _FOLDER / "english.safetensors"}

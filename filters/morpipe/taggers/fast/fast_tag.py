@@ -3,13 +3,14 @@
 from functools import cached_property
 from pathlib import Path
 
+from morpipe.languages.parts.tagging import TaggerModel
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.languages import normal_language
 from morpipe.stream.records import Records, RecordStream
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.onnx_runtime import OnnxProvider, provider_of
-from morpipe.taggers.model import NoModel, TaggerModel
+from morpipe.taggers.model import NoModel
 from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 
 

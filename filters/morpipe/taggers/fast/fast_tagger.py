@@ -10,18 +10,16 @@ from typing import cast
 
 import numpy as np
 
-from morpipe.stream.languages import normal_language
+from morpipe.languages.parts.tagging import UtteranceToTag, WordCue, host_of, tagging_of
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
-from morpipe.taggers.clitics import recutter
 from morpipe.taggers.fast.inventory import FullTag
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.onnx_graphs import AnyArray
 from morpipe.taggers.fast.onnx_runtime import CPU, OnnxProvider
 from morpipe.taggers.fast.prediction import TagPredictor, WordPredictions, lengths_of, places_within
 from morpipe.taggers.fast.word_rows import WordKey
-from morpipe.taggers.model import UtteranceToTag, WordCue, host_of
 
 _CACHED_WORDS = 20_000
 
@@ -42,7 +40,7 @@ class FastTagger:
         self.corrected = frozenset(inventory.corrected)
         self._predictor = TagPredictor(inventory, weights, provider, threads)
         self._confidence = confidence
-        self._recutter = recutter(normal_language(inventory.lang))
+        self._recutter = tagging_of(inventory.lang).recut
         self._recut = lru_cache(_CACHED_WORDS)(self._checked_cut)
         self._tags = [_blank_word(tag) | {"word": 0} for tag in inventory.tags]
         self._terminators = {

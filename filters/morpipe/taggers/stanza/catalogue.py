@@ -2,16 +2,13 @@
 
 from typing import Any, NamedTuple
 
+from morpipe.languages.parts.tagging import tagging_of
 from morpipe.stream.errors import UsageError
 from morpipe.stream.languages import short_code
 from morpipe.taggers.model import NoModel
 from morpipe.taggers.stanza.model_files import PROCESSORS
 
 StanzaCatalogue = dict[str, Any]
-
-# Stanza has no Cantonese. Its nearest model is the one that Batchalign uses.
-STAND_INS = {"yue": "zh-hant"}
-_SCRIPTS = ("zh-hans", "zh-hant")
 
 
 class NoPackage(NoModel):
@@ -36,7 +33,8 @@ def choose(
 ) -> StanzaPackage:
     """The models for a language. It needs its tokenizer only to flag MWTs, or to resegment."""
     lang = _entry_name(catalogue, code)
-    if lang in _SCRIPTS and package in _SCRIPTS:
+    scripts = [name for name in catalogue if "-" in name]  # entries for one script of a language
+    if lang in scripts and package in scripts:
         lang, package = package, "default"
     entry = catalogue.get(lang, {})
     packages = {name: parts for name, parts in entry.get("packages", {}).items() if _parses(parts)}
@@ -45,12 +43,13 @@ def choose(
         raise NoModel(f"Stanza has no parser for the language {code}", remedy)
     if package not in packages:
         problem = f"Stanza has no package {package!r} with a parser for {code}"
-        exists = package in _SCRIPTS or package in _all_packages(catalogue)
+        exists = package in scripts or package in _all_packages(catalogue)
         raise (NoPackage if exists else UsageError)(problem, f"choose among {', '.join(packages)}")
 
     names = {kind: name for kind, name in packages[package].items() if kind in PROCESSORS}
-    if lang == "en" and package.startswith("default") and "gum" in entry["mwt"]:
-        names["mwt"] = "gum"  # as in the tiers that TalkBank publishes
+    expander = tagging_of(code).stanza.expander
+    if package.startswith("default") and expander in entry.get("mwt", ()):
+        names["mwt"] = expander
     if "mwt" not in names and not segments:
         names.pop("tokenize", None)
     if names.get("lemma") == "identity":
@@ -64,7 +63,8 @@ def choose(
 
 
 def _entry_name(catalogue: StanzaCatalogue, code: str) -> str:
-    name = STAND_INS.get(code) or (short_code(code) if short_code(code) in catalogue else code)
+    stand_in = tagging_of(code).stanza.stand_in
+    name = stand_in or (short_code(code) if short_code(code) in catalogue else code)
     entry = catalogue.get(name)
     return str(entry.get("alias", name)) if isinstance(entry, dict) else ""
 

@@ -45,10 +45,11 @@ def held_to(
         start += len(word)
 
 
-def held_to_english(
+def held_to_clitics(
     words: Sequence[str],
     guesses: Sequence[GuessedToken],
     whole: Container[int],
+    clitics: tuple[str, ...],
     is_known: Callable[[str], object],
 ) -> Iterator[StanzaToken]:
     """One token a word. The tokenizer misses contractions, and takes plain words for them.
@@ -58,13 +59,10 @@ def held_to_english(
     ends = _ends(guesses)
     for index, (word, end) in enumerate(zip(words, accumulate(map(len, words)), strict=True)):
         if "'" in word[1:]:
-            expand = word.lower().endswith(_CLITICS) or bool(ends.get(end) or is_known(word))
+            expand = word.lower().endswith(clitics) or bool(ends.get(end) or is_known(word))
         else:
             expand = bool(ends.get(end) and is_known(word))
         yield StanzaToken(word, index, expand and index not in whole)
-
-
-_CLITICS = ("'s", "n't", "'m", "'re", "'ve", "'ll", "'d")
 
 
 def _ends(guesses: Sequence[GuessedToken]) -> dict[int, bool]:

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from morpipe.languages.parts.tagging import tagging_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.languages import short_code
 
@@ -25,8 +26,9 @@ class ModelFiles(NamedTuple):
         return f"{processor}_model_path" in self.paths
 
 
-def bundled_english() -> ModelFiles:
-    return _found(BUNDLED, "en", "morpipe-1")
+def bundled_files(lang: str) -> ModelFiles | None:
+    package = tagging_of(lang).stanza.bundled
+    return _found(BUNDLED, short_code(lang), package) if package else None
 
 
 def in_folder(folder: Path, lang: str) -> ModelFiles:

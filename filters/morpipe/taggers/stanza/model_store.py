@@ -13,10 +13,11 @@ from pathlib import Path
 import orjson
 from stanza.resources import common as defaults
 
+from morpipe.languages.parts.tagging import tagging_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import inform, warn
 from morpipe.stream.writing import drafting
-from morpipe.taggers.stanza.catalogue import STAND_INS, StanzaCatalogue, StanzaPart, choose
+from morpipe.taggers.stanza.catalogue import StanzaCatalogue, StanzaPart, choose
 from morpipe.taggers.stanza.downloads import DownloadError, fetch
 from morpipe.taggers.stanza.model_files import ModelFiles
 
@@ -43,7 +44,7 @@ class StanzaStore:
             problem = f"Stanford's models cannot be kept here: {error.strerror or error}"
             remedy = "give --model-dir a folder that you may write in"
             raise MorpipeError(problem, remedy, place=str(self.folder)) from None
-        if code in STAND_INS:
+        if tagging_of(code).stanza.stand_in:
             warn(f"Stanza has no model for {code}, so {choice.lang} stands in; expect many errors")
         by_option = {option: paths[part] for option, part in choice.parts.items()}
         return ModelFiles(choice.lang, choice.package, by_option)

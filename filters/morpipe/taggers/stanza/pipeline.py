@@ -1,6 +1,6 @@
 """A Stanza pipeline as a tagger's model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, groupby, pairwise
 from typing import Any
 
@@ -8,10 +8,10 @@ import regex
 import stanza
 import torch
 
+from morpipe.languages.parts.tagging import UtteranceToTag, host_of, tagging_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
-from morpipe.taggers.model import UtteranceToTag, host_of
-from morpipe.taggers.stanza.held_tokens import GuessedToken, StanzaToken, held_to, held_to_english
+from morpipe.taggers.stanza.held_tokens import GuessedToken, StanzaToken, held_to, held_to_clitics
 from morpipe.taggers.stanza.model_files import BUNDLED, PROCESSORS, ModelFiles
 from morpipe.taggers.stanza.shortcuts import tune
 from morpipe.taggers.torch_setup import torch_threads
@@ -49,7 +49,7 @@ class StanzaModel:
     ) -> None:
         self.name = f"stanza-tag {files.lang} {files.package}"
         self.corrected = frozenset[str]()
-        self._is_english = files.lang == "en"
+        self._habits = tagging_of(files.lang).stanza
         self._threads = threads
         self._expands = files.has("mwt")
         self._utterances: Sequence[UtteranceToTag] | None = None
@@ -95,7 +95,7 @@ class StanzaModel:
             _impose_tags(*answer)
         document = self._pipeline(document, "lemma,depparse")
         return [
-            list(_ud_words(*answer))
+            list(_ud_words(*answer, self._habits.lemmas))
             for answer in zip(utterances, self._tokens, document.sentences, strict=True)
         ]
 
@@ -126,9 +126,9 @@ class StanzaModel:
         words = _sent(utterance)
         whole = {len(utterance.words), *(cue.word for cue in utterance.cues if cue.whole)}
         whole |= {at for at, word in enumerate(utterance.words) if len(word) > _LONGEST}
-        if self._is_english:
+        if clitics := self._habits.clitics:
             is_known = self._pipeline.processors["mwt"].trainer.dict_expansion
-            return list(held_to_english(words, guesses, whole, is_known))
+            return list(held_to_clitics(words, guesses, whole, clitics, is_known))
         return list(held_to(words, guesses, whole))
 
 
@@ -158,7 +158,10 @@ def _impose_tags(utterance: UtteranceToTag, tokens: list[StanzaToken], sentence:
 
 
 def _ud_words(
-    utterance: UtteranceToTag, tokens: list[StanzaToken], sentence: Any
+    utterance: UtteranceToTag,
+    tokens: list[StanzaToken],
+    sentence: Any,
+    lemmas: Mapping[tuple[str, str], str],
 ) -> Iterator[UdWord]:
     """Words are tied to ours by their token's position: its pieces need not spell it."""
     for (text, index, _), token in zip(tokens, sentence.tokens, strict=True):
@@ -171,9 +174,7 @@ def _ud_words(
             for field in ("upos", "xpos", "feats"):
                 if value := getattr(word, field):
                     ud[field] = value
-            # The lemmatizer sees only form and UPOS, which do not tell `her ball` from `see her`.
-            if word.xpos == "PRP$" and form.lower() == "her":
-                ud["lemma"] = "her"
+            ud["lemma"] = lemmas.get((form.lower(), word.xpos), ud["lemma"])
             ud["head"], ud["deprel"] = word.head, word.deprel or "dep"
             if is_end:
                 ud["end"] = True

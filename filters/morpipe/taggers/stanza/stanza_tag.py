@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from morpipe.languages.parts.tagging import TaggerModel, tagging_of
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Records, RecordStream
-from morpipe.taggers.model import UNSPACED, TaggerModel
 from morpipe.taggers.stanza.catalogue import NoPackage
-from morpipe.taggers.stanza.model_files import ModelFiles, bundled_english, in_folder
+from morpipe.taggers.stanza.model_files import ModelFiles, bundled_files, in_folder
 from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 from morpipe.taggers.torch_setup import check_device, require
 
@@ -74,7 +74,7 @@ class StanzaLoader:
     def by_default(self, lang: str) -> TaggerModel:
         if self._own and lang == self._settings.chosen:
             return self._model(lang, self._own)
-        files = bundled_english() if lang == "eng" else self._stanfords(lang, "default")
+        files = bundled_files(lang) or self._stanfords(lang, "default")
         return self._model(lang, files)
 
     def _stanfords(self, lang: str, package: str) -> ModelFiles:
@@ -95,4 +95,4 @@ class StanzaLoader:
         check_device(self._settings.device)
 
     def _segments(self, lang: str) -> bool:
-        return self._settings.resegment and lang in UNSPACED
+        return self._settings.resegment and tagging_of(lang).unspaced

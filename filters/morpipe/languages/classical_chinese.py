@@ -1,0 +1,6 @@
+"""Classical Chinese."""
+
+from morpipe.languages.parts.tagging import Tagging
+
+CODES = ("lzh",)
+TAGGING = Tagging(unspaced=True)

@@ -1,0 +1,166 @@
+"""Any tagger's English model, shown standard English, and held to what is known of the language."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate, chain
+from typing import NamedTuple
+
+from morpipe.languages.english.tagging.auxiliaries import TELLING, settle_auxiliary
+from morpipe.languages.english.tagging.phrases import JoinedPhrase, as_one_word, joined_phrase
+from morpipe.languages.english.tagging.respelling import (
+    CHILDISH,
+    DOUBTFUL,
+    REDUCED,
+    in_letters_of,
+    respelling,
+    respelling_in_context,
+)
+from morpipe.languages.english.tagging.talk import TALK_RULES
+from morpipe.languages.english.tagging.words import WordTags, settled, settled_in_talk
+from morpipe.languages.lexicon import FormLexicon
+from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag
+from morpipe.stream.records import UdWord
+from morpipe.ud.tree import depths, renumbered, top_of
+
+_CACHED_WORDS = 30_000
+_OUTSIDE_THE_CLAUSE = ("discourse", "vocative")
+_NOT_OF_INTERJECTIONS = ("advmod", "amod", "case", "cc", "det", "mark", "nsubj", "vocative")
+
+
+class _TokenRewrite(NamedTuple):
+    """What the tagger is shown for a token, and how to get back."""
+
+    tokens: tuple[str, ...]
+    forms: tuple[str, ...] = ()
+    phrase: JoinedPhrase | None = None
+
+
+class AmendedEnglish:
+    def __init__(self, model: TaggerModel, lexicon: FormLexicon) -> None:
+        self.name, self.corrected = model.name, model.corrected
+        self._model, self._lexicon = model, lexicon
+        self._telling = TELLING - self.corrected
+        self._rules = {form: it for form, it in TALK_RULES.items() if form not in self.corrected}
+        self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
+        self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
+
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
+        shown = list(utterances)
+        rewritten: dict[int, list[_TokenRewrite]] = {}
+        for at, utterance in enumerate(utterances):
+            if any(map(self._is_unusual, utterance.words)):
+                rewritten[at] = [self._rewrite(utterance, n) for n in range(len(utterance.words))]
+                shown[at] = _as_shown(utterance, rewritten[at])
+        analyses = self._model.tag(shown)
+        for utterance, words in zip(utterances, analyses, strict=True):
+            self._settle(words, utterance.transcribed)
+        for at, rewrites in rewritten.items():
+            analyses[at] = _as_said(analyses[at], rewrites)
+        return analyses
+
+    def _may_be_rewritten(self, token: str) -> bool:
+        listed = token.lower() in DOUBTFUL or token.lower() in CHILDISH
+        is_unusual = listed or "_" in token or bool(respelling(token, self._lexicon))
+        return is_unusual and token not in self.corrected
+
+    def _rewrite(self, utterance: UtteranceToTag, at: int) -> _TokenRewrite:
+        token, lexicon = utterance.words[at], self._lexicon
+        if not self._is_unusual(token) or any(c.whole and c.word == at for c in utterance.cues):
+            return _TokenRewrite((token,))
+        if phrase := joined_phrase(token, lexicon):
+            *tokens, last = phrase.shown
+            return _TokenRewrite((*tokens, last + phrase.clitic), phrase=phrase)
+        folded = token.lower()
+        if at and token.istitle() and folded in REDUCED and "'" not in token:
+            found = None  # a name: Cos, Em
+        elif folded in DOUBTFUL:
+            found = respelling_in_context(utterance.words, at, lexicon)
+        elif folded in CHILDISH and utterance.transcribed and (token.islower() or not at):
+            found = in_letters_of(token, CHILDISH[folded])
+        else:
+            found = respelling(token, lexicon)
+        return _TokenRewrite(found.words, found.pieces) if found else _TokenRewrite((token,))
+
+    def _settle(self, words: list[UdWord], transcribed: bool) -> None:
+        changes_of, single = self._changes, len(words) == 2
+        auxiliaries, rules = [], self._rules if transcribed else {}
+        for word in words[:-1]:
+            form, get = word["form"], word.get
+            alone = single or get("deprel") in _OUTSIDE_THE_CLAUSE
+            tags = get("lemma", ""), get("upos", ""), get("xpos", ""), get("feats", "")
+            if changes := changes_of(form, tags, transcribed, word["id"] == 1, alone):
+                _change(word, changes)
+            if form in self._telling:
+                auxiliaries.append(word)
+            elif form in rules:
+                rules[form](words, word, self._lexicon)
+        for word in auxiliaries:
+            settle_auxiliary(words, word, self._lexicon)
+
+    def _word_changes(
+        self, form: str, old: tuple[str, str, str, str], transcribed: bool, first: bool, alone: bool
+    ) -> WordTags | None:
+        if form in self.corrected:
+            return None
+        tags = WordTags(*old)
+        if transcribed:
+            new = settled_in_talk(self._lexicon, form, tags, first=first, alone=alone)
+        else:
+            new = settled(self._lexicon, form, tags)
+        return None if new == tags else new
+
+
+def _change(word: UdWord, tags: WordTags) -> None:
+    if tags.upos == "INTJ" != word.get("upos") and word.get("deprel") in _NOT_OF_INTERJECTIONS:
+        word["deprel"] = "discourse"
+    elif tags.upos == "PROPN" != word.get("upos") and word.get("deprel") == "discourse":
+        word["deprel"] = "vocative"
+    word |= {"lemma": tags.lemma, "upos": tags.upos, "xpos": tags.xpos, "feats": tags.feats}
+    _drop_empty(word)
+
+
+def _drop_empty(word: UdWord) -> None:
+    if not word.get("xpos"):
+        word.pop("xpos", None)
+    if not word.get("feats"):
+        word.pop("feats", None)
+
+
+def _as_shown(utterance: UtteranceToTag, rewrites: list[_TokenRewrite]) -> UtteranceToTag:
+    starts = [0, *accumulate(len(rewrite.tokens) for rewrite in rewrites)]
+    return utterance._replace(
+        words=tuple(chain.from_iterable(rewrite.tokens for rewrite in rewrites)),
+        cues=tuple(cue._replace(word=starts[cue.word]) for cue in utterance.cues),
+    )
+
+
+def _as_said(ud: list[UdWord], rewrites: list[_TokenRewrite]) -> list[UdWord]:
+    """The analysis of what was shown, with the forms and the places of what was said."""
+    owners = [at for at, rewrite in enumerate(rewrites) for _ in rewrite.tokens]
+    groups: list[list[UdWord]] = [[] for _ in rewrites]
+    for word in ud[:-1]:
+        word["word"] = owners[word["word"]]
+        groups[word["word"]].append(word)
+    merged: dict[int, int] = {}
+    for (_, forms, phrase), group in zip(rewrites, groups, strict=True):
+        if phrase:
+            merged |= _join(group, phrase, ud)
+        elif len(forms) == len(group):
+            for word, form in zip(group, forms, strict=True):
+                word["form"] = form
+        elif forms and len(group) == 1:
+            group[0]["form"] = "".join(forms)
+    said = [*chain.from_iterable(groups), ud[-1]]
+    return renumbered(said, merged)[0] if merged else said
+
+
+def _join(group: list[UdWord], phrase: JoinedPhrase, ud: list[UdWord]) -> dict[int, int]:
+    """Make one word of a group, but for a clitic. Returns the id that each lost id has become."""
+    has_clitic = len(group) > 1 and group[-1]["form"] == phrase.clitic
+    words = group[: len(group) - has_clitic]
+    head = top_of(reversed(words), depths(ud)) if len(words) > 1 else words[0]
+    group[: len(words)] = [whole := as_one_word(phrase, head)]
+    if not has_clitic:
+        whole["form"] += phrase.clitic
+    _drop_empty(whole)
+    return {word["id"]: head["id"] for word in words if word is not head}

@@ -1,1 +1,0 @@
-"""A module for each language that has rules of its own. Each defines `LANGUAGE`."""

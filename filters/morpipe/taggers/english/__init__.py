@@ -1,1 +1,0 @@
-"""What is known of English without a model: it serves whichever tagger is used."""
