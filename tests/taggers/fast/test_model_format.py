@@ -6,8 +6,9 @@ import safetensors.torch
 import torch
 from safetensors import safe_open
 
+from morpipe.stream.errors import MorpipeError
 from morpipe.taggers.fast.bundled import bundled_model
-from morpipe.taggers.fast.model_format import read_model
+from morpipe.taggers.fast.model_format import model_bytes, read_model
 from morpipe.taggers.fast.training.model_file import load_model, save_model
 
 RELEASED = Path(__file__).parents[2] / "released" / "fast-tagger-1.safetensors"
@@ -75,3 +76,19 @@ def test_a_file_that_is_no_model_is_named(run, tmp_path, make, problem):
     make(path := tmp_path / "model")
     result = run("fast-tag", "--lang=fr", "--model", path, stdin="oh !")
     assert (result.status, result.out, result.err) == (3, "", f"fast-tag: {path}: {problem}\n")
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: data[: len(data) // 2].ljust(len(data), b"\0"),
+        lambda data: data[:-1] + bytes([data[-1] ^ 1]),
+        lambda data: data.replace(b"NOUN", b"VERB", 1),
+    ],
+)
+def test_a_model_that_has_changed_since_it_was_written_is_refused(tmp_path, damage):
+    (path := tmp_path / "model").write_bytes(data := model_bytes(*read_model(RELEASED)))
+    assert model_bytes(*read_model(path)) == data
+    path.write_bytes(damage(data))
+    with pytest.raises(MorpipeError, match="or a damaged one"):
+        read_model(path)

@@ -1,5 +1,7 @@
 """A model's file: safetensors, with the inventory as JSON in its header. Nothing is unpickled."""
 
+import re
+import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from os import PathLike, fspath
@@ -23,11 +25,21 @@ ARC_SCALE = 0.25  # of the product of a dependent's query and a head's key
 
 _FORMAT = "morpipe fast tagger, version "
 _VERSION = "1"
+_CHECKED = re.compile('{"crc32":"([^"]*)",')  # the first models have no checksum
 
 
 def header_of(inventory: ModelInventory) -> dict[str, str]:
     """One key, since safetensors writes several in no fixed order."""
     return {_FORMAT + _VERSION: msgspec.json.encode(inventory).decode()}
+
+
+def model_bytes(inventory: ModelInventory, weights: ModelWeights) -> bytes:
+    """The file. Its header has one key, since safetensors writes several in no fixed order."""
+    from safetensors.numpy import save
+
+    members = msgspec.json.encode(inventory).decode().removeprefix("{")
+    header = f'{{"crc32":"{_checksum(members, weights)}",{members}'
+    return save(dict(weights), {_FORMAT + _VERSION: header})
 
 
 def read_inventory(path: str | PathLike[str]) -> ModelInventory:
@@ -36,7 +48,7 @@ def read_inventory(path: str | PathLike[str]) -> ModelInventory:
 
 
 def read_model(path: str | PathLike[str]) -> tuple[ModelInventory, ModelWeights]:
-    """A model whose tensors all have the sizes that its inventory calls for."""
+    """A model that is as it was written, with tensors of the sizes that its inventory calls for."""
     with _opened(path) as file:
         inventory = _inventory(file, fspath(path))
         weights = {name: file.get_tensor(name) for name in list(file.keys())}
@@ -45,6 +57,9 @@ def read_model(path: str | PathLike[str]) -> tuple[ModelInventory, ModelWeights]
             inventory, vector_width
         ):
             raise ValueError("the tensors do not fit the inventory")
+        checked = _CHECKED.match(header := file.metadata()[_FORMAT + _VERSION])
+        if checked and checked[1] != _checksum(header[checked.end() :], weights):
+            raise ValueError("the checksum is another's")
     return inventory, weights
 
 
@@ -67,6 +82,14 @@ def _inventory(file: Any, place: str) -> ModelInventory:
         problem = f"the model is in version {version[:20]} of the format, not {_VERSION}"
         raise MorpipeError(problem, "upgrade morpipe", place=place)
     return msgspec.json.decode(header[_FORMAT + _VERSION], type=ModelInventory)
+
+
+def _checksum(members: str, weights: ModelWeights) -> str:
+    """Of the rest of the header, and of the tensors in the order of their names."""
+    crc = zlib.crc32(members.encode())
+    for name in sorted(weights):
+        crc = zlib.crc32(weights[name].ravel().data, crc)
+    return f"{crc:08x}"
 
 
 def _sizes(inventory: ModelInventory, vector_width: int) -> dict[str, tuple[int, ...]]:
