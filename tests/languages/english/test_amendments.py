@@ -90,7 +90,7 @@ def test_a_word_has_what_its_form_shows(form, upos, tagged, guess, feats, lemma)
     ],
 )
 def test_respellings(token, shown, forms):
-    assert respelling(token, LEXICON) == (tuple(shown.split()), tuple(forms.split()))
+    assert respelling(token, LEXICON)[:2] == (tuple(shown.split()), tuple(forms.split()))
 
 
 @pytest.mark.parametrize("token", ["were", "well", "shell", "robin", "dogs'", "don't", "IM", "'s"])
