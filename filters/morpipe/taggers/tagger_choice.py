@@ -1,8 +1,10 @@
 """Which tagger `morphotag` gives each language to."""
 
+from functools import partial
+
 from morpipe.languages.parts.tagging import TaggerModel
 from morpipe.stream.arguments import AnyPath
-from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.errors import UsageError
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.fast_tag import FastLoader
 from morpipe.taggers.model import ModelLoader
@@ -20,7 +22,7 @@ def loader_of(
     match tagger:
         case None:
             stanza = StanzaLoader(settings, [], package, model_dir)
-            return _EitherLoader(FastLoader(settings, models), stanza)
+            return partial(_either, FastLoader(settings, models), stanza)
         case "stanza":
             return StanzaLoader(settings, models, package, model_dir)
         case "fast" if package or model_dir or settings.resegment:
@@ -30,23 +32,8 @@ def loader_of(
     raise UsageError(f"there is no tagger {tagger!r}", "give fast or stanza")
 
 
-class _EitherLoader:
-    """The user's own model, or the package asked for; else ours for English, and Stanford's.
-
-    Our other models are never put in place of Stanford's unasked, lest tiers depend on the network.
-    """
-
-    def __init__(self, fast: FastLoader, stanza: StanzaLoader) -> None:
-        self._fast, self._stanza = fast, stanza
-
-    def __call__(self, lang: str) -> TaggerModel:
-        if lang in self._fast.own:
-            return self._fast(lang)
-        if lang == "eng":
-            return self._stanza.from_package(lang) or self._fast(lang)
-        try:
-            return self._stanza(lang)
-        except MorpipeError as error:
-            if bundled_model(lang) and not isinstance(error, UsageError):
-                error.reason += f"; or give --tagger fast, whose model of {lang} is here already"
-            raise
+def _either(fast: FastLoader, stanza: StanzaLoader, lang: str) -> TaggerModel:
+    """The user's own model, or the package asked for; else ours, and failing that Stanford's."""
+    if lang in fast.own:
+        return fast(lang)
+    return stanza.from_package(lang) or (fast if bundled_model(lang) else stanza.by_default)(lang)
