@@ -6,7 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import add_files
+from morpipe.commands.options import add_files, call
 from morpipe.stream.errors import UsageError
 from morpipe.stream.writing import write_records
 from morpipe.ud.conllu import read_sentences
@@ -20,11 +20,11 @@ def add_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--lang",
-        help="the language of the sentences, whose rules ud2mor then applies: eng, en or English",
+        help="the language of the sentences, whose rules are then applied: eng, en or English",
     )
 
 
 def run(args: Namespace) -> None:
     if args.records == "-" and "-" in (args.files or ["-"]):
         raise UsageError("the records and the sentences cannot both be on standard input")
-    write_records(conllu2ud(read_sentences(args.files), lang=args.lang, records=args.records))
+    write_records(call(conllu2ud, args, read_sentences(args.files)))

@@ -4,20 +4,23 @@ Example:
     chat-extract corpus | fast-tag | ud2mor | chat-inject corpus -o tagged
 """
 
-from argparse import ArgumentParser, Namespace
-from functools import partial
+from argparse import SUPPRESS, ArgumentParser, Namespace
 
+from morpipe.commands.options import call
 from morpipe.commands.options.tagger_options import (
     add_input_options,
     add_shared_options,
-    run_tagger,
+    records_to_tag,
 )
+from morpipe.stream.messages import progress
+from morpipe.stream.writing import write_records
 from morpipe.taggers.fast.fast_tag import fast_tag
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_input_options(parser)
     add_shared_options(parser)
+    parser.add_argument("--device", default="cpu", help=SUPPRESS)  # so that taggers can be swapped
     parser.add_argument(
         "--confidence",
         action="store_true",
@@ -26,16 +29,5 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    tagger = partial(
-        fast_tag,
-        lang=args.lang,
-        force_lang=args.force_lang,
-        tag_switches=args.tag_switches,
-        model=args.model,
-        fixes=args.fixes,
-        cache=args.cache,
-        device=args.device,
-        threads=args.threads,
-        confidence=args.confidence,
-    )
-    run_tagger(tagger, args.files, args.from_form)
+    tagged = call(fast_tag, args, records_to_tag(args.files, args.from_form))
+    write_records(progress(tagged, "utterances"))

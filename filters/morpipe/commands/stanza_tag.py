@@ -5,13 +5,15 @@ Example:
 """
 
 from argparse import ArgumentParser, Namespace
-from functools import partial
 
+from morpipe.commands.options import call
 from morpipe.commands.options.tagger_options import (
     add_input_options,
     add_shared_options,
-    run_tagger,
+    records_to_tag,
 )
+from morpipe.stream.messages import progress
+from morpipe.stream.writing import write_records
 from morpipe.taggers.stanza.stanza_tag import stanza_tag
 
 
@@ -34,6 +36,9 @@ def add_stage_options(parser: ArgumentParser) -> None:
         help="where Stanford's models are kept (default: Stanza's own folder)",
     )
     parser.add_argument(
+        "--device", default="cpu", help="where Stanza runs: cpu (the default), cuda, cuda:1 or mps"
+    )
+    parser.add_argument(
         "--resegment",
         action="store_true",
         help="let Stanza find the words of Chinese and Japanese, for chat-inject --retokenize",
@@ -41,18 +46,5 @@ def add_stage_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    tagger = partial(
-        stanza_tag,
-        lang=args.lang,
-        force_lang=args.force_lang,
-        tag_switches=args.tag_switches,
-        model=args.model,
-        fixes=args.fixes,
-        cache=args.cache,
-        device=args.device,
-        threads=args.threads,
-        package=args.package,
-        model_dir=args.model_dir,
-        resegment=args.resegment,
-    )
-    run_tagger(tagger, args.files, args.from_form)
+    tagged = call(stanza_tag, args, records_to_tag(args.files, args.from_form))
+    write_records(progress(tagged, "utterances"))

@@ -6,7 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import add_files
+from morpipe.commands.options import add_files, call
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
@@ -26,4 +26,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    write_records(ud2mor(read_records(args.files), preclitics=args.preclitics))
+    write_records(call(ud2mor, args, read_records(args.files)))

@@ -5,7 +5,6 @@ import pytest
 
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.fast_tag import fast_tag
-from morpipe.taggers.fast.onnx_runtime import provider_of, runtime
 from morpipe.ud.tree import repaired_tree
 
 
@@ -108,16 +107,11 @@ def test_one_model_needs_no_list():
     assert column(record["ud"], "upos") == ["INTJ", "PUNCT"]
 
 
-def test_a_device_without_a_provider_gives_way_to_the_cpu(run, monkeypatch):
-    monkeypatch.setattr(runtime(), "get_available_providers", lambda: ["CPUExecutionProvider"])
+def test_a_device_that_cannot_help_is_not_offered_or_used(run):
     result = run("fast-tag", "--device=cuda:1", stdin=[english("hi")])
     assert (result.status, result.data) == run("fast-tag", stdin=[english("hi")])[:2]
-    assert result.err.endswith("no provider for cuda:1, so the CPU is used\n")
-
-
-def test_an_installed_provider_is_picked(monkeypatch):
-    monkeypatch.setattr(runtime(), "get_available_providers", lambda: ["CUDAExecutionProvider"])
-    assert provider_of("cuda:1") == ("CUDAExecutionProvider", {"device_id": "1"})
+    assert result.err.endswith("no use for cuda:1, so the CPU is used for eng\n")
+    assert "--device" not in run("fast-tag", "--help").out
 
 
 def test_a_model_that_would_not_be_used_is_refused(run, french, tmp_path):

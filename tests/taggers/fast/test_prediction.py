@@ -9,7 +9,6 @@ from morpipe.taggers.fast import prediction
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.integer_network import IntegerNetwork
 from morpipe.taggers.fast.model_format import read_model
-from morpipe.taggers.fast.onnx_runtime import CPU
 from morpipe.taggers.fast.prediction import SentenceToTag, TagPredictor
 from morpipe.taggers.fast.word_rows import RowFinder
 
@@ -34,7 +33,7 @@ def model():
 
 
 def integer_scores(inventory, weights):
-    network = IntegerNetwork(inventory.shape, weights, CPU)
+    network = IntegerNetwork(inventory.shape, weights)
     vectors = network.vectors(list(map(RowFinder(inventory), WORDS)))
     views = network.in_context(network.alone(vectors), PLACES, LENGTHS, ENDINGS)
     yield network.tags(views.tag)

@@ -1,13 +1,10 @@
 """The options and the plumbing that the taggers' commands share."""
 
 from argparse import ArgumentParser
-from collections.abc import Callable
 
 from morpipe.commands.options import add_files, add_from, positive
-from morpipe.stream.messages import progress
 from morpipe.stream.reading import as_records, read_input
-from morpipe.stream.records import Records, RecordStream
-from morpipe.stream.writing import write_records
+from morpipe.stream.records import RecordStream
 
 
 def add_input_options(parser: ArgumentParser) -> None:
@@ -48,17 +45,10 @@ def add_shared_options(parser: ArgumentParser) -> None:
         help="tag a repeated utterance again each time",
     )
     parser.add_argument(
-        "--device", default="cpu", help="where to run: cpu (the default), cuda, cuda:1 or mps"
-    )
-    parser.add_argument(
         "--threads", type=positive, default=1, metavar="N", help="CPU threads (default: 1)"
     )
 
 
-def run_tagger(
-    tagger: Callable[[Records], RecordStream], files: list[str], form: str | None
-) -> None:
-    def records() -> RecordStream:  # a generator, so that bad usage is refused before any reading
-        yield from as_records(*read_input(files, form))
-
-    write_records(progress(tagger(records()), "utterances"))
+def records_to_tag(files: list[str], form: str | None) -> RecordStream:
+    """A generator, so that bad usage is refused before any reading."""
+    yield from as_records(*read_input(files, form))

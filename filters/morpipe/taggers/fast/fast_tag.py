@@ -1,17 +1,19 @@
 """`fast-tag`: each utterance goes to the fast model of its language."""
 
-from functools import cached_property
+import re
 from pathlib import Path
 
 from morpipe.languages.parts.tagging import TaggerModel
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.languages import normal_language
+from morpipe.stream.messages import warn
 from morpipe.stream.records import Records, RecordStream
 from morpipe.taggers.fast.bundled import bundled_model
-from morpipe.taggers.fast.onnx_runtime import OnnxProvider, provider_of
 from morpipe.taggers.model import NoModel
 from morpipe.taggers.tagging import TaggingSettings, TaggingStage
+
+_DEVICE = re.compile(r"(cuda|mps|dml|xpu)(:\d+)?")
 
 
 def fast_tag(
@@ -26,17 +28,16 @@ def fast_tag(
     cache: bool = True,
     device: str = "cpu",
     threads: int = 1,
-    models: Paths | None = None,
 ) -> RecordStream:
     """Give each record `ud` and `mwt`.
 
     `model` is a file from `learn-tagger`, or several: each serves the language that it was
-    trained for. `models` is another name for it. `fixes` is a table of rules, as for `fix_tags`.
+    trained for. `fixes` is a table of rules, as for `fix_tags`.
     """
     settings = TaggingSettings(
         lang, force_lang, tag_switches, cache=cache, device=device, threads=threads
     )
-    load = FastLoader(settings, path_list(model, models), confidence=confidence)
+    load = FastLoader(settings, path_list(model), confidence=confidence)
     return TaggingStage(load, settings, fixes).stream(records)
 
 
@@ -57,13 +58,13 @@ class FastLoader:
         if not (path := self.own.get(lang) or bundled_model(lang)):
             remedy = "give --model a file from learn-tagger, or use stanza-tag"
             raise NoModel(f"fast-tag has no model of {lang}", remedy)
+        if (device := self._settings.device.lower()) != "cpu":
+            if not _DEVICE.fullmatch(device):
+                raise UsageError(f"there is no device {device!r}", "drop --device")
+            warn(f"the fast tagger has no use for {device}, so the CPU is used for {lang}")
         from morpipe.taggers.fast.fast_tagger import FastTagger  # numpy is slow to import
 
-        return FastTagger(path, self._provider, self._settings.threads, confidence=self._confidence)
-
-    @cached_property
-    def _provider(self) -> OnnxProvider:
-        return provider_of(self._settings.device)
+        return FastTagger(path, self._settings.threads, confidence=self._confidence)
 
 
 def _by_language(models: list[str]) -> dict[str, Path]:

@@ -17,7 +17,6 @@ from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import FullTag
 from morpipe.taggers.fast.model_format import read_model
 from morpipe.taggers.fast.onnx_graphs import AnyArray
-from morpipe.taggers.fast.onnx_runtime import CPU, OnnxProvider
 from morpipe.taggers.fast.prediction import TagPredictor, WordPredictions, lengths_of, places_within
 from morpipe.taggers.fast.word_rows import WordKey
 
@@ -26,19 +25,14 @@ _CACHED_WORDS = 20_000
 
 class FastTagger:
     def __init__(
-        self,
-        path: str | PathLike[str],
-        provider: OnnxProvider = CPU,
-        threads: int = 1,
-        *,
-        confidence: bool = False,
+        self, path: str | PathLike[str], threads: int = 1, *, confidence: bool = False
     ) -> None:
         inventory, weights = read_model(path)
         with open(path, "rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         self.name = f"fast-tag {inventory.lang} {digest[:8]}"
         self.corrected = frozenset(inventory.corrected)
-        self._predictor = TagPredictor(inventory, weights, provider, threads)
+        self._predictor = TagPredictor(inventory, weights, threads)
         self._confidence = confidence
         self._recutter = tagging_of(inventory.lang).recut
         self._recut = lru_cache(_CACHED_WORDS)(self._checked_cut)

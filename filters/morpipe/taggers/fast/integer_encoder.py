@@ -8,7 +8,6 @@ import numpy as np
 from morpipe.taggers.fast.inventory import NetworkShape
 from morpipe.taggers.fast.model_format import ModelWeights, lstm_tensor
 from morpipe.taggers.fast.onnx_graphs import CONTRIBUTED, AnyArray, GraphNode, compiled
-from morpipe.taggers.fast.onnx_runtime import OnnxProvider
 from morpipe.taggers.fast.quantized import in_steps, signed
 
 STATE = signed(1)  # the scale of an LSTM's state, and of a word's vector
@@ -16,9 +15,9 @@ _GATES = 4
 
 
 class IntegerEncoder:
-    def __init__(self, shape: NetworkShape, weights: ModelWeights, provider: OnnxProvider) -> None:
-        self._layers = [_LstmLayer(weights, depth, provider) for depth in range(shape.layers)]
-        self._mean = compiled(_mean_graph, ["u1", "f4"] * 2, provider)
+    def __init__(self, shape: NetworkShape, weights: ModelWeights) -> None:
+        self._layers = [_LstmLayer(weights, depth) for depth in range(shape.layers)]
+        self._mean = compiled(_mean_graph, ["u1", "f4"] * 2)
 
     def first_gates(self, vectors: GraphNode) -> list[GraphNode]:
         """What a word gives the first layer's gates in each direction, wherever it stands."""
@@ -54,12 +53,12 @@ class IntegerEncoder:
 class _LstmLayer:
     """Both directions step together. A quarter of all steps are first ones, which have no state."""
 
-    def __init__(self, weights: ModelWeights, depth: int, provider: OnnxProvider) -> None:
+    def __init__(self, weights: ModelWeights, depth: int) -> None:
         self.directions = [_LstmDirection(weights, depth, back) for back in (False, True)]
         self._cells = weights["encoder.cells"][depth].astype(np.float32)
         inputs_and_cells = ["u1" if depth else "f4"] * 2 + ["f4"] * 2
-        self._start = compiled(self._graph, inputs_and_cells, provider)
-        self._step = compiled(self._graph, [*inputs_and_cells, "u1", "u1"], provider)
+        self._start = compiled(self._graph, inputs_and_cells)
+        self._step = compiled(self._graph, [*inputs_and_cells, "u1", "u1"])
 
     def _graph(self, *pairs: GraphNode) -> list[GraphNode]:
         ahead, behind = self.directions

@@ -12,7 +12,6 @@ from morpipe.taggers.fast.integer_encoder import STATE, IntegerEncoder
 from morpipe.taggers.fast.inventory import NetworkShape
 from morpipe.taggers.fast.model_format import ARC_SCALE, CEILING, REACH, VECTOR_UNIT, ModelWeights
 from morpipe.taggers.fast.onnx_graphs import AnyArray, CompiledGraph, GraphNode, compiled
-from morpipe.taggers.fast.onnx_runtime import OnnxProvider
 from morpipe.taggers.fast.quantized import ByteScale, signed, unsigned
 from morpipe.taggers.fast.word_rows import WordRows
 
@@ -40,12 +39,12 @@ class WordsInContext(NamedTuple):
 
 
 class IntegerNetwork:
-    def __init__(self, shape: NetworkShape, weights: ModelWeights, provider: OnnxProvider) -> None:
-        self._shape, self._weights, self._provider = shape, weights, provider
-        self._encoder = IntegerEncoder(shape, weights, provider)
-        self._vectors = compiled(self._vector_graph, ["f4"], provider)
-        self._alone = compiled(self._alone_graph, ["u1"], provider)
-        self._views = compiled(self._view_graph, ["u1", "f4", "i8"], provider)
+    def __init__(self, shape: NetworkShape, weights: ModelWeights) -> None:
+        self._shape, self._weights = shape, weights
+        self._encoder = IntegerEncoder(shape, weights)
+        self._vectors = compiled(self._vector_graph, ["f4"])
+        self._alone = compiled(self._alone_graph, ["u1"])
+        self._views = compiled(self._view_graph, ["u1", "f4", "i8"])
         self._tags = self._classifier("tag")
         self._relations = self._classifier("relation")
         self._distance_table = weights["distance_table"].astype(np.float32)
@@ -116,7 +115,7 @@ class IntegerNetwork:
         def graph(window: GraphNode) -> list[GraphNode]:
             return [self._scores("split", self._linear("window", STATE, window))]
 
-        return compiled(graph, ["u1"], self._provider)
+        return compiled(graph, ["u1"])
 
     def _vector_graph(self, spellings: GraphNode) -> list[GraphNode]:
         vectors = self._linear("word", _SPELLING, _SPELLING.bytes_of(spellings))
@@ -133,7 +132,7 @@ class IntegerNetwork:
         return [tag, *queries, _HIDDEN.bytes_of(head), *for_relation]
 
     def _classifier(self, name: str) -> CompiledGraph:
-        return compiled(lambda hidden: [self._scores(name, hidden)], ["f4"], self._provider)
+        return compiled(lambda hidden: [self._scores(name, hidden)], ["f4"])
 
     def _scores(self, name: str, hidden: GraphNode) -> GraphNode:
         return self._linear(name, _HIDDEN, _HIDDEN.bytes_of(hidden))

@@ -12,7 +12,7 @@ from typing import Any, Union
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from morpipe.taggers.fast.onnx_runtime import OnnxProvider, open_session
+from morpipe.taggers.fast.onnx_runtime import open_session
 
 AnyArray = NDArray[Any]
 CompiledGraph = Callable[..., list[AnyArray]]
@@ -54,12 +54,12 @@ class GraphNode:
 
 
 def compiled(
-    function: Callable[..., Sequence[GraphNode]], types: Sequence[DTypeLike], provider: OnnxProvider
+    function: Callable[..., Sequence[GraphNode]], types: Sequence[DTypeLike]
 ) -> CompiledGraph:
     """The function, for arrays of these types. It runs in the thread that calls it."""
     inputs = {GraphNode("input"): np.dtype(dtype) for dtype in types}
     outputs = function(*inputs)
-    session = open_session(_model(inputs, outputs), provider)
+    session = open_session(_model(inputs, outputs))
     given, wanted = [symbol.name for symbol in inputs], [symbol.name for symbol in outputs]
     return lambda *arrays: session.run(wanted, dict(zip(given, arrays, strict=True)))
 

@@ -1,42 +1,24 @@
-"""ONNX Runtime as morpipe uses it: with no telemetry, and with no threads of its own."""
+"""ONNX Runtime as morpipe uses it: with no telemetry, and with no threads of its own.
+
+It runs on the CPU alone, since the other providers have no kernel for our integer products.
+"""
 
 import os
 from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from morpipe.stream.errors import UsageError
-from morpipe.stream.messages import warn
-
-OnnxProvider = tuple[str, dict[str, str]]  # the runtime's name for a device, and its options
-
-CPU: OnnxProvider = ("CPUExecutionProvider", {})
-_PROVIDERS = {"cpu": "CPU", "cuda": "CUDA", "mps": "CoreML", "dml": "Dml", "xpu": "OpenVINO"}
 _NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
 
 
-def provider_of(device: str) -> OnnxProvider:
-    """What runs on `cuda:1` or `mps`, if it is installed, and otherwise the CPU's provider."""
-    kind, _, number = device.lower().partition(":")
-    if kind not in _PROVIDERS or (number and not number.isdecimal()):
-        raise UsageError(f"there is no device {device!r}", f"give one of {', '.join(_PROVIDERS)}")
-    name = f"{_PROVIDERS[kind]}ExecutionProvider"
-    if kind == "cpu":
-        return CPU
-    if name not in runtime().get_available_providers():
-        warn(f"this ONNX Runtime has no provider for {device}, so the CPU is used")
-        return CPU
-    return name, {"device_id": number} if number and kind in ("cuda", "dml") else {}
-
-
-def open_session(model: bytes, provider: OnnxProvider) -> Any:
+def open_session(model: bytes) -> Any:
     options = runtime().SessionOptions()
     options.intra_op_num_threads = 1
     options.graph_optimization_level = runtime().GraphOptimizationLevel.ORT_DISABLE_ALL
     options.enable_mem_pattern = False  # shapes hardly recur
     options.add_session_config_entry("session.use_env_allocators", "1")
     options.log_severity_level = 4  # what goes wrong is raised as well
-    return runtime().InferenceSession(model, options, [provider])
+    return runtime().InferenceSession(model, options, ["CPUExecutionProvider"])
 
 
 @cache

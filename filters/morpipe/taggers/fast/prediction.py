@@ -18,7 +18,6 @@ from morpipe.taggers.fast.inventory import ModelInventory, numbered
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.model_format import ModelWeights
 from morpipe.taggers.fast.onnx_graphs import AnyArray
-from morpipe.taggers.fast.onnx_runtime import CPU, OnnxProvider
 from morpipe.taggers.fast.word_rows import RowFinder, WordKey
 
 _CACHED_WORDS = 20_000
@@ -61,15 +60,9 @@ class WordPredictions(NamedTuple):
 
 
 class TagPredictor:
-    def __init__(
-        self,
-        inventory: ModelInventory,
-        weights: ModelWeights,
-        provider: OnnxProvider = CPU,
-        threads: int = 1,
-    ) -> None:
+    def __init__(self, inventory: ModelInventory, weights: ModelWeights, threads: int = 1) -> None:
         self.inventory = inventory
-        self._network = IntegerNetwork(inventory.shape, weights, provider)
+        self._network = IntegerNetwork(inventory.shape, weights)
         self._threads = threads
         self._rows_of = RowFinder(inventory)
         self._known_vectors: dict[WordKey, bytes] = {}
