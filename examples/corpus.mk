@@ -2,6 +2,7 @@
 #
 #     make -j4 -f examples/corpus.mk CORPUS=examples/corpus TAGGED=tagged
 #
+# TAGGED is made from CORPUS, and is written over: put corrections in CORPUS or in FIXES.
 # make cannot handle spaces in file names; morphotag and spread.sh can.
 CORPUS ?= corpus
 TAGGED ?= tagged
@@ -20,5 +21,5 @@ all: $(targets)
 
 # morphotag leaves a file alone if its bytes would not change, so touch tells make that it is done.
 $(targets): $(TAGGED)/%: $(CORPUS)/% $(FIXES)
-	morphotag --keep-going $(if $(FIXES),--fixes $(FIXES)) $(OPTIONS) $< -o $@
+	morphotag --keep-going --replace $(if $(FIXES),--fixes $(FIXES)) $(OPTIONS) $< -o $@
 	@touch $@

@@ -24,7 +24,16 @@ ln -sfn "$tagged" tagged
 
 # The log knows a job by its number, so a resumed run must have the same list.
 if [[ ! -e transcripts ]]; then
-    (cd corpus && find -L . -type f -iname '*.cha' ! -path '*/.*') | cut -c3- | sort >transcripts
+    (cd corpus && find -L . -type f -iname '*.cha' ! -path '*/.*') | cut -c3- | sort >found
+    # A host cannot see what a copy would be fetched over, so that is checked here.
+    taken=$(while IFS= read -r name; do [[ ! -s tagged/$name ]] || echo "$name"; done <found)
+    if [[ $taken && " $* " != *" --replace "* ]]; then
+        echo "spread.sh: $tagged/${taken%%$'\n'*}: exists; give --replace to write over it" >&2
+        rm corpus tagged found
+        rmdir "$tagged.jobs"
+        exit 2
+    fi
+    mv found transcripts
 fi
 
 parallel --sshlogin "$logins" --joblog log --resume-failed \

@@ -7,8 +7,6 @@ from pathlib import Path
 import orjson
 import pytest
 
-import morpipe
-
 HI, MOR, GRA = "*CHI:\thi .", "%mor:\tx|hi .", "%gra:\t1|0|ROOT 2|1|DEP"
 
 
@@ -124,7 +122,9 @@ def test_a_record_cannot_choose_a_path(run, corpus, save, chat, tagged):
     [
         ("in", "need -o FOLDER or --in-place"),
         ("in -o out --in-place", "exclude each other"),
-        ("in -o out --replace", "goes with --in-place"),
+        ("in/a.cha --replace", "goes with -o or --in-place"),
+        ("in --in-place --keep-existing", "give it to chat-extract"),
+        ("in/a.cha -o new.docx", "a transcript is not a .docx file"),
         ("in -o in", "use --in-place"),
         ("in/a.cha -o in/../in/a.cha", "use --in-place"),
         ("in -o in/tagged", "lies inside"),
@@ -182,21 +182,6 @@ def test_a_pipe_and_an_unreadable_folder_cost_no_other_file(run, corpus, chat, t
     result = run("chat-inject", "in", "-o", "out", stdin=tagged("in"))
     assert (result.status, contents("out")) == (1, {"a.cha": chat(HI, MOR, GRA)})
     assert "1 file done, 2 failed" in result.err
-
-
-def test_corrections_that_an_output_loses_are_counted(run, corpus, save, chat, tagged):
-    def again():
-        return morpipe.chat_inject(tagged("in"), ["in"], output="out")
-
-    assert (again().replaced_tiers, again().replaced_tiers) == (0, 0)
-    save(chat("@Comment:\tnew", HI, "%mor:\tx|hi", "\t.", GRA).replace("\n", "\r\n"), "out/a.cha")
-    assert again().replaced_tiers == 0
-    save(chat(HI, "%mor:\tintj|hi .", GRA), "out/a.cha")
-    save(chat(HI, "%mor:\tintj|hi .", "%gra:\t1|0|ROOT 2|1|PUNCT"), "out/sub/b.CHA")
-    result = run("chat-inject", "in", "-o", "out", stdin=tagged("in"))
-    assert result.status == 0
-    assert "replaced 3 tiers" in result.err
-    assert "--keep-existing" in result.err
 
 
 def test_a_gzipped_transcript_gives_a_plain_copy(run, save, chat, tagged):

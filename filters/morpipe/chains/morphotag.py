@@ -6,8 +6,10 @@ from typing import Literal
 
 from morpipe.chat.corpus import TranscriptSource
 from morpipe.chat.extract import Extraction
-from morpipe.chat.inject import Injection, Summary
+from morpipe.chat.inject import Injection, Summary, two_tier_names
 from morpipe.chat.lines import OUR_TIERS
+from morpipe.chat.older_copy import older_copy
+from morpipe.chat.tier_merge import TierStyle
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
 from morpipe.stream.errors import UsageError
@@ -56,17 +58,14 @@ def morphotag(
         loader_of(tagger, settings, path_list(model), package, model_dir), settings, fixes
     )
     given = path_list(*paths)
-    injection = Injection(
-        given,
-        output=output,
-        in_place=in_place,
-        replace=replace,
-        tier_names=tier_names,
-        comment=comment,
-        retokenize=retokenize,
-    )
-    injection.check_lone_file()
     extraction = Extraction(given, keep_existing=keep_existing, before=before)
+    style = TierStyle(
+        two_tier_names(tier_names), comment, retokenize, keep_existing or bool(before)
+    )
+    older = [older_copy(before, it, len(extraction.sources)) for it in extraction.sources if before]
+    also_read = path_list(fixes, model, [copy.path for copy in older if copy])
+    injection = Injection(given, style, output, in_place, replace, also_read=also_read)
+    injection.check_lone_file()
     run = _MorphotagRun(extraction, tagging, preclitics, injection)
     jobs = min(jobs, len(extraction.sources))
     return run.in_workers(jobs) if jobs > 1 else run.here()

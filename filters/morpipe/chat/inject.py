@@ -3,25 +3,32 @@
 import os
 import stat
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import TypedDict, Unpack
 
 from morpipe.chat.corpus import TranscriptSource, find_sources, read_bytes, read_transcript
+from morpipe.chat.earlier_output import EarlierOutput
 from morpipe.chat.line_edits import TierNames
 from morpipe.chat.lines import OUR_TIERS
-from morpipe.chat.older_copy import tiers_lost_in
-from morpipe.chat.targets import is_one_file, plan_targets
+from morpipe.chat.targets import gated, is_one_file, plan_targets
 from morpipe.chat.tier_merge import HeldRecords, TierMerge, TierStyle
 from morpipe.stream.arguments import AnyPath, Paths, Strings, name_list, path_list
-from morpipe.stream.errors import ExitStatus, MorpipeError, UsageError, WriteError
+from morpipe.stream.errors import (
+    ExitStatus,
+    MorpipeError,
+    RefusedWriteError,
+    UsageError,
+    WriteError,
+)
+from morpipe.stream.gate import Output
+from morpipe.stream.inputs import Inputs
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records, RecordStream
 from morpipe.stream.tally import outcome
-from morpipe.stream.writing import replace_file, write_bytes
+from morpipe.stream.writing import holds, replace_file, write_bytes
 
 
 @dataclass
@@ -32,8 +39,7 @@ class Summary:
     failed_files: int = 0
     utterances: Counter[str] = field(default_factory=Counter)
     cut_short: bool = False
-    unwritten_files: int = 0  # of the failed ones: their output was made, and lost
-    replaced_tiers: int = 0  # that an existing output had, and no longer has
+    unwritten_files: int = 0  # of the failed ones: their output was made, and then lost or withheld
 
     def __add__(self, other: "Summary") -> "Summary":
         return Summary(
@@ -42,13 +48,12 @@ class Summary:
             self.utterances + other.utterances,
             self.cut_short or other.cut_short,
             self.unwritten_files + other.unwritten_files,
-            self.replaced_tiers + other.replaced_tiers,
         )
 
     @property
     def is_clean(self) -> bool:
         left = self.utterances["failed"] + self.utterances["skipped"]
-        return not (self.failed_files or left or self.replaced_tiers)
+        return not (self.failed_files or left)
 
     def status(self, keep_going: bool = False) -> ExitStatus:
         """`keep_going` forgives bad input, but not lost output."""
@@ -61,26 +66,7 @@ class Summary:
         failed = f", {self.failed_files:,} failed" if self.failed_files else ""
         kinds = ("tagged", "wordless", "skipped", "failed")
         counts = ", ".join(f"{self.utterances[kind]:,} {kind}" for kind in kinds)
-        text = f"{counted(self.files, 'file')} done{failed}; utterances: {counts}"
-        if not self.replaced_tiers:
-            return text
-        return (
-            f"{text}; replaced {counted(self.replaced_tiers, 'tier')} that differed in the existing"
-            " output; to keep corrections next time, tag the corrected copy itself, with"
-            " --keep-existing --in-place --replace"
-        )
-
-
-class InjectOptions(TypedDict, total=False):
-    """The options of `chat-inject`."""
-
-    output: AnyPath | None
-    in_place: bool
-    replace: bool
-    partial: bool
-    tier_names: Strings
-    comment: bool
-    retokenize: bool
+        return f"{counted(self.files, 'file')} done{failed}; utterances: {counts}"
 
 
 def chat_inject(
@@ -93,41 +79,40 @@ def chat_inject(
     tier_names: Strings = OUR_TIERS,
     comment: bool = False,
     retokenize: bool = False,
+    keep_existing: bool = False,
 ) -> Summary:
     """Write the records' tiers into copies of the transcripts that they came from.
 
-    The copies go to stdout, to `output` or over the originals. `replace` lets `in_place`
-    change tiers that a file has, and `partial` lets utterances go without a record.
+    The copies go to stdout, to `output` or over the originals. A transcript that exists is only
+    added to, unless `replace` is given. `keep_existing` prefers the tiers that `output` has, and
+    `partial` lets utterances go without a record.
     """
-    return Injection(
-        *paths,
-        output=output,
-        in_place=in_place,
-        replace=replace,
-        partial=partial,
-        tier_names=tier_names,
-        comment=comment,
-        retokenize=retokenize,
-    ).write(records)
+    style = TierStyle(two_tier_names(tier_names), comment, retokenize, keep_existing)
+    if keep_existing and output is None:
+        remedy = "to keep a transcript's own, give it to chat-extract"
+        raise UsageError("--keep-existing keeps the tiers that -o has", remedy)
+    return Injection(path_list(*paths), style, output, in_place, replace, partial).write(records)
 
 
 class Injection:
     """One run of `chat_inject`, whose options and targets are checked before any work is done."""
 
-    def __init__(self, *paths: Paths, **options: Unpack[InjectOptions]) -> None:
-        self._in_place = options.get("in_place", False)
-        self._replace = options.get("replace", False)
-        self._partial = options.get("partial", False)
-        if self._replace and not self._in_place:
-            remedy = "a copy's old tiers are always replaced"
-            raise UsageError("--replace goes with --in-place", remedy)
-        names = _tier_names(options.get("tier_names", OUR_TIERS))
-        self._style = TierStyle(
-            names, options.get("comment", False), options.get("retokenize", False)
-        )
-        given = path_list(*paths)
-        self.sources = find_sources(given)
-        self._targets = plan_targets(given, self.sources, options.get("output"), self._in_place)
+    def __init__(
+        self,
+        paths: list[str],
+        style: TierStyle,
+        output: AnyPath | None,
+        in_place: bool,
+        replace: bool,
+        partial: bool = False,
+        also_read: Iterable[AnyPath] = (),
+    ) -> None:
+        if replace and not in_place and output is None:
+            raise UsageError("--replace goes with -o or --in-place")
+        self._style, self._in_place = style, in_place
+        self._replace, self._partial = replace, partial
+        self.sources = find_sources(paths)
+        self._targets = plan_targets(paths, self.sources, output, in_place, Inputs(also_read))
 
     def check_lone_file(self) -> None:
         """Raise now if the run is of one file, which cannot be read."""
@@ -168,12 +153,18 @@ class Injection:
             except MorpipeError as error:
                 warn(error)
                 summary.failed_files = 1
-                summary.unwritten_files += isinstance(error, WriteError)
+                summary.unwritten_files += isinstance(
+                    error, WriteError | RefusedWriteError | UsageError
+                )
         return summary
 
     def _merge(self, source: TranscriptSource, records: HeldRecords, summary: Summary) -> None:
         """The file is read once its records are all here, so no edit made meanwhile is lost."""
-        merge = TierMerge(read_transcript(source), self._style)
+        transcript, target, earlier = read_transcript(source), self._targets[source], None
+        if target and not self._in_place:
+            (copy := gated(source, target)).check()
+            earlier = EarlierOutput(copy, transcript, self._style.tier_names)
+        merge = TierMerge(transcript, self._style, earlier)
         with closing(merge.edits) as edits:
             merge.take(records)
             if merge.first_missing and not self._partial:
@@ -185,13 +176,13 @@ class Injection:
                     "if you left them out on purpose, give --partial",
                     place=merge.transcript.place(merge.first_missing),
                 )
-            if (target := self._targets[source]) is None:
+            if target is None:
                 for chunk in edits:
                     write_bytes(chunk)
-            elif not self._in_place:
-                lost = tiers_lost_in(target, edits, self._style.tier_names)
-                _write_copy(source, target, edits)
-                summary.replaced_tiers += lost
+            elif earlier:
+                if not self._replace:
+                    earlier.check_only_added_to(edits, source.path.stat().st_mtime_ns)
+                _write_copy(source, copy, edits, earlier.check_unsaved)
             elif edits.has_changes:
                 self._check_may_change(source, merge)
                 replace_file(target, edits, last_check=lambda: _check_unsaved(source, merge))
@@ -202,7 +193,7 @@ class Injection:
     def _check_may_change(self, source: TranscriptSource, merge: TierMerge) -> None:
         if (old := merge.edits.first_overwritten) and not self._replace:
             tiers = counted(merge.edits.overwritten, "tier")
-            raise MorpipeError(
+            raise RefusedWriteError(
                 f"left as it was, since {tiers} that it has would change",
                 "give --replace to allow that, or --keep-existing when extracting",
                 place=merge.transcript.place(old),
@@ -218,10 +209,10 @@ class Injection:
                 data = read_bytes(source)
             except MorpipeError:
                 return  # it has been named already
-            _write_copy(source, target, [data])
+            _write_copy(source, gated(source, target), [data])
 
 
-def _tier_names(given: Strings) -> TierNames:
+def two_tier_names(given: Strings) -> TierNames:
     """Any other name would overwrite somebody's tier, or make the file invalid."""
     names = tuple(name.removeprefix("%") for name in name_list(given))
     is_own = all(
@@ -258,10 +249,19 @@ def _check_unsaved(source: TranscriptSource, merge: TierMerge) -> None:
         raise MorpipeError(problem, "run the command again", place=source.name)
 
 
-def _write_copy(source: TranscriptSource, target: Path, chunks: Iterable[bytes]) -> None:
+def _write_copy(
+    source: TranscriptSource,
+    target: Output,
+    chunks: Iterable[bytes],
+    last_check: Callable[[], None] = lambda: None,
+) -> None:
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        Path(target).parent.mkdir(parents=True, exist_ok=True)
         mode = stat.S_IMODE(source.path.stat().st_mode)
     except OSError as error:
         raise WriteError(error, str(target)) from None
-    replace_file(target, chunks, mode=mode)
+    # A copy of a read-only transcript is read-only too, though nobody meant to protect it.
+    is_protected = os.path.isfile(target) and not os.access(target, os.W_OK)
+    if is_protected and mode & stat.S_IWUSR and not holds(target, chunks):
+        raise RefusedWriteError("left as it was, since it is read-only", place=str(target))
+    replace_file(target, chunks, mode=mode, last_check=last_check)

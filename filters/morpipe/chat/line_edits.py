@@ -12,7 +12,7 @@ from morpipe.stream.spool import Spool
 
 TierNames = tuple[str, str]
 
-_COMMENT = "Tiers by morpipe "
+COMMENT = "Tiers by morpipe "
 _LINE_END = re.compile(rb"\r\n?|\n")
 _PIECES_IN_A_CHUNK = 4096
 _NAME = attrgetter("name")
@@ -78,11 +78,11 @@ class LineEdits:
 
     def set_comment(self, text: str) -> None:
         """Write our one @Comment over the last run's, or else above the first gem or utterance."""
-        new, text_of = f"@Comment:\t{_COMMENT}{text}".encode(), self._transcript.text
+        new, text_of = f"@Comment:\t{COMMENT}{text}".encode(), self._transcript.text
         place = None
         for line in lines_of(self._data):
             name = line.sign + line.name
-            if name == "@comment" and text_of(line).startswith(_COMMENT):
+            if name == "@comment" and text_of(line).startswith(COMMENT):
                 self._opening = line.start, line.stop, new + self._end_at(line.stop)
                 break
             if name in ("@bg", "@g") or line.sign == "*":

@@ -1,17 +1,14 @@
-"""A transcript beside an older copy: which utterances are the same, and which tiers are not."""
+"""A transcript beside an older copy: which utterances are the same."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from io import StringIO
-from itertools import zip_longest
 from pathlib import Path
 
 from morpipe.chat.corpus import TranscriptSource
+from morpipe.chat.headers import HeaderState
+from morpipe.chat.scanner import scan
+from morpipe.chat.transcript import ChatUtterance, Transcript
 from morpipe.stream.arguments import AnyPath
-from morpipe.stream.errors import UsageError
+from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.records import Record, Records
-from morpipe.stream.writing import holds
 
 # Beyond this, very common utterances only extend matches, which keeps the comparison quick.
 _MANY_UTTERANCES = 5_000
@@ -51,31 +48,34 @@ def _wording(record: Record) -> object:
     return repr((record["words"], record.get("end"), record.get("lang"), marks))
 
 
-def tiers_lost_in(output: Path, new: Iterable[bytes], names: Iterable[str]) -> int:
-    """How many tiers of an earlier output, which somebody may have corrected, the new one lacks."""
-    heads = tuple(f"%{name}:" for name in names)
-    surplus: Counter[str | None] = Counter()  # stays small while the two are much alike
-    with suppress(OSError):  # to write it will say what is wrong
-        if not output.is_file() or holds(output, new):
-            return 0
-        lines = (line for chunk in new for line in StringIO(chunk.decode(), newline=None))
-        with output.open(encoding="utf-8", errors="replace") as old:
-            for was, now in zip_longest(_tiers_in(old, heads), _tiers_in(lines, heads)):
-                for tier, step in ((was, 1), (now, -1)) if was != now else ():
-                    surplus[tier] += step
-                    if not surplus[tier]:
-                        del surplus[tier]
-    return sum(count for tier, count in surplus.items() if tier and count > 0)
+def counterparts(old: Transcript, new: Transcript) -> dict[int, ChatUtterance]:
+    """By its number, each new utterance's equal in the same place among the old, if it has one.
+
+    Place matters: a `no` edited to `yes` needs new tiers, however often others said `yes`.
+    """
+    from difflib import SequenceMatcher  # few runs need it
+
+    (utterances, before), (_, after) = _wordings(old), _wordings(new)
+    if before == after:
+        return dict(enumerate(utterances, 1))
+    matcher = SequenceMatcher(None, before, after, autojunk=len(after) > _MANY_UTTERANCES)
+    runs = matcher.get_matching_blocks()
+    return {run.b + at + 1: utterances[run.a + at] for run in runs for at in range(run.size)}
 
 
-def _tiers_in(lines: Iterable[str], heads: tuple[str, ...]) -> Iterator[str]:
-    """Each on one line. An output may be too large to be held as a `Transcript`."""
-    fields: list[str] = []
-    for line in lines:
-        if fields and line[:1] not in " \t":
-            yield " ".join(fields)
-            fields = []
-        if fields or line.startswith(heads):
-            fields += line.split()
-    if fields:
-        yield " ".join(fields)
+def _wordings(transcript: Transcript) -> tuple[list[ChatUtterance], list[object]]:
+    """The utterances, and of each all that its tiers depend on."""
+    setting, utterances, wordings = HeaderState(), [], list[object]()
+    for part in setting.follow(transcript):
+        if not isinstance(part, ChatUtterance):
+            continue
+        utterances.append(part)
+        try:
+            main = scan(text := transcript.text(part.main), ca=setting.ca)
+        except MorpipeError:
+            wordings.append(text)
+            continue
+        marks = [(at, it.form, it.label, it.hint) for at, it in enumerate(main.written)]
+        marks = [mark for mark in marks if any(mark[1:])]
+        wordings.append((*main.words, main.end, main.lang or str(setting.languages[:1]), *marks))
+    return utterances, wordings

@@ -1,20 +1,29 @@
 """Where each tagged transcript goes, settled before anything is written."""
 
 import os
-import stat
-import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from morpipe.chat.corpus import STDIN, TranscriptSource, is_gzipped
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import UsageError
+from morpipe.stream.gate import FileKind, Output
+from morpipe.stream.inputs import Inputs, refuse_as_stdout, status_of
+
+_TRANSCRIPT = FileKind(
+    "a transcript",
+    rb"\s*(\*[\w'+-]+ *[:\t]|\Z)|(.*?[\r\n])?[ \t]*(?i:@(UTF8|Begin|Languages|ID\b|Particip))",
+    (".cha", ".txt"),
+)
 
 
 def plan_targets(
-    paths: list[str], sources: list[TranscriptSource], output: AnyPath | None, in_place: bool
+    paths: list[str],
+    sources: list[TranscriptSource],
+    output: AnyPath | None,
+    in_place: bool,
+    others: Inputs,
 ) -> dict[TranscriptSource, Path | None]:
-    """A path for each source, or None for stdout."""
+    """A path for each source, or None for stdout. `others` are read beside the transcripts."""
     if in_place and output is not None:
         raise UsageError("-o and --in-place exclude each other")
     if any(str(source.path) == STDIN for source in sources):
@@ -27,7 +36,7 @@ def plan_targets(
     if output is None:
         if not is_one_file(sources):
             raise UsageError("a folder, or several files, need -o FOLDER or --in-place")
-        refuse_appending(source.path for source in sources)
+        refuse_as_stdout(status_of(sources[0].path), sources[0].name)
         return {sources[0]: None}
 
     target = Path(output)
@@ -41,7 +50,9 @@ def plan_targets(
         raise UsageError("-o must name a folder", place=str(target))
     else:
         targets = {source: target / source.relative for source in sources}
-    _refuse_clashes(targets)
+    _refuse_clashes(targets, others)
+    if is_one_file(sources):  # else a file in the way costs only its own transcript
+        gated(sources[0], targets[sources[0]]).check()
     for folder in map(Path, paths):
         if folder.is_dir() and _real(target).is_relative_to(_real(folder)):
             problem = f"-o lies inside {folder}, so the next run would read it"
@@ -49,21 +60,14 @@ def plan_targets(
     return dict(targets)
 
 
+def gated(source: TranscriptSource, target: Path) -> Output:
+    """A copy may keep its source's suffix, and is no more readable than its source."""
+    kind = _TRANSCRIPT._replace(suffixes=(*_TRANSCRIPT.suffixes, source.relative.suffix.lower()))
+    return Output(target, kind, Inputs([source.path]))
+
+
 def is_one_file(sources: list[TranscriptSource]) -> bool:
     return len(sources) == 1 and not sources[0].in_folder
-
-
-def refuse_appending(paths: Iterable[Path]) -> None:
-    """Stop `>> f.cha`. After `> f.cha` the file is empty, which is reported on reading it."""
-    try:
-        out = os.fstat(sys.stdout.fileno())
-    except (OSError, AttributeError):  # a notebook's stdout is no file, and a window has none
-        return
-    if stat.S_ISREG(out.st_mode) and out.st_size:
-        for path in paths:
-            if os.path.exists(path) and os.path.samestat(out, path.stat()):
-                problem = "the output would be appended to the transcript itself"
-                raise UsageError(problem, "use --in-place", place=str(path))
 
 
 def _real(path: Path) -> Path:
@@ -71,15 +75,14 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _refuse_clashes(targets: dict[TranscriptSource, Path]) -> None:
-    originals = {os.path.realpath(source.path) for source in targets}
+def _refuse_clashes(targets: dict[TranscriptSource, Path], others: Inputs) -> None:
+    originals = Inputs(source.path for source in targets)
     taken: dict[Path, TranscriptSource] = {}
     for source, target in targets.items():
-        same = (
-            os.path.exists(target) and os.path.exists(source.path) and target.samefile(source.path)
-        )
-        if same or os.path.realpath(target) in originals:
+        if (status := status_of(target)) in originals:
             raise UsageError("-o would overwrite a transcript", "use --in-place", place=str(target))
+        if status in others:
+            raise UsageError("is also an input", "give -o another name", place=str(target))
         if (other := taken.setdefault(target, source)) != source:
             problem = f"both {other.name} and {source.name} would be written here"
             raise UsageError(problem, "give their folder instead", place=str(target))

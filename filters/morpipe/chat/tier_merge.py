@@ -8,17 +8,19 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from morpipe import __version__
+from morpipe.chat.earlier_output import EarlierOutput
 from morpipe.chat.headers import HeaderState
 from morpipe.chat.line_edits import LineEdits, TierNames
 from morpipe.chat.lines import OUR_TIERS, ChatLine
 from morpipe.chat.retokenize import WORD_TIERS, retokenize
-from morpipe.chat.scanner import scan
+from morpipe.chat.scanner import MainTier, scan
 from morpipe.chat.tier_fit import check_tree, misfit
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.errors import MorpipeError, WriteError
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Records, UdWord
 from morpipe.stream.spool import Spool
+from morpipe.stream.tier_syntax import fields_of
 
 _EXTRACT_AGAIN = "extract this version of the file again"
 
@@ -29,6 +31,7 @@ class TierStyle(NamedTuple):
     tier_names: TierNames = OUR_TIERS
     comment: bool = False
     retokenize: bool = False
+    keep_existing: bool = False  # whether an earlier output's tiers go before the records'
 
 
 class HeldRecord(Struct, gc=False):
@@ -71,8 +74,10 @@ class HeldRecords:
 class TierMerge:
     """Names the utterances that fail."""
 
-    def __init__(self, transcript: Transcript, style: TierStyle) -> None:
-        self.transcript, self.style = transcript, style
+    def __init__(
+        self, transcript: Transcript, style: TierStyle, earlier: EarlierOutput | None
+    ) -> None:
+        self.transcript, self.style, self._earlier = transcript, style, earlier
         self.edits = LineEdits(transcript, style.tier_names)
         self.counts = Counter[str]()
         self.missing = 0  # how many utterances have no record
@@ -92,16 +97,20 @@ class TierMerge:
             if record is None or record.utt != number:
                 self.missing += 1
                 self.first_missing = self.first_missing or utterance.main
+                self._keep_earlier(utterance)
                 continue
             own, record = record, next(ahead, None)
             self._check_belongs(own, utterance, twice=record is not None and record.utt == number)
             try:
-                self.counts[self._apply(own, utterance)] += 1
+                outcome = self._apply(own, utterance)
             except WriteError:
                 raise
             except MorpipeError as error:
                 warn(error, self.transcript.place(utterance.main))
-                self.counts["failed"] += 1
+                outcome = "failed"
+            if outcome in ("skipped", "failed"):
+                self._keep_earlier(utterance)
+            self.counts[outcome] += 1
         if record is not None:
             problem = f"a record is for utterance {record.utt}"
             problem += f", but the file has {counted(number, 'utterance')}"
@@ -114,6 +123,15 @@ class TierMerge:
         for name, number in self._stale.items():
             problem = f"%{name} no longer fits the retokenized words of"
             warn(f"{problem} {counted(number, 'utterance')}", self.transcript.name)
+
+    def _fits_earlier(self, utterance: ChatUtterance, main: MainTier) -> bool:
+        tiers = self._earlier and self._earlier.tiers_of(utterance)
+        return bool(tiers and not misfit(main, *(" ".join(fields_of(tier)) for tier in tiers)))
+
+    def _keep_earlier(self, utterance: ChatUtterance) -> None:
+        """An utterance that gets no new tiers does not lose those of an earlier output."""
+        if self._earlier and not utterance.flaw and (tiers := self._earlier.tiers_of(utterance)):
+            self.edits.set_tiers(utterance, *tiers)
 
     def _checked(self, record: HeldRecord) -> HeldRecord:
         if record.utt is None or record.main is None:
@@ -146,6 +164,8 @@ class TierMerge:
         if not main.words:
             self.edits.remove_tiers(utterance)
             return "wordless"
+        if self.style.keep_existing and self._fits_earlier(utterance, main):
+            return "skipped"
         if record.mor is None or record.gra is None:
             raise MorpipeError("the record has no tiers", "put a tagger and ud2mor before this")
 

@@ -2,8 +2,6 @@
 
 Example:
     chat-extract corpus | fast-tag | ud2mor | chat-inject corpus -o tagged
-
-Never send the output to the transcript with >, which empties it first: use --in-place.
 """
 
 import sys
@@ -26,7 +24,9 @@ def add_stage_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--in-place", action="store_true", help="write over the transcripts")
     parser.add_argument(
-        "--replace", action="store_true", help="let --in-place change tiers that a file has"
+        "--replace",
+        action="store_true",
+        help="change transcripts that exist, and not only add to them",
     )
     parser.add_argument(
         "--tier-names",
@@ -49,6 +49,9 @@ def add_options(parser: ArgumentParser) -> None:
     add_stage_options(parser)
     parser.add_argument(
         "--partial", action="store_true", help="accept records that were filtered on purpose"
+    )
+    parser.add_argument(
+        "--keep-existing", action="store_true", help="keep the tiers that -o has for the same words"
     )
 
 

@@ -3,8 +3,8 @@
 Example:
     morphotag corpus -o tagged
 
-This is chat-extract | fast-tag | ud2mor | chat-inject in one process. Never send the output to
-the transcript with >, which empties it first: use --in-place.
+This is chat-extract | fast-tag | ud2mor | chat-inject in one process. To write over the
+transcript use --in-place, since the shell's > would empty it before morphotag starts.
 """
 
 from argparse import ArgumentParser, Namespace

@@ -35,3 +35,7 @@ class WriteError(MorpipeError):
 
     def __init__(self, cause: OSError, place: str) -> None:
         super().__init__(f"cannot be written: {cause.strerror}", place=place)
+
+
+class RefusedWriteError(MorpipeError):
+    """Output that was withheld to spare a file, which `--keep-going` does not forgive either."""

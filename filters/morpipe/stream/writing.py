@@ -61,7 +61,7 @@ def replace_file(
     Chunks must bear being gone through twice.
     """
     chunks = [data] if isinstance(data, bytes) else data
-    with _failure_named(path):
+    with failure_named(path):
         if os.path.isfile(path) and holds(path, chunks):
             _narrow(path, path, os.stat(path).st_mode)
             return
@@ -85,7 +85,7 @@ def drafting(
     owner. A new one gets `mode`, if that is given. `last_check` is called when only the
     rename is left to do, and prevents it by raising.
     """
-    with _failure_named(path):
+    with failure_named(path):
         old = _old_status(path)
         if old and not stat.S_ISREG(old.st_mode):  # such as /dev/null, which must stay a device
             with open(path, "wb") as device:
@@ -113,7 +113,8 @@ def drafting(
 
 
 @contextmanager
-def _failure_named(path: AnyPath) -> Iterator[None]:
+def failure_named(path: AnyPath) -> Iterator[None]:
+    """Make a `WriteError` of what goes wrong with this file."""
     try:
         yield
     except OSError as error:

@@ -22,11 +22,11 @@ _SOUND_ALIKE = """
 _FAMILIAR = """
     mother mom mommy mum mummy mama mamma momma ma; father dad daddy dada papa pa
     grandmother grandma granny nana; grandfather grandpa granddad; cat kitty; rabbit bunny
-    stomach tummy; yes yeah yep yup; no nope nah; ok okay
+    stomach tummy; bottle baba; yes yeah yep yup; no nope nah; ok okay
 """
 
 LEMMAS = Lemmas(
     families=families(_FUNCTION_WORDS + _COMPARISONS + _SOUND_ALIKE + _FAMILIAR),
-    endings="(?:ie|y|i?ly|ful|able|ness|er|est|ing?|e?[dns]){0,3}",
+    endings="(?:ie|y|i?ly|ful|able|ness|er|est|ing?|e[dn]|e?s){0,3}",
     sounds={"th": "th|[dtfsvz]", "r": "[rw]", "l": "[lwy]", "v": "[vb]", "ng": "ng?"},
 )
