@@ -2,12 +2,12 @@ import os
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 import morpipe
-from morpipe.taggers.fast.bundled import BUNDLED
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FARM = EXAMPLES / "farm.cha"
@@ -44,13 +44,36 @@ def test_a_rule_that_changes_a_tag_changes_the_parse(run, tmp_path, tagger):
     assert "fired 1 time\n" in result.err
 
 
-@pytest.mark.parametrize(("lang", "is_bundled"), [("eng", False), ("spa", True), ("deu", False)])
-def test_only_english_does_without_stanza_unasked(run, monkeypatch, lang, is_bundled):
+@pytest.mark.parametrize("lang", ["eng", "spa", "deu"])
+def test_a_language_with_a_bundled_model_does_without_stanza(run, monkeypatch, lang):
     monkeypatch.setitem(sys.modules, "stanza", None)
-    monkeypatch.setitem(BUNDLED, "spa", BUNDLED["eng"])
     result = run("morphotag", FARM, "--lang", lang, "--force-lang")
-    assert (f"Stanza's model of {lang} needs stanza" in result.err) == (lang != "eng")
-    assert ("or give --tagger fast" in result.err) == is_bundled
+    assert (f"Stanza's model of {lang} needs stanza" in result.err) == (lang == "deu")
+
+
+def test_a_second_run_succeeds_and_keeps_corrections_if_asked(run, tmp_path):
+    again = partial(run, "morphotag", EXAMPLES / "corpus", "-o", tmp_path)
+    assert again().status == again().status == 0
+    copy = min(tmp_path.iterdir())
+    copy.write_text(corrected := copy.read_text().replace("noun|", "propn|", 1))
+    assert [again(*flags).status for flags in ([], ["--keep-existing"])] == [1, 0]
+    assert copy.read_text() == corrected
+
+
+@pytest.mark.parametrize("options", [["--before", FARM], ["--lang", "spa"]])
+def test_skipping_costs_the_output_no_tiers(run, tmp_path, options):
+    again = partial(run, "morphotag", FARM, "-o", copy := tmp_path / "f.cha", "--replace")
+    again()
+    copy.write_text(corrected := copy.read_text().replace("noun|", "propn|", 1))
+    again(*options)
+    assert copy.read_text() == corrected
+
+
+@pytest.mark.parametrize("keyword", ["before", "fixes"])
+def test_the_function_writes_over_no_other_input(tmp_path, keyword):
+    (other := tmp_path / "other").write_text("form,new_lemma\npond,pool\n")
+    with pytest.raises(morpipe.UsageError, match="other: is also an input"):
+        morpipe.morphotag(FARM, output=other, replace=True, **{keyword: other})
 
 
 def test_it_is_a_function(run, tmp_path):

@@ -30,8 +30,8 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--tagger",
         choices=("fast", "stanza"),
-        help="one tagger for all; fast has English, French, Italian and Spanish, with no download "
-        "(default: fast for English and for your --model, and stanza for the rest)",
+        help="one tagger for all (default: fast for English, French, Italian, Spanish and your "
+        "--model; for other languages stanza, which downloads its models)",
     )
     add_shared_options(parser)
     stanza_tag.add_stage_options(parser)

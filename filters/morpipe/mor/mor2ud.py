@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from morpipe.languages.parts.tiers import tiers_of
 from morpipe.languages.stale_tiers import stale_item
 from morpipe.mor.chunk_forms import forms_of
 from morpipe.mor.chunk_spelling import (
@@ -15,7 +16,6 @@ from morpipe.mor.chunk_spelling import (
     SPECIAL_FORMS,
 )
 from morpipe.mor.feature_slots import read_features
-from morpipe.mor.language import language_of
 from morpipe.mor.lemma_spelling import DASH
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, warn
@@ -193,7 +193,7 @@ def _words(
     """The UD words of one item, without their arcs."""
     surface, langs = record["words"][index], mark.get("langs", []) if mark else []
     _check_item(surface, chunks, mark)
-    language = language_of(langs[0] if len(langs) == 1 else record.get("lang", ""))
+    language = tiers_of(langs[0] if len(langs) == 1 else record.get("lang", ""))
     forms = forms_of(surface, [(chunk.lemma, chunk.upos) for chunk in chunks], language)
     words = []
     for number, (form, chunk) in enumerate(zip(forms, chunks, strict=True), first):
