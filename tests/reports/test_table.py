@@ -30,7 +30,7 @@ def test_a_contraction_has_a_row_for_each_piece(run, from_tiers, tagged):
     assert table(result, names) == [*expected, ["", ".", "4", ".", "."]]
     assert result.out.splitlines()[2] == (
         "f.cha,7,1,test,CHI,Target_Child,30,30,100,900,,,eng,1,we're,,,,2,'re,be,AUX,,"
-        "Mood=Ind|Number=Plur|Person=1|Tense=Pres|VerbForm=Fin,3,done,cop,aux|be-Fin-Ind-Pres-P1,,"
+        "Mood=Ind|Number=Plur|Person=1|Tense=Pres|VerbForm=Fin,3,done,cop,aux|be-Fin-Ind-Pres-P1,,,,,,"
     )
     from_tagger = run("ud2table", stdin=[tagged("we/PRON~'re/AUX/be done/ADJ")])
     assert table(from_tagger, names)[:3] == expected

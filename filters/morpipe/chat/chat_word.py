@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from morpipe.chat.main_tier_tokens import CA_MARKS
 from morpipe.stream.records import StutterKind, UncountedKind
+from morpipe.stream.speech import SIGNED, UNINTELLIGIBLE
 
-UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx"})
+__all__ = ["UNINTELLIGIBLE", "ChatWord", "clean", "read_nonword", "read_word"]
 
 _LONGEST_CACHED = 100
 _MARKUP = re.compile(rf"↫[^↫]*↫|[⌈⌉⌊⌋][1-9]?|[():^+~\x01\x02{CA_MARKS}]")
@@ -20,7 +21,6 @@ _STUTTERS: dict[str, StutterKind] = {
     "^": "broken_word",
     ":": "prolongation",
 }
-_NONWORDS: dict[str, UncountedKind] = {"-": "filler", "+": "fragment", "~": "nonword"}
 
 Stutters = tuple[tuple[StutterKind, int], ...]  # each with its units, if it has any
 
@@ -60,8 +60,8 @@ def read_nonword(written: str, start: int) -> ChatWord | None:
     sign = written[1:2]
     if sign in "=*{}":
         return None
-    word = read_word(written[1 + (sign in _NONWORDS) :], start)
-    word.kind, word.is_unsigned = _NONWORDS.get(sign, "fragment"), sign not in _NONWORDS
+    word = read_word(written[1 + (sign in SIGNED) :], start)
+    word.kind, word.is_unsigned = SIGNED.get(sign, "fragment"), sign not in SIGNED
     return word
 
 

@@ -166,6 +166,8 @@ def _add_content(record: Record, main: MainTier, setting: HeaderState) -> None:
         record["time"] = [*main.time]
     if main.postcodes:
         record["postcodes"] = [*main.postcodes]
+    if main.comments:
+        record["comments"] = [*main.comments]
     if main.retraces:
         record["retraces"] = main.retraces
     if main.unintelligible:

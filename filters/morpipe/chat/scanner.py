@@ -7,11 +7,12 @@ from operator import attrgetter
 
 from msgspec import Struct
 
-from morpipe.chat.chat_word import UNINTELLIGIBLE, ChatWord, read_nonword, read_word
+from morpipe.chat.chat_word import ChatWord, read_nonword, read_word
 from morpipe.chat.main_tier_tokens import BARE_WORD, COUNTED_MARKS, TERMINATOR, TOKEN
 from morpipe.chat.typing_slips import check_pasted, remedy_after, with_chat_terminator
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import RetraceKind, UncountedKind
+from morpipe.stream.speech import UNINTELLIGIBLE
 
 MAX_CHARACTERS = 1_000_000
 MAX_NESTING = 100
@@ -43,7 +44,8 @@ class MainTier(Struct, gc=False):
     uncounted: Sequence[ChatWord] = ()
     retracings: Sequence[tuple[RetraceKind, int, int]] = ()  # the first and last in `uncounted`
     lang: str = ""
-    postcodes: tuple[str, ...] = ()
+    postcodes: Sequence[str] = ()
+    comments: Sequence[str] = ()
     retraces: int = 0
     unintelligible: int = 0
     notice: str = ""  # of something that was understood, though it is no CHAT
@@ -94,6 +96,8 @@ class _MainTierScanner:
         self.ending: re.Match[str] | None = None
         self.uncounted: list[ChatWord] = []
         self.retracings: list[tuple[RetraceKind, int, int]] = []
+        self.postcodes: list[str] = []
+        self.comments: list[str] = []
         self.groups: list[_Scope] = []  # where each open < began
         self.unsure: list[_Scope] = []  # and each open ( of a CA file
         self.quotation = (0, 0)
@@ -107,6 +111,7 @@ class _MainTierScanner:
         if self.groups and not self.ca:
             raise MorpipeError("a < is never closed", "add its >")
         tier = self.tier
+        tier.postcodes, tier.comments = tuple(self.postcodes), tuple(self.comments)
         tier.written = written = [word for word in self.words if word.text]
         tier.words = [word.text for word in written]
         if len(written) < len(self.words):
@@ -188,8 +193,10 @@ class _MainTierScanner:
     def on_code(self, token: re.Match[str]) -> None:
         code = token[0][1:-1].strip()
         sign, text = code[:1], code[1:].strip()
+        if sign == "%":
+            self.comments.append(text)
         if sign == "+":
-            self.tier.postcodes += (text,)
+            self.postcodes.append(text)
         elif sign == "-":
             self.tier.lang = text.lower()
         elif sign == "/" and code not in _RETRACES:

@@ -7,8 +7,9 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import names
+from morpipe.commands.options import call, names
 from morpipe.commands.options.report_options import (
+    add_gem_options,
     add_report_options,
     add_sheet_options,
     watched_records,
@@ -27,17 +28,19 @@ def add_options(parser: ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="COLUMN,...",
-        help="count by these: any of ud2table's columns, a feature such as Tense, or match for "
-        f"a whole match (default: {DEFAULT_COLUMNS})",
+        help="count by these: any of ud2table's columns, a feature such as Tense, months:6 for "
+        "ages in bins of six months, uncounted for fillers and the like, code for a transcript's "
+        f"own codes, or match for a whole match (default: {DEFAULT_COLUMNS})",
     )
     parser.add_argument("--matches", action="store_true", help="count only what ud-grep matched")
+    add_gem_options(parser)
     add_sheet_options(parser)
 
 
 def run(args: Namespace) -> ExitStatus:
     tally = FailureTally()
-    header = [*columns_of(args.by, args.matches), "count", "per_thousand"]
+    header = [*call(columns_of, args), "count", "per_thousand"]
     records = watched_records(args.files, args.speaker, tally)
-    rows = ud2freq(records, by=args.by, matches=args.matches, speaker=args.speaker)
+    rows = call(ud2freq, args, records)
     write_table(header, (row.values() for row in rows), form=args.to_form, bom=args.bom)
     return tally.finish(args.keep_going)

@@ -6,7 +6,9 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
+from morpipe.commands.options import call
 from morpipe.commands.options.report_options import (
+    add_gem_options,
     add_report_options,
     add_sheet_options,
     watched_records,
@@ -19,11 +21,12 @@ from morpipe.stream.tally import FailureTally
 
 def add_options(parser: ArgumentParser) -> None:
     add_report_options(parser)
+    add_gem_options(parser, rows=False)
     add_sheet_options(parser)
 
 
 def run(args: Namespace) -> ExitStatus:
     tally = FailureTally()
-    rows = ud2table(watched_records(args.files, args.speaker, tally), speaker=args.speaker)
+    rows = call(ud2table, args, watched_records(args.files, args.speaker, tally))
     write_table(WordRow._fields, rows, form=args.to_form, bom=args.bom)
     return tally.finish(args.keep_going)

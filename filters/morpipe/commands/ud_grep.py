@@ -10,13 +10,20 @@ Queries:
                                 is a regular expression, and %c after it ignores case
     [head.lemma="want"]         its head; child.(deprel="obj" & upos="PRON") is one dependent
     <s> [] ([]? | []{2,3}) </s> the utterance's edges, any word, and ? * + {m,n}
+    &-um | [uncounted="pause"]  fillers, fragments, pauses and retraced words, which are
+                                searched only if the query names them
     [$progressive]              one of Brown's morphemes, or an item of IPSyn or DSS: [$Q8]
 """
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from morpipe.commands.options.report_options import add_report_options, watched_records
-from morpipe.reports.ud_grep import GrepOptions, chat_lines, kwic_lines, ud_grep
+from morpipe.commands.options import call
+from morpipe.commands.options.report_options import (
+    add_gem_options,
+    add_report_options,
+    watched_records,
+)
+from morpipe.reports.ud_grep import chat_lines, kwic_lines, ud_grep
 from morpipe.search.query_parser import QueryError
 from morpipe.stream.errors import ExitStatus, UsageError
 from morpipe.stream.messages import warn
@@ -28,6 +35,7 @@ from morpipe.stream.writing import write_lines, write_records
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("query", metavar="QUERY", help="in single quotes, unless it is one word")
     add_report_options(parser)
+    add_gem_options(parser, rows=False)
     parser.add_argument(
         "--to",
         dest="to_form",
@@ -61,20 +69,13 @@ def run(args: Namespace) -> ExitStatus:
     def records() -> RecordStream:  # a bad query is refused before any input is awaited
         yield from watched_records(args.files, args.speaker, tally)
 
-    options = GrepOptions(
-        speaker=args.speaker,
-        invert_match=args.invert_match,
-        keep_all=args.keep_all,
-        context=args.context or 0,
-        before_context=args.before_context,
-        after_context=args.after_context,
-    )
     try:
-        if args.count:
-            write_lines([str(ud_grep(records(), args.query, count=True, **options))])
+        found = call(ud_grep, args, records())
+        if isinstance(found, int):
+            write_lines([str(found)])
         else:
             divided = any((args.context, args.before_context, args.after_context))
-            _write(ud_grep(records(), args.query, **options), args.to_form, divided)
+            _write(found, args.to_form, divided)
     except QueryError as error:
         for line in (error, *error.excerpt):
             warn(line)

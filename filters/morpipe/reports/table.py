@@ -45,15 +45,19 @@ class WordRow(NamedTuple):
     mor: str
     confidence: float | None
     parse_confidence: float | None
+    sex: str | None
+    group: str | None
+    date: str | None
+    task: str | None
 
 
-def ud2table(records: Records, *, speaker: Strings = ()) -> Iterator[WordRow]:
+def ud2table(records: Records, *, speaker: Strings = (), gem: Strings = ()) -> Iterator[WordRow]:
     """A row for each UD word of the tagged records, the terminator included.
 
     `speaker` chooses by code or role, as `"CHI"` or `["Mother", "Father"]`.
     """
     untagged = skipped = 0
-    for analysis in analyses_of(by_speakers(records, speaker)):
+    for analysis in analyses_of(by_speakers(records, speaker, gem)):
         untagged += analysis.lacks_tags
         skipped += "skip" in analysis.record
         yield from _rows(analysis)
@@ -100,4 +104,8 @@ def _rows(analysis: FinishedAnalysis) -> Iterator[WordRow]:
             mor=chunk,
             confidence=CONFIDENCE.of(word),
             parse_confidence=PARSE_CONFIDENCE.of(word),
+            sex=record.get("sex"),
+            group=record.get("group"),
+            date=record.get("date"),
+            task=record.get("task"),
         )

@@ -7,23 +7,29 @@ from typing import Literal, TypedDict, Unpack, overload
 
 from morpipe.chat.headers import age_of
 from morpipe.measures.scored_items import all_terms
+from morpipe.search.gem_choice import GemChoice
 from morpipe.search.grep import judged, with_context
 from morpipe.search.query import Query
 from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.search.terminal_columns import fitted, width_of
 from morpipe.stream.arguments import Strings
 from morpipe.stream.errors import UsageError
-from morpipe.stream.records import Record, Records, RecordStream, place_of
+from morpipe.stream.records import Match, Record, Records, RecordStream, Uncounted, place_of
+from morpipe.stream.speech import SIGNED
 
 _SIDE = 30  # columns of a concordance line on either side of the hit
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x14\x16-\x1f\x7f-\x9f\u2028\u2029]")  # \x15 is a bullet
+_SIGNS = {kind: sign for sign, kind in SIGNED.items()}
+
+_Item = tuple[str, int]  # a key of the record, and an index into its list
 
 
 class GrepOptions(TypedDict, total=False):
     speaker: Strings
+    gem: Strings
     invert_match: bool
     keep_all: bool
-    context: int
+    context: int | None
     before_context: int | None
     after_context: int | None
 
@@ -46,9 +52,10 @@ def ud_grep(
     *,
     count: bool = False,
     speaker: Strings = (),
+    gem: Strings = (),
     invert_match: bool = False,
     keep_all: bool = False,
-    context: int = 0,
+    context: int | None = None,
     before_context: int | None = None,
     after_context: int | None = None,
 ) -> RecordStream | int:
@@ -57,18 +64,20 @@ def ud_grep(
     `ud_grep(records, "goed", speaker="CHI", context=1)` also gives what anyone said just before
     and after. `keep_all` gives the speakers' other records too, so that rates are of all speech.
     """
-    before = context if before_context is None else before_context
-    after = context if after_context is None else after_context
+    before = (context if before_context is None else before_context) or 0
+    after = (context if after_context is None else after_context) or 0
     if keep_all and (count or invert_match or before or after):
         raise UsageError("--keep-all passes on every record", "leave out -c, -v, -A, -B and -C")
     if min(before, after) < 0:
         raise UsageError("a context cannot be negative")
-    speakers = SpeakerChoice(speaker)
-    verdicts = judged(records, Query(query, all_terms), speakers, invert=invert_match)
+    speakers, gems = SpeakerChoice(speaker), GemChoice(gem)
+    verdicts = judged(records, Query(query, all_terms), speakers, gems, invert=invert_match)
     if count:
         return sum(selected for _, selected in verdicts)
     if keep_all:
-        return (record for record, _ in verdicts if speakers.includes(record))
+        return (
+            record for record, _ in verdicts if speakers.includes(record) and gems.includes(record)
+        )
     return with_context(verdicts, before, after)
 
 
@@ -108,15 +117,44 @@ def _with_succession(records: Records) -> Iterator[tuple[Record, bool | None]]:
 
 
 def _concordance(record: Record) -> Iterator[str]:
-    words = _shown_words(record)
+    matches = record.get("matches", ())
+    items = _shown_items(record, any(match.keys() & {"uncounted", "omitted"} for match in matches))
+    words, places = list(items.values()), {item: at for at, item in enumerate(items)}
     if "matches" not in record:
         yield " ".join(words) if record.get("words") else record.get("main", "")
-    for match in record.get("matches", ()):
-        indexes = match["words"] or [len(words) - 1]
-        start, stop = indexes[0], indexes[-1] + 1
+    for match in matches:
+        indexes = [places[item] for item in _items_of(match) if item in places] or [len(words) - 1]
+        start, stop = min(indexes), max(indexes) + 1
         left = fitted(" ".join(words[max(start - _SIDE, 0) : start]), _SIDE, right=True)
         right = fitted(" ".join(words[stop : stop + _SIDE]), _SIDE)
         yield f"{left}  {' '.join(words[start:stop])}  {right}"
+
+
+def _items_of(match: Match) -> Iterator[_Item]:
+    yield from (("words", at) for at in match["words"])
+    yield from (("uncounted", at) for at in match.get("uncounted", ()))
+    yield from (("omitted", at) for at in match.get("omitted", ()))
+
+
+def _shown_items(record: Record, with_uncounted: bool) -> dict[_Item, str]:
+    """In the order in which they were said."""
+    items = [(at, ("words", at), word) for at, word in enumerate(_shown_words(record))]
+    if with_uncounted:
+        said, omitted = enumerate(record.get("uncounted", ())), enumerate(record.get("omitted", ()))
+        items[:0] = [
+            *((it["before"], ("uncounted", at), _shown_uncounted(it)) for at, it in said),
+            *((it["before"], ("omitted", at), f"0{it['form']}") for at, it in omitted),
+        ]
+        items.sort(key=lambda item: item[0])
+    return {item: text for _, item, text in items}
+
+
+def _shown_uncounted(item: Uncounted) -> str:
+    """A retraced word is in parentheses, as SALT writes a maze."""
+    text = f"{item['said']} [: {item['text']}]" if "said" in item else item["text"]
+    if sign := _SIGNS.get(item["kind"]):
+        return f"&{sign}{text}"
+    return text if item["kind"] == "unintelligible" else f"({text})"
 
 
 def _shown_words(record: Record) -> list[str]:

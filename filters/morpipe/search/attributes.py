@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from morpipe.mor.analysis import FinishedAnalysis
 from morpipe.search.english_endings import ending_of, spoken_forms
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
-from morpipe.stream.records import Mark, Record, UdWord
+from morpipe.stream.records import Mark, Omission, Record, UdWord, Uncounted
 from morpipe.ud.word import parse_feats, word_set
 
 _NO_MARK = Mark(word=0)
@@ -22,6 +22,7 @@ class SearchedUtterance:
         self.record = analysis.record
         self.marks = analysis.marks if "marks" in self.record else {}
         self.answers: dict[tuple[object, int], bool] = {}  # for conditions to keep theirs in
+        self.beside: dict[int, tuple[Uncounted | Omission, int]] = {}  # see `beside_words`
         if analysis.words:
             self.words = analysis.with_terminator() if terminator else analysis.words
         else:
@@ -49,7 +50,8 @@ class SearchedUtterance:
     def written(self, at: int) -> str:
         """The word of the transcript that this is, or is a piece of."""
         if (index := self.words[at].get("word")) is None:
-            return self.record.get("end", self.words[at]["form"])
+            form = self.words[at]["form"]
+            return form if at in self.beside else self.record.get("end", form)
         return self.record["words"][index]
 
     def spoken(self, at: int) -> str:
@@ -65,6 +67,24 @@ class SearchedUtterance:
         if "omitted" not in self.record or (at and self.words[at - 1].get("word") == index):
             return ""
         return "|".join(o["form"].lower() for o in self.record["omitted"] if o["before"] == index)
+
+    def uncounted(self, at: int) -> str:
+        """Why it is no counted word."""
+        return str(self.beside[at][0].get("kind", "omitted")) if at in self.beside else ""
+
+    def stutter(self, at: int) -> str:
+        if "stutters" not in self.record or self.uncounted(at) == "omitted":
+            return ""
+        if at in self.beside:
+            return self._stutters.get((None, self.beside[at][1]), "")
+        return self._stutters.get((self.words[at].get("word"), None), "")
+
+    @cached_property
+    def _stutters(self) -> dict[tuple[int | None, int | None], str]:
+        kinds: dict[tuple[int | None, int | None], dict[str, None]] = {}
+        for it in self.record["stutters"]:
+            kinds.setdefault((it.get("word"), it.get("uncounted")), {})[it["kind"]] = None
+        return {place: "|".join(found) for place, found in kinds.items()}
 
     @cached_property
     def _spoken(self) -> list[str]:
@@ -119,8 +139,21 @@ def _language(u: SearchedUtterance, at: int) -> str:
     return u.words[at].get("lang") or "|".join(u.mark(at).get("langs", [u.record.get("lang", "")]))
 
 
-# `ud2table`'s columns, and then `end`, `omitted`, `spoken`, `ending` and `side`.
-_RECORD_KEYS = word_set("file line utt corpus speaker role months child_months gem")
+def _head_id(u: SearchedUtterance, at: int) -> str:
+    return "" if at in u.beside else str(sum(u.words[head]["id"] for head in u.head(at)))
+
+
+def _chunk(u: SearchedUtterance, at: int) -> str:
+    word = u.words[at]
+    if "word" in word:
+        return u.analysis.chunks[word["id"] - 1]
+    return u.written(at) if word["id"] else ""
+
+
+# `ud2table`'s columns, and a few that only queries have.
+_RECORD_KEYS = word_set(
+    "file line utt corpus speaker role months child_months gem sex group date task dialect"
+)
 OF_UTTERANCE: dict[str, AttributeReader] = {
     key: _record_key(key) for key in sorted(_RECORD_KEYS)
 } | {
@@ -136,17 +169,19 @@ _OF_WORD: dict[str, AttributeReader] = {
     "said": lambda u, at: u.mark(at).get("said", ""),
     "errors": lambda u, at: "|".join(u.mark(at).get("errors", ())),
     "special_form": lambda u, at: u.mark(at).get("form", ""),
-    "omitted": SearchedUtterance.omitted,
+    "omitted": lambda u, at: u.omitted(at),
+    "uncounted": SearchedUtterance.uncounted,
+    "stutter": SearchedUtterance.stutter,
 }
 _UD_KEYS = ("form", "lemma", "upos", "xpos", "feats", "deprel")
 _OF_UD_WORD: dict[str, AttributeReader] = {key: _word_key(key) for key in _UD_KEYS} | {
-    "gra_index": lambda u, at: str(at + 1),
-    "head": lambda u, at: str(u.words[at]["head"]),
+    "gra_index": lambda u, at: str(u.words[at]["id"] or ""),
+    "head": _head_id,
     "head_lemma": lambda u, at: "".join(u.words[head].get("lemma", "") for head in u.head(at)),
-    "mor": lambda u, at: u.analysis.chunks[at] if "word" in u.words[at] else u.written(at),
+    "mor": _chunk,
     "confidence": lambda u, at: cell_text(CONFIDENCE.of(u.words[at])),
     "parse_confidence": lambda u, at: cell_text(PARSE_CONFIDENCE.of(u.words[at])),
-    "spoken": SearchedUtterance.spoken,
+    "spoken": lambda u, at: u.spoken(at),
     "ending": SearchedUtterance.ending,
     "side": _side,
 }

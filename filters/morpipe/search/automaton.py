@@ -151,8 +151,8 @@ def _gaps_of(utterance: SearchedUtterance) -> list[int]:
     """The kinds of the place before each word, and of the place after the last."""
     gaps, previous = [], None
     for word in utterance.words:
-        if "word" not in word:  # the terminator, which `</s>` need not wait for
-            gaps.append(_BETWEEN | _END)
+        if "word" not in word:  # uncounted, or the terminator, which `</s>` need not wait for
+            gaps.append(_BETWEEN | _END if word["id"] else _BETWEEN)
         else:
             gaps.append(_INSIDE if word["word"] == previous else _BETWEEN)
             previous = word["word"]

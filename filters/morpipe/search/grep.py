@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
+from morpipe.search.gem_choice import GemChoice
 from morpipe.search.query import Query
 from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.stream.messages import counted, warn
@@ -13,21 +14,27 @@ GrepVerdict = tuple[Record, bool]  # a record, and whether it is selected
 
 
 def judged(
-    records: Records, query: Query, speakers: SpeakerChoice, *, invert: bool = False
+    records: Records,
+    query: Query,
+    speakers: SpeakerChoice,
+    gems: GemChoice,
+    *,
+    invert: bool = False,
 ) -> Iterator[GrepVerdict]:
     """Every record. One that cannot be searched is never selected, even with `invert`."""
     untagged = skipped = 0
     for record in records:
         selected = False
         earlier = record.pop("matches", None)
-        if speakers.includes(record):
+        record.pop("context", None)
+        if speakers.includes(record) and gems.includes(record):
             analysis = FinishedAnalysis(record, [], [])
             if query.counts_ud_words:
                 analysis = next(analyses_of([record]))
-            if not analysis.words and (query.needs_tags or "words" not in record):
+            lacks_words = "words" not in record or (query.needs_tags and record["words"])
+            if not analysis.words and lacks_words:
                 untagged += analysis.lacks_tags
                 skipped += "skip" in record
-                selected = invert and record.get("words") == [] and "error" not in record
             elif record["words"] or "error" not in record:
                 matches = query.matches(analysis)
                 selected = bool(matches) != invert
@@ -35,6 +42,7 @@ def judged(
                     record["matches"] = marked
         yield record, selected
     speakers.warn_of_absent()
+    gems.warn_of_absent()
     warn_of_untagged(untagged)
     if skipped:
         warn(f"{counted(skipped, 'utterance')} not searched, which an earlier stage skipped")
@@ -49,12 +57,17 @@ def with_context(verdicts: Iterable[GrepVerdict], before: int, after: int) -> Re
             held.clear()
             owed = 0
         if selected:
-            yield from held
+            yield from map(_as_context, held)
             held.clear()
             yield record
             owed = after
         elif owed:
-            yield record
+            yield _as_context(record)
             owed -= 1
         else:
             held.append(record)
+
+
+def _as_context(record: Record) -> Record:
+    record["context"] = True
+    return record

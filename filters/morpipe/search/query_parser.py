@@ -1,8 +1,9 @@
 """From the text of a query to its pattern.
 
+whole     = query ("within s")? ";"?
 query     = sequence ("|" sequence)*
 sequence  = (bare word | element quantifier?)+
-element   = "[" condition? "]" | "quoted word" | "(" query ")" | "<s>" | "</s>"
+element   = "@"? "[" condition? "]" | "quoted word" | "(" query ")" | "<s>" | "</s>"
 condition = operand (("&" | "|") operand)*          & binds tighter
 operand   = "!" operand | "(" condition ")" | "$" name | relation "." operand
           | attribute ("=" | "!=") "value" "%c"?
@@ -12,7 +13,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from difflib import get_close_matches
-from typing import NoReturn, TypeVar
+from typing import NoReturn, TypeVar, get_args
 
 from morpipe.search.attributes import RELATIONS, attribute_problem, needs_tags
 from morpipe.search.automaton import (
@@ -36,6 +37,8 @@ from morpipe.search.conditions import (
 from morpipe.search.terminal_columns import width_of
 from morpipe.search.value_patterns import acceptor, literals
 from morpipe.stream.errors import UsageError
+from morpipe.stream.records import StutterKind, UncountedKind
+from morpipe.stream.speech import SIGNED, UNINTELLIGIBLE
 from morpipe.ud.word import UPOS
 
 MAX_CHARACTERS = 100_000
@@ -50,16 +53,27 @@ QueryTerms = Callable[
 _NAME = re.compile(r"[A-Za-z]\w*(?:\[[a-z]+\])?")  # as `Number[psor]`
 _QUOTED_WORD = re.compile(r'["“]((?:\\.|[^"“”\\])*+)["”]', re.DOTALL)
 _SINGLE_QUOTED = re.compile(r"['‘]((?:\\.|[^'’\\])*+)['’]", re.DOTALL)
-_IN_A_WORD = r'[^\s\[\](){}|"“”<>?!.&=%,]'
+_QUOTED_ALONE = re.compile(r"'[^'\s]+'(?![\w'])")  # `'go'`, but not `'cause`
+_IN_A_WORD = r'[^\s\[\](){}|"“”<>?!.&=%,;\\]'
 _SHORTENING = r"\([\w']+\)"  # as in `(be)cause`
 _BARE_WORD = re.compile(
-    rf"(?:{_SHORTENING})?(?![+$]|(?<=\))\*){_IN_A_WORD}(?:{_IN_A_WORD}|{_SHORTENING})*|,"
+    rf"(?:{_SHORTENING})?(?![+$@]|(?<=\))\*){_IN_A_WORD}(?:{_IN_A_WORD}|{_SHORTENING})*|,"
 )
+_SIGNED_WORD = re.compile(rf"&([-+~])({_IN_A_WORD}+)")
+# What may end a query of the Corpus Workbench. No hit is longer than an utterance in any case.
+_WITHIN_UTTERANCE = re.compile(r"\bwithin\s+(?:1\s+)?(?:s|u|utt|<[su] ?/>)\Z")
+_OTHER_CQL = re.compile(
+    r"""\w+:(?=\s*[\["])|(?:MU|TAB)(?=\s*[(\["])|(?:left\s+|right\s+)?expand\s+to\s|cut\s+\d
+    |within\s+(?:\d|<\w+\s?/>|(?:p|text|doc)\s*;?\s*\Z)|sort\s+by\s|::""",
+    re.VERBOSE,
+)
+_KINDS = {"uncounted": (*get_args(UncountedKind), "omitted"), "stutter": get_args(StutterKind)}
 _TERMINATOR = re.compile(r"(?:\+[+./!?\"]+|[.?!])(?![^\s)|])")
 _QUANTIFIER = re.compile(r"[?*+]|\{\s*(\d{0,9})\s*(,?)\s*(\d{0,9})\s*\}")
 _SHORT_QUANTIFIERS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 _NAMES_TERMINATOR = re.compile(r"PUNCT|punct|[+./\"!?]*[.?!]")
-_REMEDIES = {".": 'a regular expression goes in quotes, as ".*ing"', "$": "write [$name]"}
+_IN_QUOTES = 'a regular expression goes in quotes, as ".*ing"'
+_REMEDIES = {".": _IN_QUOTES, "\\": _IN_QUOTES, "$": "write [$name]", ";": "give one query"}
 _SHOWN = 60  # characters of a long query, each side of the caret
 
 
@@ -81,11 +95,13 @@ class QueryParser:
         self.text = text
         self.terms = terms
         self.at = self.depth = 0
+        self.attributes: set[str] = set()
         self.has_brackets = self.needs_tags = self.names_terminator = False
 
     def pattern(self) -> WordPattern:
         if len(self.text) > MAX_CHARACTERS:
             self._refuse(f"the query is over {MAX_CHARACTERS:,} characters long", at=0)
+        self.text = _without_ending(self.text)
         pattern = self._alternatives()
         if self._peek():
             self._refuse("this ) closes nothing", "add its (")
@@ -116,6 +132,13 @@ class QueryParser:
 
     def _word(self) -> WordPattern | None:
         """A word as a transcript has it, in which `*` is any run of letters, as in CLAN."""
+        if other := self._read(_OTHER_CQL):
+            remedy = "leave it out, or put a word of the transcript in double quotes"
+            self._refuse(f"ud-grep's CQL has no {other[0].strip()!r}", remedy, other.start())
+        if signed := self._read(_SIGNED_WORD):
+            return self._uncounted(SIGNED[signed[1]], signed[2], signed.start())
+        if _QUOTED_ALONE.match(self.text, self.at):
+            return None
         if not (found := self._read(_BARE_WORD) or self._read(_TERMINATOR)):
             return None
         if self._peek() == "=" or self.text.startswith("!=", self.at):
@@ -125,8 +148,10 @@ class QueryParser:
             self._refuse("no word can follow a terminator", remedy, found.start())
         word = found[0]
         if found.re is _BARE_WORD:  # records have `icecream` and `moo` for `ice+cream`, `moo@o`
-            word = re.sub("[+()]", "", word.partition("@")[0]) or word
-        pattern = r"[^ ]*".join(map(re.escape, word.split("*")))
+            word = re.sub("[+():^]|[@$].*", "", word) or word
+        if word.lower() in UNINTELLIGIBLE:
+            return self._uncounted("unintelligible", word, found.start())
+        pattern = _wildcards(word)
         written = self._whole_word(self._test("word", pattern, True, found.start()))
         if not word.strip("*"):  # it would match the empty `said` too
             return written
@@ -134,7 +159,16 @@ class QueryParser:
         # Every word of the replacement in `dunno [: don't know]` has the one `said`.
         return OneOf((written, RepeatedPattern(self._whole_word(said), 1, None)))
 
+    def _uncounted(self, kind: str, word: str, at: int) -> WordPattern:
+        tests = (
+            self._test("uncounted", kind, False, at),
+            self._test("word", _wildcards(word), True, at),
+        )
+        return QueryBracket(joined(tests, decisive=False))
+
     def _element(self) -> WordPattern:
+        self._take("@")  # it marks a target, which changes no hit
+        self._peek()
         opening = self.at
         if self._peek() == "[":
             return QueryBracket(self._bracket())
@@ -146,9 +180,9 @@ class QueryParser:
             return WordGap.START
         if self._take("</s>"):
             return WordGap.END
-        if self._peek() not in '"“':
-            remedy = _REMEDIES.get(self._peek(), "")
-            self._refuse(f"{self._peek()} is out of place", remedy)
+        if self._peek() not in ('"', "“", "'"):
+            mark = self._peek() or "@"
+            self._refuse(f"{mark} is out of place", _REMEDIES.get(mark, ""))
         return self._whole_word(self._valued("word"))
 
     def _bracket(self) -> WordCondition:
@@ -230,6 +264,7 @@ class QueryParser:
         return self._test(attribute, value[1], ignore_case, value.start())
 
     def _test(self, attribute: str, pattern: str, any_case: bool, at: int) -> WordCondition:
+        self.attributes.add(attribute)
         self.needs_tags |= needs_tags(attribute)
         self.names_terminator |= attribute == "omitted"  # which may be just before it
         if attribute != "end":
@@ -287,11 +322,23 @@ class QueryParser:
         raise QueryError(problem, remedy, self.text, self.at if at is None else at)
 
 
+def _without_ending(query: str) -> str:
+    query = query.rstrip().removesuffix(";").rstrip()
+    found = _WITHIN_UTTERANCE.search(query, max(len(query) - _SHOWN, 0))
+    return query[: found.start()] if found else query
+
+
+def _wildcards(word: str) -> str:
+    return r"[^ ]*".join(map(re.escape, word.split("*")))
+
+
 def _misspelt_label(attribute: str, label: str) -> str:
     """The tiers spell tags and relations otherwise than UD, and such a label finds nothing."""
     if attribute == "upos" and label and label not in UPOS:
         close = get_close_matches(label.upper(), UPOS, 1) or sorted(UPOS)
         return f"{label} is no UD tag; use {', '.join(close)}"
+    if attribute in _KINDS and label and label not in _KINDS[attribute]:
+        return f"{label} is no kind of {attribute}; use {', '.join(_KINDS[attribute])}"
     if attribute == "deprel" and label != (right := label.lower().replace("-", ":")):
         return f"{label} is no UD relation; use {right}"
     return ""

@@ -1,5 +1,6 @@
 """Choosing whose utterances a search or a report is about."""
 
+from morpipe.search.gem_choice import GemChoice
 from morpipe.stream.arguments import Strings, name_list
 from morpipe.stream.messages import warn
 from morpipe.stream.records import Record, Records, RecordStream
@@ -32,8 +33,9 @@ class SpeakerChoice:
             warn(f"no utterance is by {self._wanted[name]}{others}")
 
 
-def by_speakers(records: Records, names: Strings) -> RecordStream:
-    """The records of these speakers. A name that nobody has is reported at the end."""
-    choice = SpeakerChoice(names)
-    yield from filter(choice.includes, records)
-    choice.warn_of_absent()
+def by_speakers(records: Records, names: Strings, gem: Strings = ()) -> RecordStream:
+    """The records of these speakers in these gems. A name that is not found is reported last."""
+    speakers, gems = SpeakerChoice(names), GemChoice(gem)
+    yield from filter(gems.includes, filter(speakers.includes, records))
+    speakers.warn_of_absent()
+    gems.warn_of_absent()

@@ -102,6 +102,8 @@ class Match(TypedDict):
     gra: NotRequired[
         list[WholeNumber]
     ]  # ids in the finished analysis, unless the query is of words
+    uncounted: NotRequired[list[WholeNumber]]  # indexes into the lists of these names
+    omitted: NotRequired[list[WholeNumber]]
 
 
 class Record(TypedDict, total=False):
@@ -128,6 +130,7 @@ class Record(TypedDict, total=False):
     time: Annotated[list[int], Meta(min_length=2, max_length=2)]
     gem: str
     postcodes: list[str]
+    comments: list[str]
     retraces: WholeNumber
     unintelligible: WholeNumber
     lang: str
@@ -144,10 +147,12 @@ class Record(TypedDict, total=False):
     tokens: list[str]
     ud: list[UdWord]
     mwt: list[Mwt]
+    final: bool
     model: str
     mor: str
     gra: str
     matches: list[Match]
+    context: bool
     skip: str
     error: str
 
@@ -156,7 +161,7 @@ Records = Iterable[Record]
 RecordStream = Iterator[Record]
 
 # What is made from a record's text and words. Each key rests on those before it.
-DerivedKey = Literal["matches", "tokens", "model", "ud", "mwt", "mor", "gra"]
+DerivedKey = Literal["matches", "tokens", "model", "ud", "mwt", "final", "mor", "gra"]
 _DERIVED: tuple[DerivedKey, ...] = get_args(DerivedKey)
 _STALE = {key: _DERIVED[at:] for at, key in enumerate(_DERIVED)}
 

@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple, get_args
 
 from morpipe.stream.records import Record, RetraceKind, UncountedKind
 
+UNINTELLIGIBLE = frozenset({"xxx", "yyy", "www", "xx"})
+SIGNED: dict[str, UncountedKind] = {"-": "filler", "+": "fragment", "~": "nonword"}  # as in &-um
 RETRACED: frozenset[str] = frozenset(get_args(RetraceKind))
 # A maze is an unbroken run of these.
 MAZE_KINDS = RETRACED | {"filler", "fragment"}
