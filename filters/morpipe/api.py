@@ -8,6 +8,7 @@ from morpipe.chains.morphotag import morphotag as morphotag
 from morpipe.chat.extract import chat_extract as chat_extract
 from morpipe.chat.inject import Summary as Summary
 from morpipe.chat.inject import chat_inject as chat_inject
+from morpipe.cutting.utseg import utseg as utseg
 from morpipe.mor.mor2ud import mor2ud as mor2ud
 from morpipe.mor.ud2mor import ud2mor as ud2mor
 from morpipe.reports.mlu import ud2mlu as ud2mlu
