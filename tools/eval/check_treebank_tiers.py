@@ -11,12 +11,12 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from morpipe.mor.chunk_spelling import PUNCTUATION
+from morpipe.finishing.recutting import PUNCTUATION
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.languages import chosen_language
 from morpipe.stream.records import Record
+from morpipe.taggers.conllu2ud import conllu2ud
 from morpipe.ud.conllu import read_sentences
-from morpipe.ud.conllu2ud import conllu2ud
 from tools.measure import print_table
 
 # Valid on a main tier, but not as one counted word: a transcript cannot have these for words.

@@ -9,8 +9,8 @@ from argparse import ArgumentParser, Namespace
 from morpipe.commands.options import add_files, call
 from morpipe.stream.errors import UsageError
 from morpipe.stream.writing import write_records
+from morpipe.taggers.conllu2ud import conllu2ud
 from morpipe.ud.conllu import read_sentences
-from morpipe.ud.conllu2ud import conllu2ud
 
 
 def add_options(parser: ArgumentParser) -> None:

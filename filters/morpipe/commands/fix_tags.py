@@ -3,7 +3,7 @@
 Example:
     chat-extract f.cha | fast-tag | fix-tags fixes.tsv | ud2mor | chat-inject f.cha
 
-RULES is a TSV or CSV whose first row names the columns. A rule needs a form and one change:
+RULES is a TSV, CSV or .xlsx whose first row names the columns. A rule needs a form and one change:
 
     conditions  form, tag, speaker, lang, match_case
     changes     new_lemma, new_tag, new_feats, new_deprel, split
@@ -18,7 +18,7 @@ from argparse import ArgumentParser, Namespace
 from morpipe.commands.options import add_files
 from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
-from morpipe.ud.corrections.fix_tags import fix_tags
+from morpipe.taggers.corrections.fix_tags import fix_tags
 
 
 def add_options(parser: ArgumentParser) -> None:

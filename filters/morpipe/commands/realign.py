@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from morpipe.commands.options import add_files
 from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
-from morpipe.ud.realign import realign
+from morpipe.taggers.realign import realign
 
 
 def add_options(parser: ArgumentParser) -> None:

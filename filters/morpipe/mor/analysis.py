@@ -1,21 +1,15 @@
-"""A record's finished analysis: the words that every writer, search and measure goes by.
-
-They are the tagger's, except where the transcriber's marks or a language's rules overrule it.
-"""
+"""A record's finished analysis: the words that every writer, search and measure goes by."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from morpipe.languages.parts.finishing import finishing_of
-from morpipe.mor.chunk_spelling import PUNCTUATION, finish_words
-from morpipe.mor.recutting import is_a_persons, needs_recut, recut
+from morpipe.finishing.finish import finish
+from morpipe.mor.chunk_spelling import chunks_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, fail, warn
 from morpipe.stream.records import Mark, Record, Records, UdWord, is_settled
 from morpipe.ud.alignment import by_word, check_aligned
 from morpipe.ud.tree import repaired_tree
-
-_MARKS = frozenset(PUNCTUATION)
 
 
 class FinishedAnalysis(NamedTuple):
@@ -54,23 +48,21 @@ class FinishedAnalysis(NamedTuple):
 
 def analysis_of(record: Record) -> FinishedAnalysis:
     """Raises if the record has words, but no aligned `ud` that can be made a tree."""
-    if (surface := record.get("words")) == []:
-        return FinishedAnalysis(record, [], [])
+    words = final_words(record)
+    return FinishedAnalysis(record, words, chunks_of(words, record.get("lang", "")))
+
+
+def final_words(record: Record) -> list[UdWord]:
+    """The words of `analysis_of`. Even a final `ud` is checked, since it may have been edited."""
+    if record.get("words") == []:
+        return []
     check_aligned(record)
+    if not record.get("final"):  # as from an earlier release, or a stage of the user's own
+        finish(record := record.copy())
     words = repaired_tree(record["ud"])
     if words[-1].get("end"):
         words.pop()
-    lang = record.get("lang", "")
-    language = finishing_of(lang)
-    if needs_recut(record, words, language):
-        words = recut(record, words, language)
-    if language.repair and (repaired := language.repair(words)) is not words:
-        changed = (old for old, new in zip(words, repaired, strict=True) if old != new)
-        words = words if any(map(is_a_persons, changed)) else repaired
-    words, chunks = finish_words(words, lang)
-    if surface and not _MARKS.isdisjoint(surface):
-        _finish_punctuation(words, chunks, surface)
-    return FinishedAnalysis(record, words, chunks)
+    return words
 
 
 def analyses_of(records: Records) -> Iterator[FinishedAnalysis]:
@@ -92,12 +84,3 @@ def warn_of_untagged(count: int) -> None:
     if count:
         remedy = "put a tagger such as fast-tag first, or mor2ud for tiers that a file has"
         warn(f"{counted(count, 'utterance')} without tags; {remedy}")
-
-
-def _finish_punctuation(words: list[UdWord], chunks: list[str], surface: list[str]) -> None:
-    """Commas and the two markers are told by the main tier, whatever the tagger said."""
-    for at, word in enumerate(words):
-        if chunk := PUNCTUATION.get(mark := surface[word["word"]]):
-            chunks[at] = chunk
-            if word.get("upos") != "PUNCT":
-                words[at] = word | {"lemma": mark, "upos": "PUNCT", "feats": ""}

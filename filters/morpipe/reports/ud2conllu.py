@@ -10,7 +10,7 @@ from morpipe.stream.messages import fail
 from morpipe.stream.misc_flags import LANG, NO_SPACE_AFTER
 from morpipe.stream.records import Mwt, Record, Records, UdWord, is_settled
 from morpipe.stream.terminators import plain_terminator
-from morpipe.ud.alignment import mwt_of
+from morpipe.ud.alignment import mwt_of, spaceless_words
 from morpipe.ud.conllu import ConlluSentence, format_sentence, tokens_of
 
 _COMMENTS = ("file", "line", "utt", "speaker", "lang")
@@ -37,7 +37,7 @@ def _sentence(record: Record, number: int) -> ConlluSentence:
     mwt = mwt_of(ud, ["".join(word.split()) for word in record["words"]])  # these hold no space
     comments = {"sent_id": str(number)}
     comments |= {key: str(record.get(key)) for key in _COMMENTS if key in record}
-    comments["text"] = _spaced(ud, mwt, _glued(record))
+    comments["text"] = _spaced(ud, mwt, spaceless_words(record))
     return ConlluSentence(ud, mwt, comments)
 
 
@@ -61,14 +61,6 @@ def _tagged(record: Record) -> list[UdWord]:
         word["misc"] = "|".join(n for n in notes if n not in ("", "_") and n[:5] != "Space")
         LANG.put(word, short_code(word["lang"]) if "lang" in word else "")
     return words
-
-
-def _glued(record: Record) -> set[int]:
-    """The indexes of those of `words` after which there was no space."""
-    ud = record.get("ud", [])
-    lasts = {word["word"]: word for word in ud if "word" in word}
-    tokens = {token["last"] for token in record.get("mwt", ()) if NO_SPACE_AFTER.of(token)}
-    return {at for at, last in lasts.items() if last["id"] in tokens or NO_SPACE_AFTER.of(last)}
 
 
 def _spaced(ud: list[UdWord], mwt: list[Mwt], glued: set[int]) -> str:

@@ -64,8 +64,8 @@ def _read_chance(text: str) -> float | None:
 
 CONFIDENCE = _chance("Confidence")  # that the UPOS is right
 PARSE_CONFIDENCE = _chance("ParseConfidence")  # that the head and the relation are
-FIXED = _switch("Fixed")  # a person chose the analysis, by a rule of fix-tags or a hint
-FROM_MOR = _switch("FromMor")  # read from a tier, which a person may have corrected
+FIXED = _switch("Fixed")  # by a rule of fix-tags, a hint, or a correction that a model learnt
+FROM_MOR = _switch("FromMor")  # read from a tier, and to be spelled as it was there
 SWITCHED = _switch("Switched")  # an @s word that its own language's model tagged
 MOR_POS = _text("MorPos")  # a part of speech that UD lacks, on a word tagged X
 MOR_MARKS = _text("MorMarks")  # values in %mor that are no features, joined by hyphens
@@ -73,3 +73,8 @@ MOR_MARKS = _text("MorMarks")  # values in %mor that are no features, joined by 
 # These two are UD's own.
 NO_SPACE_AFTER = _switch("SpaceAfter", on="No")
 LANG = _text("Lang")
+
+
+def is_chosen(word: UdWord) -> bool:
+    """Whether a person chose the word's analysis, or may have, so that no rule may undo it."""
+    return FIXED.of(word) or FROM_MOR.of(word)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from morpipe.languages.parts.tagging import UtteranceToTag, WordCue
 from morpipe.stream.misc_flags import PARSE_CONFIDENCE
 from morpipe.stream.records import Record, UdWord
+from morpipe.taggers.corrections.fix_tags import ChosenRules, WordRules
+from morpipe.taggers.corrections.rules import CorrectionRule
 from morpipe.ud.alignment import by_word
-from morpipe.ud.corrections.fix_tags import ChosenRules, WordRules
-from morpipe.ud.corrections.rules import CorrectionRule
 from morpipe.ud.word import word_set
 
 _FUNCTIONAL = "advmod aux case cc cop det mark"

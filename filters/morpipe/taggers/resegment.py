@@ -1,11 +1,12 @@
 """`--resegment`: a model's own word boundaries, for scripts without spaces."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 import regex
 from more_itertools import split_when, triplewise
 
-from morpipe.stream.records import Record, drop_stale
+from morpipe.stream.records import Record, drop_stale, renumber_words
 from morpipe.taggers.model import WordFinder
 from morpipe.taggers.utterances import MAX_WORDS
 
@@ -20,16 +21,15 @@ def resegment(records: Sequence[Record], model: WordFinder) -> None:
     cuts = dict(zip(texts, model.segment(texts), strict=True))
     for record, plan in zip(records, plans, strict=True):
         words: list[str] = []
-        moved = {}
+        moved: dict[int, int] = defaultdict(words.__len__)  # what is past the end stays there
         for indexes, text in plan:
-            moved[indexes[0]] = len(words)
+            moved |= dict.fromkeys(indexes, len(words))
             words += cuts[text] if text else [record["words"][at] for at in indexes]
         if record.get("text") == " ".join(record["words"]):
             record["text"] = " ".join(words)
         record["words"] = words
         drop_stale(record)
-        for mark in record.get("marks", []):
-            mark["word"] = moved.get(mark["word"], len(words))
+        renumber_words(record, moved.__getitem__)
 
 
 def _stretches(record: Record) -> Iterator[tuple[list[int], str]]:

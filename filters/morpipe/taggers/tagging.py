@@ -22,7 +22,7 @@ from morpipe.taggers.tagging_counts import TaggingCounts
 from morpipe.taggers.utterances import find_words, set_answer, switches_of, utterance_of
 
 if TYPE_CHECKING:
-    from morpipe.ud.corrections.fix_tags import TagFixer
+    from morpipe.taggers.corrections.fix_tags import TagFixer
 
 _BATCH_WORDS = 8000
 
@@ -71,7 +71,7 @@ class TaggingStage:
         self._pool = ModelPool(load, cache=settings.cache)
         self._fixer: TagFixer | None = None
         if fixes:
-            from morpipe.ud.corrections import fix_tags  # most runs need not import it
+            from morpipe.taggers.corrections import fix_tags  # most runs need not import it
 
             self._fixer = fix_tags.TagFixer(fixes)
 
@@ -152,11 +152,14 @@ class TaggingStage:
         """Put the analyses on their records, and say which jobs got that far."""
         if self._settings.tag_switches:
             self._tag_switches(jobs)
-            jobs = [job for job in jobs if "error" not in job.record]
         for record, _, model, _, ud in jobs:
-            set_answer(record, ud)
-            record["model"] = model
-        return jobs
+            if "error" not in record:
+                try:
+                    set_answer(record, ud)
+                    record["model"] = model
+                except MorpipeError as error:
+                    fail(record, error.reason)
+        return [job for job in jobs if "error" not in job.record]
 
     def _tag_switches(self, jobs: list[_RecordJob]) -> None:
         groups: dict[str, list[tuple[_RecordJob, SwitchedRun]]] = defaultdict(list)

@@ -1,11 +1,12 @@
 """From a record to what a model is asked, and from the model's answer back to the record."""
 
+from morpipe.finishing.finish import finish
 from morpipe.languages.parts.tagging import UtteranceToTag, WordCue
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import NO_SPACE_AFTER
-from morpipe.stream.records import Mwt, Record, UdWord
+from morpipe.stream.records import Record, UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS, plain_terminator, terminator_of
-from morpipe.ud.alignment import mwt_of
+from morpipe.ud.alignment import mwt_of, tokens_by_word
 from morpipe.ud.word import spelling
 
 MAX_WORDS = 1000
@@ -71,7 +72,7 @@ def switches_of(record: Record) -> dict[int, str]:
 
 
 def set_answer(record: Record, ud: list[UdWord]) -> None:
-    """Put a model's words on a record that has none, spelled as the record spells them."""
+    """Put a model's words on a record that has none, spelled as the record's, and finish them."""
     words = record["words"]
     mwt = mwt_of(ud, words) if len(ud) > len(words) + 1 else []
     if not "".join(words).isascii():
@@ -87,18 +88,17 @@ def set_answer(record: Record, ud: list[UdWord]) -> None:
                 word["lang"] = switches[word["word"]]
     if "end" not in record and all(word.get("head") != len(ud) for word in ud):
         del ud[-1]  # the model needed a full stop, but the text has none
-    if "main" not in record and "text" in record:
-        _note_spaces(record, ud, mwt)
     record["ud"] = ud
     if mwt:
         record["mwt"] = mwt
+    if "main" not in record and "text" in record:
+        _note_spaces(record)
+    finish(record)
 
 
-def _note_spaces(record: Record, ud: list[UdWord], mwt: list[Mwt]) -> None:
+def _note_spaces(record: Record) -> None:
     """`SpaceAfter=No` on each token that the text glues to the next, so that it can be rebuilt."""
-    tokens: dict[int, UdWord | Mwt] = {word["word"]: word for word in ud if "word" in word}
-    tokens |= {ud[token["first"] - 1]["word"]: token for token in mwt}
-    text, stop = record["text"], 0
+    tokens, text, stop = tokens_by_word(record), record["text"], 0
     for index, word in enumerate(record["words"]):
         if (start := text.find(word, stop)) < 0:
             return

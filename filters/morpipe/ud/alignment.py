@@ -1,6 +1,7 @@
 """Which UD words belong to which of a record's `words`."""
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.misc_flags import NO_SPACE_AFTER
 from morpipe.stream.records import Mwt, Record, UdWord, drop_stale
 
 
@@ -62,8 +63,22 @@ def mwt_of(ud: list[UdWord], words: list[str]) -> list[Mwt]:
     return [span for span in spans.values() if span["last"] > span["first"]]
 
 
+def tokens_by_word(record: Record) -> dict[int, UdWord | Mwt]:
+    """The token of each of `words`: its multi-word token, or else its one UD word."""
+    ud = record["ud"]
+    tokens: dict[int, UdWord | Mwt] = {word["word"]: word for word in ud if "word" in word}
+    return tokens | {ud[token["first"] - 1]["word"]: token for token in record.get("mwt", ())}
+
+
+def spaceless_words(record: Record) -> set[int]:
+    """The indexes of those of `words` after which there was no space."""
+    lasts = {word["word"]: word for word in record.get("ud", ()) if "word" in word}
+    tokens = {token["last"] for token in record.get("mwt", ()) if NO_SPACE_AFTER.of(token)}
+    return {at for at, last in lasts.items() if last["id"] in tokens or NO_SPACE_AFTER.of(last)}
+
+
 def set_analysis(record: Record, ud: list[UdWord], mwt: list[Mwt]) -> None:
-    """Give a record its `ud` and `mwt`, and remove the tiers that were spelled from others."""
+    """Give a record its `ud` and `mwt`, which are yet to be finished, and remove older tiers."""
     record["ud"] = ud
     drop_stale(record, "mwt")
     if mwt:

@@ -2,11 +2,30 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
+from typing import TypeVar, cast
+
+F = TypeVar("F", bound=Callable[..., object])
+
+_CACHED_WORDS = 1 << 14
+_LONGEST_CACHED = 500  # characters
 
 
 def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+def word_cache(function: F) -> F:
+    """For what depends on one word alone. It never holds more than one word of outlandish size."""
+
+    @lru_cache(_CACHED_WORDS)
+    def cached(*fields: Hashable) -> object:
+        if len(str(fields)) > _LONGEST_CACHED:
+            cached.cache_clear()
+        return function(*fields)
+
+    return cast(F, cached)
 
 
 UPOS = word_set("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")

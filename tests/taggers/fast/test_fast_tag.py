@@ -69,9 +69,10 @@ def test_an_unknown_hint_changes_nothing(analyse):
     assert analyse(english("a fly", marks=[{"word": 1, "hint": "zz"}])) == analyse(english("a fly"))
 
 
-@pytest.mark.parametrize(("form", "upos"), [("l", "NOUN"), ("i", "INTJ")])
-def test_a_special_form_may_decide_the_part_of_speech(analyse, form, upos):
-    assert analyse(english("I see a dog", marks=[{"word": 2, "form": form}]))[2]["upos"] == upos
+@pytest.mark.parametrize(("form", "pos"), [("l", "n:let"), ("i", "co")])
+def test_the_record_says_of_a_special_form_what_its_tier_will(analyse, form, pos):
+    word = analyse(english("I see a dog", marks=[{"word": 2, "form": form}]))[2]
+    assert (word["upos"], word["misc"]) == ("X", f"MorPos={pos}")
 
 
 @pytest.mark.parametrize("mark", [{"form": "c"}, {"langs": ["spa"]}])

@@ -12,6 +12,3 @@ def bundled_model(lang: str) -> Path | None:
     module = find_language(lang)
     path = _FOLDER / f"{module.__name__.rpartition('.')[2]}.safetensors" if module else None
     return path if path and path.exists() else None
-
-
-BUNDLED = {"eng": _FOLDER / "english.safetensors"}

@@ -11,11 +11,11 @@ import torch
 from morpipe.languages.parts.tagging import UtteranceToTag, host_of, tagging_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
+from morpipe.taggers.corrections.fix_tags import share_features
 from morpipe.taggers.stanza.held_tokens import GuessedToken, StanzaToken, held_to, held_to_clitics
 from morpipe.taggers.stanza.model_files import BUNDLED, PROCESSORS, ModelFiles
 from morpipe.taggers.stanza.shortcuts import tune
 from morpipe.taggers.torch_setup import torch_threads
-from morpipe.ud.corrections.fix_tags import share_features
 
 # Stanza would drop these from a word, or end the sentence at them.
 _BLANK = regex.compile(r"[\s\p{Cc}]")

@@ -1,1 +1,1 @@
-"""`fix-tags`: a lab's rules, the table that holds them, and applying them."""
+"""Moved to `morpipe.taggers.corrections`."""

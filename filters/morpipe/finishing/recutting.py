@@ -1,8 +1,8 @@
 """Where the transcriber's marks or a language's rules cut a word otherwise than the tagger."""
 
+import re
+
 from morpipe.languages.parts.finishing import Finishing, TaggedWord, finishing_of
-from morpipe.mor.chunk_spelling import OTHER_LANGUAGE, PUNCTUATION, SPECIAL_FORMS
-from morpipe.mor.lemma_spelling import legal_feature
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import (
     CONFIDENCE,
@@ -11,28 +11,33 @@ from morpipe.stream.misc_flags import (
     MOR_MARKS,
     MOR_POS,
     SWITCHED,
+    is_chosen,
 )
 from morpipe.stream.records import Mark, Record, UdWord
 from morpipe.ud.alignment import by_word
 from morpipe.ud.hints import hinted_upos
 from morpipe.ud.tree import depths, renumbered, top_of
 
-
-def is_a_persons(word: UdWord) -> bool:
-    """Whether a person may have chosen this analysis, which no rule then overrules."""
-    return FROM_MOR.of(word) or FIXED.of(word)
+OTHER_LANGUAGE = "L2"
+PUNCTUATION = {",": "cm|cm", "„": "end|end", "‡": "beg|beg"}
+# The part of speech in %mor for each of CHAT's special forms.
+SPECIAL_FORMS = {
+    **{"b": "bab", "c": "chi", "f": "fam", "n": "neo", "p": "phon", "wp": "wplay", "t": "test"},
+    **{"d": "dia", "o": "on", "i": "co", "fp": "co", "si": "sing", "u": "uni", "q": "meta"},
+    **{"l": "n:let", "k": "n:let", "ls": "n:let", "sl": "sign", "sas": "sas"},
+    **{"g": "unk", "x": "unk", "z": "unk"},
+}
 
 
 def needs_recut(record: Record, words: list[UdWord], language: Finishing) -> bool:
-    """A quick test, which most English utterances fail."""
+    """A quick test, which most utterances fail if their language has no rule."""
     if language.recut or "marks" in record:
         return True
     surface = record["words"]
-    if len(words) == len(surface) or PUNCTUATION.keys().isdisjoint(surface):
+    if PUNCTUATION.keys().isdisjoint(surface):
         return False
-    return any(
-        len(group) > 1 and surface[group[0]["word"]] in PUNCTUATION for group in by_word(words)
-    )
+    tagged = [word["form"] for word in words if surface[word["word"]] in PUNCTUATION]
+    return tagged != [form for form in surface if form in PUNCTUATION]
 
 
 def recut(record: Record, words: list[UdWord], language: Finishing) -> list[UdWord]:
@@ -45,7 +50,7 @@ def recut(record: Record, words: list[UdWord], language: Finishing) -> list[UdWo
     for index, (form, group) in enumerate(zip(record["words"], groups, strict=True)):
         mark = marks.get(index)
         rules = finishing_of(group[0]["lang"]) if "lang" in group[0] else language
-        if not (mark or rules.recut or (len(group) > 1 and form in PUNCTUATION)):
+        if not (mark or rules.recut or form in PUNCTUATION):
             continue
         if len(group) > 1:
             depth = depth or depths(words)
@@ -81,7 +86,8 @@ def _special_form(token: TaggedWord, mark: Mark | None) -> list[UdWord] | None:
         return None
     upos = hinted_upos(mark.get("hint", "")) or "X"
     word = _unanalysed(token, upos, SPECIAL_FORMS.get(mark["form"], "unk"))
-    MOR_MARKS.put(word, "Plur" if mark["form"] == "ls" else legal_feature(mark.get("label", "")))
+    label = re.sub("[-|]", "", mark.get("label", ""))  # which would part it in `misc`
+    MOR_MARKS.put(word, "Plur" if mark["form"] == "ls" else label)
     word["deprel"] = "dep" if word["head"] else "root"
     return [word]
 
@@ -96,8 +102,8 @@ def _unanalysed(token: TaggedWord, upos: str, pos: str) -> UdWord:
 
 def _ordinary(token: TaggedWord, language: Finishing) -> list[UdWord] | None:
     if token.form in PUNCTUATION:
-        return token.whole() if len(token.words) > 1 else None
-    if language.recut and not any(map(is_a_persons, token.words)):
+        return token.whole() if token.words[1:] or token.top["form"] != token.form else None
+    if language.recut and not any(map(is_chosen, token.words)):
         return language.recut(token)
     return None
 

@@ -61,7 +61,7 @@ def test_there_and_back_gives_the_same_tiers(run, tagged, records_file):
     back = run("conllu2ud", "--records", records_file, RELEASED / "sentences.conllu")
     assert back.records[3]["ud"][1]["lang"] == "spa"
     for ours, direct in zip(*(run("ud2mor", stdin=s).records for s in (back, tagged)), strict=True):
-        for key in ("ud", "mwt"):
+        for key in ("ud", "mwt", "final"):
             ours.pop(key, None), direct.pop(key, None)
         assert ours == direct
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morpipe.mor.ud2mor import ud2mor
-from morpipe.ud.realign import realign
+from morpipe.taggers.realign import realign
 
 
 def tokenized(words, tokens, **keys):

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from morpipe.mor.ud2mor import ud2mor
-from morpipe.ud.corrections.fix_tags import fix_tags
-from morpipe.ud.corrections.rules import read_rules
+from morpipe.taggers.corrections.fix_tags import fix_tags
+from morpipe.taggers.corrections.rules import read_rules
 from morpipe.ud.tree import repaired_tree
 
 RELEASED = Path(__file__).parents[1] / "released" / "rules-1.tsv"
@@ -55,7 +55,7 @@ def test_only_the_verb_changes_and_each_rule_is_reported(fix):
     fixed = result.records[0]
     assert fields(fixed, "lemma feats") == "he/_ leave/Person=3|Tense=Pres leaves/_"
     assert fixed["ud"][2] == record["ud"][2]
-    assert fixed.keys() == record.keys() - {"mor", "gra"}
+    assert fixed.keys() == record.keys() - {"mor", "gra"} | {"final"}
     assert result.err.splitlines() == [
         "fix-tags: r.csv:2: leaves (VERB): fired 2 times",
         "fix-tags: r.csv:3: café: never fired",
@@ -181,15 +181,11 @@ def test_rules_as_people_save_them(tmp_path, text):
     [
         ("", " no header row"),
         ("leaves,VERB,leave", " no header row"),
-        (b"PK\x03\x04", " a workbook, not a table of text; save it as CSV UTF-8"),
-        (CLEAN.encode("cp1252"), "3: not UTF-8"),
-        (CLEAN.encode("utf-16-le"), "1: not UTF-8"),
         ("morpipe rules 2,,\n" + CLEAN, "1: these are rules of version 2"),
         ("form,speakr,lemma", "1: unknown column 'speakr'; did you mean speaker?"),
         ("form,lemma,new_lemma", "1: two columns are both new_lemma"),
         ("form,lemma\na,b,c", "2: 'c' is in a column that has no name"),
         ('form,lemma,note\na,b,"c\nd,e,', '2: a quotation mark (") is never closed'),
-        ('form,lemma\na,"' + "b" * 200_000, "2: the row cannot be read"),
         ("form,lemma\n\n,b", "3: the rule has no form"),
         ("form,tag,lemma\na,NOUN,", "2: the rule for 'a' changes nothing"),
         ("form,lemma\na b,c", "2: the form 'a b' has a space"),

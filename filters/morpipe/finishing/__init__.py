@@ -1,0 +1,1 @@
+"""Making a record's `ud` final, once, wherever it comes from."""
