@@ -31,8 +31,13 @@ from morpipe.subword.learning.learn_bpe import learn_bpe as learn_bpe
 from morpipe.subword.learning.learn_morphs import learn_morphs as learn_morphs
 from morpipe.subword.learning.learn_sutra import learn_sutra as learn_sutra
 from morpipe.subword.learning.score_segments import score_segments as score_segments
+from morpipe.taggers.conllu2ud import conllu2ud as conllu2ud
+from morpipe.taggers.conllu2ud import put_back as put_back
+from morpipe.taggers.corrections.fix_tags import fix_tags as fix_tags
+from morpipe.taggers.corrections.rules import read_rules as read_rules
 from morpipe.taggers.fast.fast_tag import fast_tag as fast_tag
 from morpipe.taggers.fast.training.learn_tagger import learn_tagger as learn_tagger
+from morpipe.taggers.realign import realign as realign
 from morpipe.taggers.stanza.stanza_tag import stanza_tag as stanza_tag
 from morpipe.text.detok import detok as detok
 from morpipe.text.ids.export_vocab import export_vocab as export_vocab
@@ -41,8 +46,3 @@ from morpipe.text.ids.tokenizer import Tokenizer as Tokenizer
 from morpipe.text.normalizing.normalize import normalize as normalize
 from morpipe.text.tokenize import tokenize as tokenize
 from morpipe.ud.conllu import read_sentences as read_sentences
-from morpipe.ud.conllu2ud import conllu2ud as conllu2ud
-from morpipe.ud.conllu2ud import put_back as put_back
-from morpipe.ud.corrections.fix_tags import fix_tags as fix_tags
-from morpipe.ud.corrections.rules import read_rules as read_rules
-from morpipe.ud.realign import realign as realign
