@@ -1,6 +1,6 @@
 import pytest
 
-from morpipe.samples.salt_endings import add_ending
+from morpipe.languages.english.habits import HABITS
 
 CASES = """
 (Um the) the dog/s bark/ed.             &-um the [/] the dogs barked .
@@ -42,7 +42,7 @@ Mary/s=Marys picnic/ing=picnicking
 @pytest.mark.parametrize("case", SPELLINGS.split())
 def test_an_ending_is_spelled(case):
     slashed, spelled = case.split("=")
-    assert add_ending(*slashed.split("/"), "eng") == spelled
+    assert HABITS.add_ending(*slashed.split("/")) == spelled
 
 
 def test_the_kinds_of_line(tiers):

@@ -9,6 +9,7 @@ in a comment.
 
 from argparse import ArgumentParser, Namespace
 
+from morpipe.commands.options import call
 from morpipe.commands.options.sample_options import add_sample_options
 from morpipe.samples.text2chat import text2chat
 from morpipe.stream.writing import write
@@ -25,4 +26,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    write(text2chat(args.file, form=args.from_form, child=args.child, age=args.age, lang=args.lang))
+    write(call(text2chat, args, args.file, form=args.from_form))

@@ -6,34 +6,21 @@ from collections.abc import Iterable
 
 import regex
 
-from morpipe.samples.language_habits import habits_of
+from morpipe.languages.lexicon import lexicon_of
+from morpipe.languages.parts.habits import habits_of
 from morpipe.samples.participants import names_a_role
-from morpipe.taggers.lexicon import lexicon_of
-from morpipe.ud.word import word_set
 
 _WORD = regex.compile(r"(?P<within>(?<=[\p{L},] ))?(?P<word>\p{L}[\p{L}\p{M}]*)")
-# English words that, at the start of a sentence, are likelier to be what someone is called.
-_CALLED = word_set(
-    """mom mommy momma mum mummy mama dad daddy dada papa grandma grandpa granny nana auntie mr mrs
-    ms dr ben bill billy bob bobby carol charlie daisy eve frank god grace harry jack jenny jimmy
-    joey john johnny josh lily mark mickey mike molly nick pat peter rob sally sue tom tony
-    barney batman bluey snoopy superman american english french german spanish"""
-)
-# What a lexicon of written English lacks, and yet is no name.
-_SPOKEN = re.compile(
-    r"[^aeiouy]+|.*(.)\1\1.*|(..+)\2+|[nm]?[ua]+h[huoma]*|u+m+h[um]+|aw+|yay|w?h?oop.*|.+(?:cha|[fdst]ta)"
-    r"|d(?:at|is|ere|ese|ose|em|ey)|wif|cmon|lookit"
-)
+# What a lexicon lacks, and yet is no name: *mhm*, *nooo*, *choochoo*.
+_SOUND = re.compile(r"[^aeiouy]+|.*(.)\1\1.*|(..+)\2+")
 _LONGEST_WORD = 50
-_INITIALISMS = word_set("tv ok dvd cd abc abcs usa pe id")
-_CHILDS_ENDING = re.compile(r"(?:(.)\1)?(?:e?d|e?s|ing|en|er|est)$")
 
 
 class NameCapitals:
     """A word is a name if the sample writes it so within a sentence, or else the lexicon does."""
 
     def __init__(self, texts: Iterable[str], speakers: Iterable[str], lang: str) -> None:
-        self._lang, self._lexicon = lang, lexicon_of(lang)
+        self._habits, self._lexicon = habits_of(lang), lexicon_of(lang)
         self._capitalized = Counter[str]()  # less the times that it was in lower case
         shouted = Counter[bool]()
         for text in texts:
@@ -56,16 +43,16 @@ class NameCapitals:
     def settle(self, word: str, opens_sentence: bool) -> str:
         stem, rest = _stem(word)
         lower = stem.lower()
-        if self._lang == "eng" and lower == "i":
-            return f"I{rest.lower()}"
+        if lower in self._habits.capital_words:
+            return word.capitalize()
         if stem.isupper() and (len(stem) > 1 or self._is_shouted):
-            is_known = self.is_word(lower) or lower in habits_of(self._lang).titles
-            if lower in _INITIALISMS or not (self._is_shouted or is_known):
+            is_known = self.is_word(lower) or lower in self._habits.titles
+            if lower in self._habits.initialisms or not (self._is_shouted or is_known):
                 return word
             return word.capitalize() if self._is_name(lower) else word.lower()
         if opens_sentence and rest == rest.lower() and stem[1:] == lower[1:]:
             # Not the `Don` of `Don't`, nor the `Qu` of `Qu'est`.
-            is_elided = rest == "'t" or (self._lang != "eng" and rest.startswith("'"))
+            is_elided = re.fullmatch(self._habits.elision, rest)
             return word if not is_elided and self._is_name(lower) else word.lower()
         return word
 
@@ -74,29 +61,26 @@ class NameCapitals:
         return word.istitle() and self.settle(word, opens_sentence=True) != word
 
     def _is_name(self, word: str) -> bool:
-        if word in habits_of(self._lang).titles:
+        if word in self._habits.titles:
             return True
         tags = [reading.upos for reading in self._lexicon.readings(word)] if self._lexicon else []
-        if tags and {"PROPN", "NOUN", "ADJ"}.isdisjoint(tags) and word not in _CALLED:
+        if tags and {"PROPN", "NOUN", "ADJ"}.isdisjoint(tags) and word not in self._habits.called:
             return False  # whatever `he said, The end` may suggest
         if word in self._speakers or self._capitalized[word] > 0:
             return True
         if self._capitalized[word] < 0:
             return False
-        if self._lang == "eng" and word in _CALLED:
+        if word in self._habits.called:
             return True
         if tags or not self._lexicon:
-            return tags[:1] == ["PROPN"] or (self._lang == "deu" and tags[:1] == ["NOUN"])
-        return len(word) > _LONGEST_WORD or not self._is_childs_form(word)
+            return not self._habits.capital_classes.isdisjoint(tags[:1])
+        return len(word) > _LONGEST_WORD or not self._is_unlisted_word(word)
 
-    def _is_childs_form(self, word: str) -> bool:
-        """Such as *goed* and *foots*, or *mhm* and *dat*, or two words run together."""
-        if ending := _CHILDS_ENDING.search(word):
-            root = word[: ending.start()] + (ending[1] or "")
-            if len(root) > 1 and (self.is_word(root) or self.is_word(f"{root}e")):
-                return True
+    def _is_unlisted_word(self, word: str) -> bool:
+        if _SOUND.fullmatch(word) or self._habits.is_unlisted_word(word):
+            return True
         halves = ((word[:cut], word[cut:]) for cut in range(4, len(word) - 3))
-        return bool(_SPOKEN.fullmatch(word)) or any(all(map(self.is_word, two)) for two in halves)
+        return any(all(map(self.is_word, two)) for two in halves)  # run together
 
 
 def _stem(word: str) -> tuple[str, str]:

@@ -9,19 +9,17 @@ from morpipe.samples.sample import milliseconds
 from morpipe.samples.speech import SpeechReader
 from morpipe.samples.speech_tokens import SALT_TOKENS
 from morpipe.samples.utterance_draft import DraftPart, PartKind, UtteranceDraft, apply_code
-from morpipe.ud.word import word_set
 
 _ENDS = {">": "+...", "^": "+/.", "~": "+..."}
-_FILLED_PAUSES = word_set("ah eh hm hmm like mm oh ok okay well you_know i_mean")
 
 
 class SaltReader(SpeechReader):
     shapes = SALT_TOKENS
+    marks_repeats = False  # the transcriber has
     unclear = re.compile("x+|y{2,3}", re.IGNORECASE)
 
     def __init__(self, lang: str, capitals: NameCapitals) -> None:
         super().__init__(lang, capitals)
-        self.habits = self.habits._replace(doubled=None)  # the transcriber has marked the repeats
         self._overlap: tuple[UtteranceDraft, int] | None = None  # where an open < stands
         self._overlaps: list[list[DraftPart]] = []
         self._awaits_overlap = False
@@ -45,7 +43,7 @@ class SaltReader(SpeechReader):
 
     def on_maze(self, token: regex.Match[str]) -> None:
         filler = "_".join(re.findall(r"[^\s,]+", token[0][1:-1].lower().replace("[fp]", "")))
-        if filler in _FILLED_PAUSES:
+        if filler in self.habits.maze_fillers:
             self.add(PartKind.FILLER, filler)
         else:
             self.add_maze(token[0][1:-1])

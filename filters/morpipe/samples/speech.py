@@ -4,18 +4,18 @@ import re
 
 import regex
 
+from morpipe.cutting.repeats import is_repetition
+from morpipe.languages.parts.doubling import doubling_of
+from morpipe.languages.parts.habits import habits_of
+from morpipe.languages.parts.spoken import spoken_of
 from morpipe.samples.capitals import NameCapitals
-from morpipe.samples.language_habits import habits_of
-from morpipe.samples.number_words import spell_digits
-from morpipe.samples.repeats import is_repetition, mark_fragments, mark_mazes, mark_repeats
-from morpipe.samples.salt_endings import add_ending
+from morpipe.samples.number_words import CURRENCIES, spell_digits
+from morpipe.samples.repeats import mark_fragments, mark_mazes, mark_repeats
 from morpipe.samples.speech_tokens import LETTER, TOKENS, compile_tokens
 from morpipe.samples.stage_directions import direction
 from morpipe.samples.utterance_draft import DraftPart, Maze, PartKind, UtteranceDraft
 from morpipe.stream.terminators import CHAT_TERMINATORS, terminator_of
-from morpipe.ud.word import word_set
 
-_CLIPPED = word_set("'bout 'cause 'cos 'cuz 'em 'er 'im 'kay 'n 'n' 'nother 'round 'til 'till")
 _SIGNS = {
     "&-": PartKind.FILLER,
     "&+": PartKind.FRAGMENT,
@@ -34,12 +34,13 @@ class SpeechReader:
     """One method for each kind of token. It also knows the CHAT and SALT that people mix in."""
 
     shapes = TOKENS
+    marks_repeats = True
     unclear = re.compile("x{2,}|y{2,3}", re.IGNORECASE)
 
     def __init__(self, lang: str, capitals: NameCapitals) -> None:
         self.lang, self.capitals, self.habits = lang, capitals, habits_of(lang)
-        self.tokens = compile_tokens(self.shapes)
-        self.is_filler = re.compile(self.habits.fillers, re.IGNORECASE).fullmatch
+        self.tokens = compile_tokens(self.shapes, self.habits.endings)
+        self.is_filler = spoken_of(lang).is_filled_pause
         self.repeats = 0
         self._begin_turn()
 
@@ -50,9 +51,9 @@ class SpeechReader:
         drafts = [draft for draft in self.drafts if draft.parts or draft.comments]
         for draft in drafts:
             self._settle_capitals(draft)
-            mark_fragments(draft, self.habits, self.capitals.is_word)
+            mark_fragments(draft, self.lang, self.capitals.is_word)
             mark_mazes(draft)
-            self.repeats += mark_repeats(draft, self.habits)
+            self.repeats += mark_repeats(draft, self.lang) if self.marks_repeats else 0
         return drafts, self.unconverted
 
     def _begin_turn(self) -> None:
@@ -90,7 +91,7 @@ class SpeechReader:
 
     def on_word(self, token: regex.Match[str]) -> None:
         sign, body = token["sign"] or "", self._unquoted(token["body"])
-        if any(map(str.isdecimal, body)) or body[0] in "$£€":
+        if any(map(str.isdecimal, body)) or body[0] in CURRENCIES:
             if not (words := spell_digits(body, self.lang)):
                 return self.on_link(token)
             for word in words[:-1]:
@@ -113,11 +114,12 @@ class SpeechReader:
 
     def _add_word(self, word: str, codes: str) -> DraftPart:
         parts = self.open_draft().parts
-        if word.lower() in ("oh", "huh") and parts and str(parts[-1]) == "&-uh":
-            parts[-1].kind, parts[-1].text = PartKind.WORD, f"uh-{word.lower()}"
+        joined = f"{str(parts[-1]).removeprefix('&-')}-{word.lower()}" if parts else ""
+        if joined in self.habits.exclamations:
+            parts[-1].kind, parts[-1].text = PartKind.WORD, joined
             return parts[-1]
         pieces, start = word.lower().split("-"), 0
-        if len(set(pieces)) == 1 and pieces[0] in self.habits.small:  # I-I
+        if len(set(pieces)) == 1 and pieces[0] in doubling_of(self.lang).small:  # I-I
             *earlier, word = word.split("-")
             parts += (DraftPart(PartKind.WORD, piece) for piece in earlier)
         elif len(set(pieces)) > 1:  # b-b-ball, but not yo-yo
@@ -128,7 +130,7 @@ class SpeechReader:
 
     def _unquoted(self, body: str) -> str:
         """`'no'` is in quotes, while `'cause` and `dogs'` have apostrophes."""
-        if body.startswith("'") and body.lower() not in _CLIPPED:
+        if body.startswith("'") and body.lower() not in self.habits.clipped:
             body, self.in_single_quotes = body[1:], True
         if body.endswith("'") and self.in_single_quotes:
             body, self.in_single_quotes = body[:-1], False
@@ -143,9 +145,9 @@ class SpeechReader:
         for before, after, ending in re.findall(r"(\*?)/(\*?)([\w']+)", endings.lower()):
             ending = "'" if is_plural and ending == "z" else ending
             is_plural = ending == "s"
-            meant = add_ending(meant, ending, self.lang)
+            meant = self.habits.add_ending(meant, ending)
             if not (before or after):
-                said = add_ending(said, ending, self.lang)
+                said = self.habits.add_ending(said, ending)
         return said, meant
 
     def on_initials(self, token: regex.Match[str]) -> None:
@@ -166,7 +168,7 @@ class SpeechReader:
         self.keep(token[0])
 
     def on_other(self, token: regex.Match[str]) -> None:
-        if words := dict(self.habits.signs).get(token[0]):
+        if words := self.habits.signs.get(token[0]):
             for word in words.split():
                 self.add(PartKind.WORD, word)
         elif token[0] not in ("/", "_"):

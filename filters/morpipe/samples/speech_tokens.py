@@ -2,7 +2,6 @@
 
 import regex
 
-from morpipe.samples.salt_endings import ENDING
 from morpipe.samples.sample import STOPS
 from morpipe.stream.terminators import CHAT_TERMINATORS
 
@@ -11,7 +10,7 @@ LETTER = r"[[\p{L}\p{M}\u200c\u200d]--[ˈˌἩΫ]]"
 _UNSAID = rf"\({LETTER}{{1,3}}\)"  # (be)cause
 _RUN = rf"(?:{_UNSAID})?(?=[\p{{L}}\d])(?:{LETTER}|\d++(?:[.,:]\d++)*+)++(?:{_UNSAID}{LETTER}*+)?"
 _BODY = rf"{_RUN}(?:(?:['_+-]|:++(?={LETTER})){_RUN})*+"
-_ENDINGS = rf"(?:\*?/\*?(?i:{ENDING})(?![\w']))*+"
+_ENDINGS = r"(?:\*?/\*?(?i:ENDING)(?![\w']))*+"
 _CODE = r"\[[^\[\]]*+\]"
 # As in `*is`, `walk/*ed`, `goed|go`, `moo@o` and `tr-`.
 _WORD = (
@@ -47,8 +46,7 @@ SALT_TOKENS = {
 }
 
 
-def compile_tokens(tokens: dict[str, str]) -> regex.Pattern[str]:
+def compile_tokens(tokens: dict[str, str], endings: str) -> regex.Pattern[str]:
     """A match's `lastgroup` is its kind and a `_`, which keeps it apart from inner groups."""
-    return regex.compile(
-        "|".join(f"(?P<{kind}_>{shape})" for kind, shape in tokens.items()), regex.V1
-    )
+    shapes = "|".join(f"(?P<{kind}_>{shape})" for kind, shape in tokens.items())
+    return regex.compile(shapes.replace("ENDING", endings), regex.V1)
