@@ -26,9 +26,14 @@ def is_unsure(word):
     return min(word.get("confidence", 1), word.get("parse", 1)) < 0.99
 
 
+def speech_of(utterance):
+    said = [*utterance.get("counted", ()), *utterance.get("uncounted", ())]
+    return " ".join([utterance.get("text", ""), *(" ".join(it[:2]) for it in said)]).lower()
+
+
 def steps(page, url, utterances):
     """Each thing that a user does, and the utterances that it should leave."""
-    found = [one for one in utterances if "cookie" in one["main"].lower()]
+    found = [one for one in utterances if "cookie" in speech_of(one)]
     child = [one for one in found if one["speaker"] == "CHI"]
     unsure = [one for one in child if any(map(is_unsure, one.get("words", ())))]
     return {

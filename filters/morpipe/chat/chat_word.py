@@ -61,6 +61,7 @@ def read_nonword(written: str, start: int) -> ChatWord | None:
     if sign in "=*{}":
         return None
     word = read_word(written[1 + (sign in SIGNED) :], start)
+    word.stop = start + len(written)
     word.kind, word.is_unsigned = SIGNED.get(sign, "fragment"), sign not in SIGNED
     return word
 

@@ -1,41 +1,72 @@
 """`ud2html`: one page that holds the utterances as data, and the script that draws them."""
 
-import re
-import unicodedata
+from collections import Counter
 from collections.abc import Iterator
 from html import escape
+from itertools import zip_longest
+from pathlib import PureWindowsPath
 from string import Template
 from typing import Any
 
 import orjson
 
 from morpipe.chat.headers import age_of
-from morpipe.chat.scanner import scan_in_full
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.mor.ud2mor import gra_label, ud2mor
-from morpipe.reports.web_page import content_policy, web_source, without_times
+from morpipe.reports.page_line import LineSpan, ShownLine, composed, shown_line
+from morpipe.reports.web_page import content_policy, web_source
 from morpipe.search.speaker_choice import by_speakers
 from morpipe.stream.arguments import Strings
-from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import Record, Records
 
 _SCRIPTS = ("search.js", "draw.js", "list.js", "page.js")
 
 
-def ud2html(records: Records, *, speaker: Strings = (), title: str = "") -> Iterator[str]:
+def ud2html(
+    records: Records, *, speaker: Strings = (), gem: Strings = (), title: str = ""
+) -> Iterator[str]:
     """The page, in pieces to be written one after another. Without a title it names its files."""
     style, script = web_source("page.css"), f'"use strict";\n{web_source(*_SCRIPTS)}'
     head, tail = map(Template, web_source("page.html").split("$utterances"))
     title = escape(title.encode(errors="replace").decode())  # an argument may hold any bytes
     yield head.substitute(policy=content_policy(style, script), title=title, style=style)
-    untagged = 0
-    for analysis in analyses_of(by_speakers(records, speaker)):
+    untagged, places = 0, _Places()
+    for analysis in analyses_of(by_speakers(records, speaker, gem)):
         untagged += analysis.lacks_tags and "matches" not in analysis.record
-        data = orjson.dumps(_filled(_utterance_data(analysis)), option=orjson.OPT_APPEND_NEWLINE)
+        fields = places.of(analysis.record) | _utterance_data(analysis)
+        data = orjson.dumps(_filled(fields), option=orjson.OPT_APPEND_NEWLINE)
         yield data.decode().replace("<", "\\u003c")  # so that no text can end the element
     yield tail.substitute(script=script)
     warn_of_untagged(untagged)
+
+
+class _Places:
+    """Where each utterance is. No folder is named, as folders are often named for people."""
+
+    def __init__(self) -> None:
+        self._shown: dict[str, str] = {}
+        self._namesakes: Counter[str] = Counter()
+        self._previous: Record = {}
+
+    def of(self, record: Record) -> dict[str, Any]:
+        """`gap` is how many utterances of the transcript are missing just before this one."""
+        previous, self._previous = self._previous, record
+        last = previous.get("utt", 0) if previous.get("file") == record.get("file") else 0
+        gap = max(record.get("utt", 0) - last - 1, 0)
+        return {
+            "file": self._name(record.get("file", "")),
+            "line": record.get("line"),
+            "gap": gap or None,
+        }
+
+    def _name(self, path: str) -> str:
+        if path not in self._shown:
+            name = PureWindowsPath(path).name  # which cuts at either kind of slash
+            self._namesakes[name] += 1
+            count = self._namesakes[name]
+            self._shown[path] = name if count == 1 else f"{name} ({count})"
+        return self._shown[path]
 
 
 def _filled(fields: dict[str, Any]) -> dict[str, Any]:
@@ -45,13 +76,12 @@ def _filled(fields: dict[str, Any]) -> dict[str, Any]:
 def _utterance_data(analysis: FinishedAnalysis) -> dict[str, Any]:
     record = analysis.record
     mor, gra = _tiers(analysis)
-    text = _composed(" ".join(record.get("words", ())) or record.get("text", ""))
-    main = _composed(without_times(record.get("main", "")))
+    line = shown_line(record)
     return {
-        **{key: record.get(key) for key in ("file", "line", "speaker", "role")},
-        "main": main,
-        "text": text,
-        "age": age_of(record["child_months"]) if "child_months" in record else None,
+        **{key: record.get(key) for key in ("speaker", "role")},
+        "main": line.text,
+        **_speech(record, line),
+        "age": _ages(record),
         "time": _clock(record["time"][0]) if "time" in record else None,
         "words": list(map(_filled, _words_data(analysis))),
         "mor": mor,
@@ -59,12 +89,8 @@ def _utterance_data(analysis: FinishedAnalysis) -> dict[str, Any]:
         "problem": _problem(analysis),
         "wordless": _why_wordless(record),
         "matched": "matches" in record or None,
-        "hits": list(_hit_spans(record, main or text)),
+        "hits": list(_hit_spans(record, line)),
     }
-
-
-def _composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
 
 
 def _tiers(analysis: FinishedAnalysis) -> tuple[str | None, str | None]:
@@ -101,35 +127,50 @@ def _words_data(analysis: FinishedAnalysis) -> Iterator[dict[str, Any]]:
         }
 
 
-def _hit_spans(record: Record, line: str) -> Iterator[tuple[int, int]]:
-    """Where the words that `ud-grep` matched stand in the line, in JavaScript's UTF-16 units."""
-    hits = sorted({at for match in record.get("matches", ()) for at in match["words"]})
-    spans = _word_spans(record, line) if hits else []
-    done = units = 0
-    for start, stop in (spans[at] for at in hits if at < len(spans)):
-        start = max(start, done)  # the words of one replacement share what was said
-        before, length = (
-            len(it.encode("utf-16-le")) // 2 for it in (line[done:start], line[start:stop])
-        )
-        yield units + before, units + before + length
-        done, units = stop, units + before + length
+def _speech(record: Record, line: ShownLine) -> dict[str, Any]:
+    """What the page searches: each word as `[text, said, start, stop]`, less what it can tell."""
+    words = [composed(word) for word in record.get("words", ())]
+    said = {mark["word"]: composed(mark.get("said", "")) for mark in record.get("marks", ())}
+    counted = [
+        [word, said.get(at, ""), *(line.words[at] if line.words else ())]
+        for at, word in enumerate(words)
+    ]
+    uncounted = [
+        [composed(item["text"]), composed(item.get("said", "")), *(span or ())]
+        for item, span in zip_longest(record.get("uncounted", ()), line.uncounted)
+        if item and item["kind"] != "pause"
+    ]
+    text = " ".join(words)
+    is_plain = line.text.startswith(text) and text.split(" ") == words and not any(said.values())
+    return {
+        "text": text,
+        "counted": None if is_plain else counted,
+        "uncounted": uncounted if words or uncounted else _unread(record, line),
+    }
 
 
-def _word_spans(record: Record, line: str) -> list[tuple[int, int]]:
-    """A replaced word's span starts with what was said: all of `goed [: went]`."""
-    try:
-        words = scan_in_full(line, ca=False).written if "main" in record else None
-    except MorpipeError:
-        return []
-    if words is None:
-        spans = [word.span() for word in re.finditer("[^ ]+", line)]
-    else:
-        saids = (line.rfind(word.said, 0, word.start) if word.said else -1 for word in words)
-        spans = [
-            (word.start if said < 0 else said, word.stop + line.startswith("]", word.stop))
-            for word, said in zip(words, saids, strict=True)
-        ]
-    return spans if len(spans) == len(record.get("words", ())) else []
+def _unread(record: Record, line: ShownLine) -> list[list[object]]:
+    """A line that was not cut into words is searched as it stands."""
+    is_cut = "words" in record and "error" not in record
+    return [] if is_cut else [[line.text, "", 0, len(line.text.encode("utf-16-le")) // 2]]
+
+
+def _hit_spans(record: Record, line: ShownLine) -> Iterator[LineSpan]:
+    for match in record.get("matches", ()):
+        for spans, indexes in (
+            (line.words, match["words"]),
+            (line.uncounted, match.get("uncounted", ())),
+            (line.omitted, match.get("omitted", ())),
+        ):
+            yield from (spans[at] for at in indexes if at < len(spans))
+
+
+def _ages(record: Record) -> str:
+    own, child = record.get("months"), record.get("child_months")
+    ages = [] if own is None else [f"{record.get('speaker', 'speaker')} aged {age_of(own)}"]
+    if child is not None and child != own:
+        ages.append(f"target child aged {age_of(child)}")
+    return ", ".join(ages)
 
 
 def _problem(analysis: FinishedAnalysis) -> str | None:

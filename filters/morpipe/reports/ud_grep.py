@@ -17,6 +17,7 @@ from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Match, Record, Records, RecordStream, Uncounted, place_of
 from morpipe.stream.speech import SIGNED
 
+_ADULT_MONTHS = 18 * 12
 _SIDE = 30  # columns of a concordance line on either side of the hit
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x14\x16-\x1f\x7f-\x9f\u2028\u2029]")  # \x15 is a bullet
 _SIGNS = {kind: sign for sign, kind in SIGNED.items()}
@@ -87,7 +88,9 @@ def kwic_lines(records: Records, *, divided: bool = False) -> Iterator[str]:
     for record, follows in _with_succession(records):
         if divided and follows is False:
             yield "--"
-        months = record.get("child_months", record.get("months"))
+        months = record.get("months")
+        if months is None or months >= _ADULT_MONTHS:  # what an adult says goes by the child's age
+            months = record.get("child_months", months)
         age = "" if months is None else age_of(months)
         label = "  ".join(filter(None, (place_of(record), age, record.get("speaker"))))
         widest = max(widest, width_of(label))

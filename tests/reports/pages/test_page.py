@@ -79,8 +79,13 @@ def test_speakers_are_chosen(run, records):
 
 
 def test_a_script_is_shown_as_text(page):
-    for part in (".main", ".speaker", ".form", "a", ".divider"):
+    for part in (
+        ".main",
+        ".speaker",
+        ".form",
+    ):
         assert page.texts(f"{article(6)} {part}") == [ATTACK]
+    assert page.texts(f"{article(6)} :is(a, .divider)") == [ATTACK.split("/")[-1]] * 2
     assert page.js("document.title") == ATTACK
     page.set("q", "<script>")
     assert page.texts(".main mark") == ["<script>"]
@@ -89,7 +94,7 @@ def test_a_script_is_shown_as_text(page):
 def test_an_utterance_has_its_place_tiers_and_arcs(page):
     first = article(0)
     assert shown(page)[0] == "didn't Ann's ducks swim ?"
-    assert page.texts(f"{first} .place") == ["age 2;06 · 1:05 · f.cha:7"]
+    assert page.texts(f"{first} .place") == ["target child aged 2;06 · 1:05 · f.cha:7"]
     ducks = page.texts(f"{first} .word[data-id='5'] > *")
     assert ducks == ["ducks", "noun|duck", "Plur", "5|6|NSUBJ", "80% sure"]
     middles = [(word["left"] + word["right"]) / 2 for word in page.boxes(f"{first} .word")]
@@ -126,7 +131,9 @@ def test_search(page):
         '"part"': [],
         '"tagged"': [],
         '"Ann"': [],
-        "“all gone”": [gone],
+        "“all_gone”": [gone],
+        "tagged": [],
+        "part": [ducks],
         "nmod-poss": [ducks],
         "ron": [],
         "[* m]": [swam],
@@ -240,3 +247,109 @@ def test_paper_gets_every_utterance_legibly_and_within_its_width(page, printed):
 def test_the_context_view_prints_the_exchange(tab, address, printed):
     tab.open(f"{address}#at=61")
     assert set(re.findall(r"filler(\d+)", "".join(printed()))) == set(map(str, range(45, 56)))
+
+
+def test_a_context_prints_after_scrolling_far_and_reloading(tab, address, printed):
+    tab.open(f"{address}#at=21")
+    tab.press(*"j" * 50)
+    tab.wait("history.state?.number == 70")
+    tab.reload()
+    assert set(re.findall(r"filler(\d+)", "".join(printed()))) == set(map(str, range(5, 16)))
+
+
+def test_back_to_the_list_goes_to_the_hit(tab, address):
+    tab.open(f"{address}#q=filler5")
+    tab.press(*"jjjc")
+    tab.wait("$('.here')")
+    tab.press(*"kkkkc")
+    tab.wait("$('.here .main').textContent == 'filler47'")
+    # The place is saved a little after scrolling, which may be after the link is followed.
+    tab.js("[scrollBy(0, 99), $('#back').click(), savePlace()].length")
+    tab.wait("!$('.here')")
+    assert tab.texts("article:focus .main") == ["filler51"]
+
+
+def test_the_keys_work_from_a_menu(tab, address):
+    tab.open(f"{address}#at=61")
+    for key, result in (
+        ("j", "$('article:focus')"),
+        ("/", "$('[name=q]:focus')"),
+        ("Escape", "!$('.here')"),
+    ):
+        tab.js("$('[name=speaker]').focus()")
+        tab.press(key)
+        tab.wait(result)
+
+
+@pytest.fixture
+def show(run, tab, tmp_path):
+    def show(records, fragment=""):
+        path = tmp_path / "shown.html"
+        path.write_bytes(run("ud2html", stdin=records).data)
+        tab.open(path.as_uri() + fragment)
+        return tab
+
+    return show
+
+
+SPELLINGS = [
+    "go(t) it",
+    "(be)cause",
+    "g:o be",
+    "go^ing",
+    "go [/] dog",
+    "g(o) , go",
+    "went [: go] it",
+]
+
+
+@pytest.fixture(scope="module")
+def spelled(from_tiers):
+    return from_tiers(*(f"*CHI: {main} ." for main in SPELLINGS), "*MOT: dunno [: don't know] it .")
+
+
+def test_a_quoted_term_finds_what_ud_grep_finds(run, show, spelled):
+    page = show(spelled)
+    for query in ("go", "be", "(be)cause", "going", "go*", "go it", "went", "go go", "dunno it"):
+        page.set("q", f'"{query}"')
+        found = run("ud-grep", query, stdin=spelled).records
+        assert shown(page) == [record["main"] for record in found], query
+    page.set("q", '"go"')
+    assert page.texts(".main mark") == ["g:o", "g(o)", "go", "went [: go]"]
+
+
+def test_a_plain_word_finds_that_word_first(show, spelled):
+    page = show(spelled, "#q=go")
+    assert shown(page) == [f"{SPELLINGS[at]} ." for at in (2, 5, 6, 0, 3, 4)]
+    assert page.texts(f"{article(0)} .divider") == ["In part of a word, or in a tag"]
+    page.set("q", "not")
+    assert shown(page) == []
+
+
+def test_gaps_show_in_a_context(run, show, spelled):
+    page = show(run("ud-grep", "got | because | dunno", stdin=spelled), "#at=2")
+    assert (
+        page.texts(".gap")
+        == page.texts(f"{article(2)} .gap")
+        == ["⋯ 5 utterances are not on this page"]
+    )
+
+
+def test_each_age_says_whose_it_is(show, tagged):
+    page = show([tagged("a/X", speaker="ROS", months=59, child_months=30)])
+    assert page.texts(".place") == ["ROS aged 4;11, target child aged 2;06 · f.cha"]
+
+
+def test_conversation_analysis_is_shown_and_marked(run, show):
+    main = "\x02\x01G\x02\x02o:d I= went (some where) \x02\x01d\x02\x02o:wn."
+    records = run("chat-extract", stdin=f"@Begin\n@Options:\tCA\n*A:\t{main}\n")
+    page = show(run("ud-grep", "god | down", stdin=records))
+    assert shown(page) == ["Go:d I= went (some where) do:wn."]
+    assert page.texts(".main mark") == ["Go:d", "do:wn"]
+
+
+def test_no_folder_is_named(run, tagged):
+    paths = ["/clinic/Surname_4471/s.cha", "Surname_12/s.cha", "C:\\Surname\\t.cha"]
+    html = run("ud2html", stdin=[tagged("a/X", file=path) for path in paths]).out
+    assert "Surname" not in html
+    assert re.findall(r'^\{"file":"(.*?)"', html, re.MULTILINE) == ["s.cha", "s.cha (2)", "t.cha"]

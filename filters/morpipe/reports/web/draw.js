@@ -9,10 +9,6 @@ function element(tag, className, ...children) {
   return node;
 }
 
-function spansOf(pattern, text) {
-  return pattern ? [...text.matchAll(pattern)].map(({ index, 0: found }) => [index, index + found.length]) : [];
-}
-
 /** Text as nodes, with these spans of it marked. They may overlap. */
 function marked(text, spans) {
   const nodes = [];
@@ -50,7 +46,7 @@ function drawWord(word, index, { terms, threshold }) {
   for (const [what, chance] of [["", word.confidence], ["arc ", word.parse]]) {
     if (chance < threshold) node.append(element("span", "sure", `${what}${Math.floor(chance * 100 + 1e-9)}% sure`));
   }
-  const text = searchable({ main: word.said, text: word.form.normalize("NFC"), mor: word.chunk, gra });
+  const text = searchable({ counted: [[word.form.normalize("NFC"), word.said ?? ""]], mor: word.chunk, gra });
   node.classList.toggle("doubtful", sureness(word) < threshold);
   node.classList.toggle("found", Boolean(word.hit) || terms.some((term) => finds(term, text)));
   node.classList.toggle("joined", Boolean(word.joined));
@@ -94,7 +90,7 @@ function directionOf(text) {
 function drawPlace({ file, line, age, time, number }) {
   const link = element("a", "", element("bdi", "", [file, line].filter(Boolean).join(":") || "link"));
   Object.assign(link, { href: `#at=${number + 1}`, title: "See it in context", tabIndex: -1 });
-  const when = [age && `age ${age} · `, time && `${time} · `];
+  const when = [age && `${age} · `, time && `${time} · `];
   return element("span", "place", Object.assign(element("span", "", ...when, link), { dir: "ltr" }));
 }
 
@@ -107,19 +103,24 @@ function drawTree(utterance, view) {
 }
 
 function drawLine(utterance, terms) {
-  const { speaker, role, main, text, hits = [] } = utterance;
-  const written = main ?? text ?? "";
-  const found = terms.flatMap((term) => spansOf(term.speech, term.quoted ? spokenOnly(written) : written));
+  const { speaker, role, main = "", hits = [] } = utterance;
+  const found = terms.flatMap((term) => foundSpans(term, textOf(utterance)));
   const who = Object.assign(element("bdi", "speaker", speaker), { title: role ?? "" });
-  const said = element("span", "main", ...marked(written, [...hits, ...found]));
+  const said = element("span", "main", ...marked(main, [...hits, ...found]));
   return element("div", "line", who, said, drawPlace(utterance));
+}
+
+function drawGap(count) {
+  return element("p", "gap", `⋯ ${count.toLocaleString("en")} utterance${count === 1 ? " is" : "s are"} not on this page`);
 }
 
 /** `view` has the search's `terms`, the `threshold` under which a word is in doubt, and more. */
 function drawUtterance(utterance, view) {
   const { file, role, main, text, words, mor, gra, problem, wordless } = utterance;
   const dir = directionOf(text ?? main ?? "");
-  const node = element("article", "", view.opensFile && element("h2", "divider", element("bdi", "", file)));
+  const node = element("article", "", utterance === view.firstPartial && element("h2", "divider", "In part of a word, or in a tag"));
+  if (view.opensFile) node.append(element("h2", "divider", element("bdi", "", file)));
+  if (utterance.gap && view.showsGaps) node.append(drawGap(utterance.gap));
   node.append(Object.assign(drawLine(utterance, view.terms), { dir }));
   if (problem) node.append(element("p", "problem", problem));
   if (wordless) node.append(element("p", "reason", `No word to tag: ${wordless}`));

@@ -88,10 +88,9 @@ function onPointer({ target }) {
 
 /** Paper gets every match, or else the exchange; each tree is shrunk to fit, narrowed, or else wrapped. */
 function preparePrint() {
-  if (!view.context) {
-    drawEarlier(matches.length);
-    drawMore(matches.length);
-  }
+  const [middle, reach] = view.context ? [view.context.number, EXCHANGE] : [0, matches.length];
+  if (first > middle - reach) drawEarlier(first - middle + reach);
+  drawMore(Math.max(0, middle + reach + 1 - first - list.childElementCount));
   for (const article of view.context ? list.children : []) {
     const { file, number } = utteranceOf(article);
     article.classList.toggle("far", file !== view.context.file || Math.abs(number - view.context.number) > EXCHANGE);

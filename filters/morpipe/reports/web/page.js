@@ -1,7 +1,7 @@
 // The controls and the keys, and the address that holds their state.
 //
 // `#speaker=CHI&show=0.9` is a list, and with `top=57` it opens at the 57th utterance of the page.
-// `#at=57` is that utterance in its context, and `from` the list that led there.
+// `#at=57` is that utterance in its context, `from` the list that led there, and `hit` where in it.
 
 const DOUBT = 0.9;
 const THRESHOLDS = [0.99, DOUBT, 0.7, 0.5];
@@ -11,6 +11,7 @@ const SWITCHES = ["plain", "tiers"];
 const controls = byId("controls");
 const utterances = byId("data").textContent.split("\n").filter(Boolean).map(parse);
 const hasFiles = utterances.some((utterance) => utterance.file !== utterances[0].file);
+let shownAddress;
 
 function parse(line, number) {
   const utterance = { words: [], ...JSON.parse(line), number };
@@ -39,10 +40,14 @@ function choose(context) {
   const terms = parseQuery(chosen.q);
   const found = searched(utterances, terms);
   matches = filtered(found, chosen);
+  let firstPartial;
   if (chosen.order) matches.sort((a, b) => a.confidence - b.confidence || 0);
+  else [matches, firstPartial] = wholeWordsFirst(matches, terms);
   view = {
     terms,
     context,
+    firstPartial,
+    showsGaps: matches.length === utterances.length && !chosen.order && !firstPartial,
     threshold: Number(chosen.show) || DOUBT,
     seeksDoubt: Boolean(chosen.order || Number(chosen.show)),
     divided: hasFiles && !chosen.order,
@@ -107,8 +112,9 @@ function onInput({ target }) {
     scrollTo(0, 0);
     explain([]);
   }
-  const { at, from } = view.context ? Object.fromEntries(address()) : {};
-  history.replaceState(currentPlace(), "", linkTo({ ...settings(), at, from }));
+  const { at, from, hit } = view.context ? Object.fromEntries(address()) : {};
+  history.replaceState(currentPlace(), "", linkTo({ ...settings(), at, from, hit }));
+  shownAddress = location.hash;
   linkBack();
 }
 
@@ -128,12 +134,17 @@ function only(names, state) {
 
 function contextLink(number) {
   const from = view.context ? address().get("from") : linkTo(only(CHOICES, settings())).slice(1);
-  return linkTo({ ...only(SWITCHES, settings()), at: number + 1, from });
+  return linkTo({ ...only(SWITCHES, settings()), at: number + 1, from, hit: view.context && hitNumber() });
+}
+
+/** The utterance from which the list was left, however many neighbours were opened since. */
+function hitNumber() {
+  return address().get("hit") ?? view.context.number + 1;
 }
 
 function linkBack() {
   const from = Object.fromEntries(new URLSearchParams(address().get("from") ?? ""));
-  const top = view.context && view.context.number + 1;
+  const top = view.context && hitNumber();
   byId("back").href = linkTo({ ...only(CHOICES, from), ...only(SWITCHES, settings()), top });
 }
 
@@ -147,8 +158,9 @@ function currentPlace() {
   return { number: utteranceOf(article).number, top, focused: article === focused };
 }
 
+/** Not once a link has been followed, when the entry in the history is already the next view's. */
 function savePlace() {
-  history.replaceState(currentPlace(), "");
+  if (location.hash === shownAddress) history.replaceState(currentPlace(), "");
 }
 
 function returnTo(place, article) {
@@ -164,6 +176,7 @@ function explain(reasons) {
 
 function loadAddress() {
   const [state, place, reasons] = [address(), history.state, []];
+  shownAddress = location.hash;
   for (const name of SWITCHES) controls.elements[name].checked = state.has(name);
   for (const field of CHOICES.map((name) => controls.elements[name])) {
     field.value = state.get(field.name) ?? "";
@@ -206,7 +219,7 @@ function onKey(event) {
   };
   const action = target.matches("[type=search]")
     ? key === "Enter" && (() => goTo(list.firstChild))
-    : !target.matches("select") && (anywhere[key] ?? (article && onArticle[key]));
+    : (anywhere[key] ?? (article && onArticle[key]));
   if (!action) return;
   event.preventDefault();
   action();

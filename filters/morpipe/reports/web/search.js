@@ -1,26 +1,31 @@
 // Which utterances the search box and the filters leave.
+//
+// Speech is searched in the record's words, so that a quoted term finds what ud-grep finds.
 
 const LETTER = "[\\p{L}\\p{M}\\p{N}]";
-const BETWEEN_WORDS = "[ _+,‡„<>“”]+";
-// Codes, events, fragments, omitted words and the markers of special forms.
-const UNSPOKEN = /\[[^\]]*\]|&[=+]\S*|&[-~]|[@$][\w:]+|(?<![^ <])0\S*|\([\d.:]+\)/g;
+const CODE_SIGN = /[[\]<>&@$+()*:]|^0\p{L}/u;
 
 function literal(text) {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
 }
 
-/** Whole words, so not the `on` of `pond`, `on's` or `on-line`. A `_` or a `+` is as a space. */
+/** As a word of ud-grep's: `*` is any run of letters, and `(be)cause` may be typed as it stands. */
+function wholeWord(typed) {
+  const pattern = (typed.replace(/[+():^]|[@$].*/g, "") || typed).split("*").map(literal).join("[^ ]*");
+  const [text, said] = [`^${pattern}$`, `(^| )${pattern}( |$)`].map((source) => new RegExp(source, "iu"));
+  return { isWritten: (word) => text.test(word.text), isSaid: (word) => Boolean(word?.said) && said.test(word.said) };
+}
+
 function quotedTerm(text) {
-  const words = text.split(/[\s_+,]+/).filter(Boolean).map(literal).join(BETWEEN_WORDS) || literal(text);
-  const whole = `(?<!${LETTER}['’-]?)${words}(?!['’-]?${LETTER})`;
-  return { speech: new RegExp(whole, "giu"), quoted: true };
+  return { phrase: (text.match(/,|[^\s,]+/g) ?? [text]).map(wholeWord) };
 }
 
 /** Any part of a word will do; but in the tiers only whole fields, or `on` would find every `pron|`. */
 function bareTerm(text) {
   const [start, end] = [`^${LETTER}`, `${LETTER}$`].map((edge) => new RegExp(edge, "u").test(text));
   const field = `${start ? `(?<!${LETTER})` : ""}${literal(text)}${end ? `(?!${LETTER})` : ""}`;
-  return { speech: new RegExp(literal(text), "giu"), tiers: new RegExp(field, "giu") };
+  const [part, tiers] = [literal(text), field].map((source) => new RegExp(source, "giu"));
+  return { part, tiers, phrase: [wholeWord(text)], isCode: CODE_SIGN.test(text) };
 }
 
 /** A quotation that is still being typed counts as one. */
@@ -29,22 +34,60 @@ function parseQuery(query) {
   return [...found].map(([bare, quoted]) => (quoted ? quotedTerm(quoted) : bareTerm(bare)));
 }
 
-/** A main tier with blanks over all that nobody said. */
-function spokenOnly(main) {
-  return main.replace(UNSPOKEN, (code) => " ".repeat(code.length));
+function spansOf(pattern, text) {
+  return pattern ? [...text.matchAll(pattern)].map(({ index, 0: found }) => [index, index + found.length]) : [];
 }
 
-function searchable({ main = "", text = "", problem = "", mor = "", gra = "" }) {
-  return {
-    spoken: `${spokenOnly(main)}\n${text}`,
-    written: [main, text, problem].join("\n"),
-    tiers: `${mor}\n${gra}`.normalize("NFC"),
-  };
+/** A plain line brings no list of its words, which are then those of `text`, where they stand. */
+function searchable({ main = "", text = "", counted, uncounted = [], mor = "", gra = "" }) {
+  counted ??= [...text.matchAll(/[^ ]+/g)].map(({ index, 0: word }) => [word, "", index, index + word.length]);
+  const [words, others] = [counted, uncounted].map((rows) => rows.map(([text, said, ...span]) => ({ text, said, span })));
+  const spoken = [...words, ...others];
+  const speech = spoken.map(({ text, said }) => `${text}\n${said}`).join("\n");
+  return { main, words, spoken, speech, tiers: `${mor}\n${gra}`.normalize("NFC") };
 }
 
-function finds(term, { spoken, written, tiers }) {
-  if (term.quoted) return spoken.search(term.speech) >= 0;
-  return written.search(term.speech) >= 0 || tiers.search(term.tiers) >= 0;
+/** Where the phrase may end, if it starts at this word. Each word of a replacement has the one `said`. */
+function phraseEnds(phrase, words, start) {
+  let ends = [start];
+  for (const { isWritten, isSaid } of phrase) {
+    const next = new Set();
+    for (let at of ends) {
+      if (words[at] && isWritten(words[at])) next.add(at + 1);
+      while (isSaid(words[at])) next.add(++at);
+    }
+    ends = [...next];
+  }
+  return ends;
+}
+
+function hasPhrase({ phrase }, { words }) {
+  return words.some((_, at) => phraseEnds(phrase, words, at).length);
+}
+
+function finds(term, text) {
+  if (!term.part) return hasPhrase(term, text);
+  if (term.isCode && (text.main.search(term.part) >= 0 || hasPhrase(term, text))) return true;
+  return text.speech.search(term.part) >= 0 || text.tiers.search(term.tiers) >= 0;
+}
+
+/** The spans of the line that show why the term finds it. */
+function foundSpans(term, { main, words, spoken }) {
+  if (!term.part) {
+    const hits = words.flatMap((_, at) => words.slice(at, Math.max(at, ...phraseEnds(term.phrase, words, at))));
+    return hits.map(({ span }) => span).filter((span) => span.length);
+  }
+  const written = spansOf(term.part, main);
+  if (term.isCode && written.length) return written;
+  const holds = (word) => `${word.text}\n${word.said}`.search(term.part) >= 0 || (term.isCode && term.phrase[0].isWritten(word));
+  return spoken.filter((word) => word.span.length && holds(word)).flatMap(({ span }) => {
+    const inside = written.filter(([start, stop]) => span[0] <= start && stop <= span[1]);
+    return inside.length ? inside : [span];
+  });
+}
+
+function textOf(utterance) {
+  return (utterance.searchable ??= searchable(utterance));
 }
 
 const KINDS = {
@@ -64,7 +107,15 @@ const FILTERS = {
 };
 
 function searched(utterances, terms) {
-  return utterances.filter((one) => terms.every((term) => finds(term, (one.searchable ??= searchable(one)))));
+  return utterances.filter((one) => terms.every((term) => finds(term, textOf(one))));
+}
+
+/** With those first that have every term as a whole word; and where the others begin, if any do. */
+function wholeWordsFirst(utterances, terms) {
+  const bare = terms.filter((term) => term.part);
+  const [whole, rest] = [[], []];
+  for (const one of utterances) (bare.every((term) => hasPhrase(term, textOf(one))) ? whole : rest).push(one);
+  return [[...whole, ...rest], whole.length ? rest[0] : undefined];
 }
 
 /** Those that pass the filters. A menu's counts leave its own filter out, by `except`. */
