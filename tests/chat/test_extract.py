@@ -195,12 +195,13 @@ def test_keep_existing_skips_only_tiers_that_align(run, chat):
 
 def test_before_goes_by_place_as_well_as_words(run, chat, save):
     def said(*mains):
-        return chat(*(f"*CHI:\t{main}" for main in mains))
+        tiers = {"a (.) do:g [*] .": "x|a x|dog .", "bye .": ""}
+        return chat(*(f"*CHI:\t{main}\n%mor:\t{tiers.get(main, 'x|x .')}" for main in mains))
 
     save(said("yes .", "a dog .", "no .", "moo .", "bye ."), "old/f.cha")
     save(said("hi .", "yes .", "a (.) do:g [*] .", "yes .", "moo@o .", "bye ."), "new/f.cha")
     save(said("yes ."), "new/g.cha")
-    expected = [False, True, True, False, False, True]
+    expected = [False, True, True, False, False, False]  # the last has no tiers to keep
     assert skipped(run("chat-extract", "new/f.cha", "--before", "old/f.cha")) == expected
     assert skipped(run("chat-extract", "new", "--before", "old")) == [*expected, False]
     assert run("chat-extract", "new", "--before", "old/f.cha").status == 2
@@ -242,26 +243,8 @@ def test_an_utterance_that_is_said_again_shares_nothing_with_the_first(save, cha
         assert (first[key] == second[key], first[key] is second[key]) == (True, False)
 
 
-@pytest.mark.parametrize(
-    ("main", "mor", "warns"),
-    [
-        ("Eve eating cookies", "propn|Eve verb|write-Part-Pres-S noun|table-Acc", True),
-        ("milk", "noun|cookie", True),
-        ("eating", "part|write-PRESP", True),
-        ("[- spa] mi casa", "det|el noun|perro", True),
-        ("[- rus] дом", "noun|кот", True),
-        ("Eve eating table", "propn|Eve verb|write-Part-Pres-S noun|table-Acc", False),
-        ("me went", "pron|I verb|go-Fin-Ind-Past-S1-irr", False),
-        ("mice are better", "noun|mouse-Plur verb|be-Fin adj|good-Cmp", False),
-        ("na", "part|to", False),
-        ("lying", "verb|lie-Part", False),
-        ("[- fra] je vais", "pron|moi verb|aller", False),
-        ("[- jpn] いぬ", "noun|犬", False),
-        ("pato@s", "L2|xxx", False),
-    ],
-)
-def test_a_kept_tier_of_other_words_is_named_and_kept(run, chat, main, mor, warns):
-    text = chat(f"*CHI:\t{main} .", f"%mor:\t{mor} .")
-    result = run("chat-extract", "--keep-existing", stdin=text)
-    assert (result.status, skipped(result)) == (0, [True])
-    assert ("stdin:7: %mor seems to be of other words" in result.err) == warns
+@pytest.mark.parametrize(("mor", "is_kept"), [("noun|cookie", False), ("noun|milk", True)])
+def test_a_tier_of_other_words_is_named_and_not_kept(run, chat, mor, is_kept):
+    result = run("chat-extract", "--keep-existing", stdin=chat("*CHI:\tmilk .", f"%mor:\t{mor} ."))
+    assert (result.status, skipped(result)) == (0, [is_kept])
+    assert ("stdin:7: %mor is of other words" in result.err) != is_kept

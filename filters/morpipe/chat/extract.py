@@ -1,23 +1,23 @@
 """From transcripts to records."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import cast
 
 from morpipe.chat.beside_words import add_beside_words
 from morpipe.chat.chat_word import ChatWord
 from morpipe.chat.corpus import TranscriptSource, find_sources, read_transcript
 from morpipe.chat.headers import HeaderState, languages_in
-from morpipe.chat.older_copy import older_copy, unedited
+from morpipe.chat.older_copy import counterparts, older_copy
 from morpipe.chat.scanner import MainTier, scan
 from morpipe.chat.tier_fit import misfit
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
+from morpipe.languages.stale_tiers import stale_item
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.languages import normal_language, record_language
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Mark, Record, RecordStream, place_of
-from morpipe.stream.tier_syntax import other_words_warning
 
 _MOST_NAMED_ALIKE = 10
 
@@ -60,11 +60,11 @@ class Extraction:
 
     def records(self, source: TranscriptSource) -> RecordStream:
         """A file that cannot be read is named, and has one failed record."""
-        same = set[int]()
+        same: Collection[int] = ()
         try:
             transcript = read_transcript(source)
             if copy := self._copies.get(source):
-                same = unedited(_records(read_transcript(copy)), _records(transcript))
+                same = counterparts(read_transcript(copy), transcript)
         except MorpipeError as error:
             warn(error)
             return iter([{"file": source.name, "error": error.reason}])
@@ -81,52 +81,48 @@ def transcript_records(
     keep_existing: bool = False,
     same: Collection[int] = (),
 ) -> RecordStream:
-    """The records of one transcript, whose faults are named. Those in `same` are skipped."""
-    alike: Counter[str] = Counter()
-
-    def name(fault: LineFault) -> None:
-        alike[fault.problem] += not fault.loses_speech
-        if alike[fault.problem] <= _MOST_NAMED_ALIKE:
-            warn(fault.problem, transcript.place(fault))
-
-    for record in _records(transcript, tiers, names, keep_existing, name):
-        if record["utt"] in same:
-            record["skip"] = "its words are as in the older copy"
-        elif "error" in record:
-            warn(record["error"], place_of(record))
-        yield record
-    for problem, count in alike.items():
-        if count > _MOST_NAMED_ALIKE:
-            warn(
-                f"and in {counted(count - _MOST_NAMED_ALIKE, 'more place')}: {problem}",
-                transcript.name,
-            )
-
-
-def _records(
-    transcript: Transcript,
-    tiers: bool = False,
-    names: bool = False,
-    keep: bool = False,
-    name: Callable[[LineFault], None] = lambda _: None,
-) -> RecordStream:
-    setting = HeaderState(names)
+    """The records of one transcript, whose faults are named. Those in `same` keep their tiers."""
+    setting, faults = HeaderState(names), _FaultLog(transcript)
     for part in setting.follow(transcript):
         if isinstance(part, LineFault):
-            name(part)
+            faults.name(part)
             continue
         record = _outline(transcript, part, setting, tiers)
         try:
             main = _scan(part, record["main"], setting)
         except MorpipeError as error:
             record.update({"words": [], "text": "", "error": error.reason})
+            warn(error.reason, place_of(record))
         else:
             _add_content(record, main, setting)
             if main.notice:
-                name(LineFault(part.main.number, main.notice))
-            if keep and (problem := _keep_aligned(record, transcript, part, main)):
-                name(LineFault(part.main.number, problem))
+                faults.name(LineFault(part.main.number, main.notice))
+            is_same = part.number in same
+            if (keep_existing or is_same) and (
+                problem := _keep_tiers(record, transcript, part, main, is_same)
+            ):
+                faults.name(LineFault(part.main.number, problem))
         yield record
+    faults.sum_up()
+
+
+class _FaultLog:
+    """Names a transcript's faults, but only so many that are alike, unless speech is lost."""
+
+    def __init__(self, transcript: Transcript) -> None:
+        self._transcript = transcript
+        self._alike: Counter[str] = Counter()
+
+    def name(self, fault: LineFault) -> None:
+        self._alike[fault.problem] += not fault.loses_speech
+        if self._alike[fault.problem] <= _MOST_NAMED_ALIKE:
+            warn(fault.problem, self._transcript.place(fault))
+
+    def sum_up(self) -> None:
+        for problem, count in self._alike.items():
+            if count > _MOST_NAMED_ALIKE:
+                more = counted(count - _MOST_NAMED_ALIKE, "more place")
+                warn(f"and in {more}: {problem}", self._transcript.name)
 
 
 def _outline(
@@ -204,12 +200,14 @@ def _other_language(record: Record, declared: list[str]) -> list[str]:
     return others if len(others) < len(declared[:2]) else []
 
 
-def _keep_aligned(
-    record: Record, transcript: Transcript, utterance: ChatUtterance, main: MainTier
+def _keep_tiers(
+    record: Record, transcript: Transcript, utterance: ChatUtterance, main: MainTier, is_same: bool
 ) -> str:
-    """Skip the record if its tiers align, and say if they seem to be of other words."""
+    """Skip the record if its tiers align, unless they are of other words; and then say so."""
     mor, gra = (transcript.tier_text(utterance, name) for name in ("mor", "gra"))
     if misfit(main, mor, gra or None):
         return ""
-    record["skip"] = "it has tiers that align"
-    return other_words_warning(main.words, mor, is_english=record_language(record) == "eng")
+    if not is_same and (item := stale_item(record, mor)):
+        return f"%mor is of other words, and is not kept: {item}"
+    record["skip"] = "its words are as in the older copy" if is_same else "it has tiers that align"
+    return ""
