@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from morpipe.taggers.fast.best_trees import best_tree, broken_sentences
+from morpipe.taggers.fast.best_trees import best_relations, best_tree, broken_sentences
 
 
 def is_tree(heads):
@@ -53,3 +53,18 @@ def test_broken_sentences_are_those_that_are_not_trees(sentences):
 def test_a_long_chain_is_not_broken():
     chain = np.array([0, *range(32)])
     assert not len(broken_sentences(chain, np.array([0]), len(chain)))
+
+
+def test_a_head_keeps_only_its_surest_subject():
+    relations = ["nsubj", "csubj", "nsubj:outer", "obj", "dislocated"]
+    rows = [
+        (2, [9, 0, 8, 0, 7], "dislocated"),
+        (2, [0, 5, 0, 1, 0], "csubj"),
+        (2, [9, 0, 0, 0, 0], "nsubj"),  # the root, whose relation is not used
+        (2, [0, 0, 9, 0, 0], "nsubj:outer"),
+        (2, [3, 0, 0, 2, 0], "obj"),
+        (4, [1, 0, 0, 0, 0], "nsubj"),
+    ]
+    heads, scores, expected = zip(*rows, strict=True)
+    best = best_relations(np.array(scores, "f4"), np.array(heads), relations)
+    assert tuple(relations[column] for column in best) == expected

@@ -1,5 +1,7 @@
 """From scores to a tree with one root. Here the root is its own head."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -19,6 +21,25 @@ def best_heads(runs: list[NDArray[np.float32]], lengths: Int64Array) -> Int64Arr
         tree = best_tree(runs[run][sentence - firsts[run]])
         heads[starts[sentence] : starts[sentence] + len(tree)] = tree
     return heads
+
+
+def best_relations(
+    scores: NDArray[np.float32], heads: Int64Array, relations: Sequence[str]
+) -> Int64Array:
+    """Each word's best relation, by its column, but never two subjects of one head.
+
+    Of such rivals, the one that would lose most stays a subject. An outer subject is no rival.
+    """
+    best: Int64Array = scores.argmax(1)
+    is_subject = np.array([name.startswith(("nsubj", "csubj")) for name in relations])
+    is_rival = is_subject & [not name.endswith(":outer") for name in relations]
+    subjects = np.flatnonzero(is_rival[best] & (heads != np.arange(len(heads))))
+    rivals = subjects[np.bincount(heads[subjects])[heads[subjects]] > 1]
+    others = np.where(is_subject, -np.inf, scores[rivals])
+    order = np.lexsort((others.max(1) - scores[rivals].max(1), heads[rivals]))
+    losers = order[1:][np.diff(heads[rivals[order]]) == 0]
+    best[rivals[losers]] = others[losers].argmax(1)
+    return best
 
 
 def broken_sentences(heads: Int64Array, starts: Int64Array, longest: int) -> Int64Array:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from morpipe.taggers.fast.best_trees import best_heads
+from morpipe.taggers.fast.best_trees import best_heads, best_relations
 from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsAlone
 from morpipe.taggers.fast.inventory import ModelInventory, numbered
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
@@ -206,7 +206,8 @@ class TagPredictor:
         heads = best_heads(arcs, lengths)
         starts = (lengths.cumsum() - lengths).repeat(lengths)
         scores = self._network.relations(views, starts + heads)[:, 1:]
-        return _ScoredBlock(places, tags, heads, scores.argmax(1), views.tag, hints, arcs, scores)
+        relations = best_relations(scores, starts + heads, self.inventory.relations[1:])
+        return _ScoredBlock(places, tags, heads, relations, views.tag, hints, arcs, scores)
 
     def _tag_scores(self, tag_view: AnyArray, hints: AnyArray) -> AnyArray:
         scores = self._network.tags(tag_view)
