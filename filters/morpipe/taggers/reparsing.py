@@ -75,7 +75,8 @@ def reparse_for(record: Record, first: UtteranceToTag, chosen: ChosenRules) -> R
             cues += [cue._replace(word=len(words))] if cue else []
         words += forms
         owners += [index] * len(forms)
-    utterance = first._replace(words=tuple(words), cues=tuple(cues))
+    said = tuple((owners.index(index), text) for index, text in first.said)
+    utterance = first._replace(words=tuple(words), cues=tuple(cues), said=said)
     return Reparse(utterance, owners) if is_changed else None
 
 

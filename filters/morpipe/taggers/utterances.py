@@ -50,8 +50,10 @@ def utterance_of(record: Record) -> UtteranceToTag:
     if not letters.isascii():
         words = list(map(_as_learnt, words))
     end = plain_terminator(record.get("end", "."))
-    cues = cues_of(record) if "marks" in record else ()
-    return UtteranceToTag(tuple(words), end, cues, "main" in record)
+    if "marks" not in record:
+        return UtteranceToTag(tuple(words), end, (), "main" in record)
+    said = tuple((mark["word"], mark["said"]) for mark in record["marks"] if mark.get("said"))
+    return UtteranceToTag(tuple(words), end, cues_of(record), "main" in record, said)
 
 
 def cues_of(record: Record) -> tuple[WordCue, ...]:

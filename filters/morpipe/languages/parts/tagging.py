@@ -45,6 +45,7 @@ class UtteranceToTag(NamedTuple):
     end: str = "."
     cues: tuple[WordCue, ...] = ()
     transcribed: bool = False  # from CHAT, whose conventions prose does not keep
+    said: tuple[tuple[int, str], ...] = ()  # for each word that replaces another, by its index
 
 
 class TaggerModel(Protocol):

@@ -11,7 +11,7 @@ from typing import cast
 import numpy as np
 
 from morpipe.languages.parts.tagging import UtteranceToTag, WordCue, host_of, tagging_of
-from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
+from morpipe.stream.misc_flags import CONFIDENCE, FIXED, PARSE_CONFIDENCE
 from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import FullTag
@@ -43,7 +43,7 @@ class FastTagger:
         }
 
     def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
-        sentences, ends, cues, _ = zip(*utterances, strict=True)
+        sentences, ends, cues, *_ = zip(*utterances, strict=True)
         tokens, sizes = list(chain.from_iterable(sentences)), lengths_of(sentences)
         firsts = sizes.cumsum() - sizes
         marked = {firsts[n] + cue.word: cue for n in compress(count(), cues) for cue in cues[n]}
@@ -88,6 +88,9 @@ class FastTagger:
         for word, number, form, lemma, head, relation, owner in zip(words, *columns, strict=True):
             word["id"], word["form"], word["lemma"] = number, form, lemma
             word["head"], word["deprel"], word["word"] = head, relation, owner
+        if self.corrected:
+            for word in compress(words, map(self.corrected.__contains__, answers.forms)):
+                FIXED.put(word, True)
         if self._confidence:
             chances = self._predictor.confidences(answers, inventory.temperature).tolist()
             parses = self._predictor.parse_confidences(answers, inventory.parse_temperature)

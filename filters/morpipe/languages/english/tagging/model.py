@@ -7,6 +7,11 @@ from typing import NamedTuple
 
 from morpipe.languages.english.tagging.auxiliaries import TELLING, settle_auxiliary
 from morpipe.languages.english.tagging.phrases import JoinedPhrase, as_one_word, joined_phrase
+from morpipe.languages.english.tagging.replacements import (
+    cues_against,
+    give_readings,
+    meant_reading,
+)
 from morpipe.languages.english.tagging.respelling import (
     CHILDISH,
     DOUBTFUL,
@@ -17,7 +22,7 @@ from morpipe.languages.english.tagging.respelling import (
 )
 from morpipe.languages.english.tagging.talk import TALK_RULES
 from morpipe.languages.english.tagging.words import WordTags, settled, settled_in_talk
-from morpipe.languages.lexicon import FormLexicon
+from morpipe.languages.lexicon import FormLexicon, FormReading
 from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag
 from morpipe.stream.records import UdWord
 from morpipe.ud.tree import depths, renumbered, top_of
@@ -45,6 +50,21 @@ class AmendedEnglish:
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
 
     def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
+        analyses = self._tag(utterances)
+        meant = {at: self._meant(one) for at, one in enumerate(utterances) if one.said}
+        # A hint disturbs what a model has right, so it is given only where the class was wrong.
+        again = {
+            at: utterances[at]._replace(cues=(*utterances[at].cues, *cues))
+            for at, readings in meant.items()
+            if (cues := cues_against(analyses[at], readings))
+        }
+        for at, words in zip(again, self._tag([*again.values()]) if again else (), strict=True):
+            analyses[at] = words
+        for at, readings in meant.items():
+            give_readings(analyses[at], readings)
+        return analyses
+
+    def _tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         shown = list(utterances)
         rewritten: dict[int, list[_TokenRewrite]] = {}
         for at, utterance in enumerate(utterances):
@@ -57,6 +77,17 @@ class AmendedEnglish:
         for at, rewrites in rewritten.items():
             analyses[at] = _as_said(analyses[at], rewrites)
         return analyses
+
+    def _meant(self, utterance: UtteranceToTag) -> dict[int, FormReading]:
+        """By the index of each word that what was said settles, and that no person has."""
+        cued, words = {cue.word for cue in utterance.cues}, utterance.words
+        free = ((at, said) for at, said in utterance.said if at not in cued)
+        return {
+            at: reading
+            for at, said in free
+            if words[at].islower() and words[at] not in self.corrected
+            if (reading := meant_reading(self._lexicon, said, words[at]))
+        }
 
     def _may_be_rewritten(self, token: str) -> bool:
         listed = token.lower() in DOUBTFUL or token.lower() in CHILDISH
