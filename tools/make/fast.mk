@@ -17,7 +17,7 @@ score-fast: $(INSTALLED) ## score fast-tag on the English treebanks and on TalkB
 	rm -rf $(FAST_WORK)/{stripped,tagged}
 	$(PY) $(SCORERS)/strip_tiers.py $(DATA)/chat/eng/vercellotti $(FAST_WORK)/stripped
 	$(call fast_chain,$(FAST_WORK)/stripped,$(FAST_WORK)/tagged)
-	$(PY) $(SCORERS)/agreement.py $(DATA)/chat/eng/vercellotti $(FAST_WORK)/tagged
+	chat-compare --total $(DATA)/chat/eng/vercellotti $(FAST_WORK)/tagged | sed -n '1p;$$p'
 
 # Read backwards and without the cache, each utterance falls in another batch.
 check-fast: $(INSTALLED) $(JUDGE) ## validate English tiers from fast-tag, and try other batches

@@ -58,6 +58,10 @@ def find_sources(paths: list[str]) -> list[TranscriptSource]:
     return list({source.name: source for source in sources}.values())
 
 
+def is_one_file(sources: list[TranscriptSource]) -> bool:
+    return len(sources) == 1 and not sources[0].in_folder
+
+
 def is_gzipped(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 

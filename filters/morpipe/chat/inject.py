@@ -9,11 +9,17 @@ from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
-from morpipe.chat.corpus import TranscriptSource, find_sources, read_bytes, read_transcript
+from morpipe.chat.corpus import (
+    TranscriptSource,
+    find_sources,
+    is_one_file,
+    read_bytes,
+    read_transcript,
+)
 from morpipe.chat.earlier_output import EarlierOutput
 from morpipe.chat.line_edits import TierNames
 from morpipe.chat.lines import OUR_TIERS
-from morpipe.chat.targets import gated, is_one_file, plan_targets
+from morpipe.chat.targets import gated, plan_targets
 from morpipe.chat.tier_merge import HeldRecords, TierMerge, TierStyle
 from morpipe.stream.arguments import AnyPath, Paths, Strings, name_list, path_list
 from morpipe.stream.errors import (

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from morpipe.chat.corpus import STDIN, TranscriptSource, is_gzipped
+from morpipe.chat.corpus import STDIN, TranscriptSource, is_gzipped, is_one_file
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import UsageError
 from morpipe.stream.gate import FileKind, Output
@@ -64,10 +64,6 @@ def gated(source: TranscriptSource, target: Path) -> Output:
     """A copy may keep its source's suffix, and is no more readable than its source."""
     kind = _TRANSCRIPT._replace(suffixes=(*_TRANSCRIPT.suffixes, source.relative.suffix.lower()))
     return Output(target, kind, Inputs([source.path]))
-
-
-def is_one_file(sources: list[TranscriptSource]) -> bool:
-    return len(sources) == 1 and not sources[0].in_folder
 
 
 def _real(path: Path) -> Path:

@@ -1,0 +1,1 @@
+"""Two transcripts of one recording: their words aligned, and how far they agree."""

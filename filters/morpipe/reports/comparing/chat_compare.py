@@ -1,0 +1,233 @@
+"""`chat_compare`: how far two transcripts of one recording agree, and where they do not."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+from typing import NamedTuple
+
+from morpipe.chat.corpus import TranscriptSource, find_sources, is_one_file, read_transcript
+from morpipe.chat.extract import transcript_records
+from morpipe.mor.mor2ud import read_tiers
+from morpipe.reports.comparing.agreement import Agreement
+from morpipe.reports.comparing.alignment import (
+    Pair,
+    Token,
+    align,
+    is_same,
+    readable,
+    tokens_of,
+)
+from morpipe.reports.comparing.judgements import (
+    Judgement,
+    of_tiers,
+    of_transcription,
+    speaker_names,
+)
+from morpipe.search.gem_choice import GemChoice
+from morpipe.search.speaker_choice import SpeakerChoice
+from morpipe.stream.arguments import AnyPath, Strings, path_list
+from morpipe.stream.errors import MorpipeError
+from morpipe.stream.messages import counted, warn
+from morpipe.stream.records import Record, place_of
+
+MAX_WORDS = 300_000  # a day of talk; time grows with the square
+_EDITS = ("substitution", "deletion", "insertion")
+_CODINGS = ("speaker", "boundary", "maze", "class", "lemma", "head", "relation", "item")
+
+
+class Difference(NamedTuple):
+    """What each transcript has at one place, with its line."""
+
+    file: str
+    kind: str
+    first: str
+    second: str
+    first_line: int | None
+    second_line: int | None
+    first_utterance: str
+    second_utterance: str
+
+
+@dataclass
+class Comparison:
+    """One pair of files. `cells()` is its row, and `+=` pools another's counts with its own."""
+
+    file: str = ""
+    second_file: str = ""
+    counts: Counter[str] = field(default_factory=Counter)
+    codings: defaultdict[str, Agreement] = field(default_factory=lambda: defaultdict(Agreement))
+    differences: list[Difference] = field(default_factory=list)
+    error: str = ""  # why the files were not compared
+
+    def __iadd__(self, other: "Comparison") -> "Comparison":
+        self.counts += other.counts
+        for kind, coding in other.codings.items():
+            self.codings[kind] += coding
+        return self
+
+    def cells(self) -> dict[str, object]:
+        counts = self.counts
+        edits = {f"{kind}s": counts[kind] for kind in _EDITS}
+        cells: dict[str, object] = {
+            "file": self.file,
+            "second_file": self.second_file,
+            "words": counts["words"],
+            **edits,
+            "wer": _rate(sum(edits.values()), counts["words"]),
+            "words_with_mazes": counts["words_with_mazes"],
+            "wer_with_mazes": _rate(counts["edits_with_mazes"], counts["words_with_mazes"]),
+            "tagged_words": self.codings["class"].first.total(),
+        }
+        for kind in _CODINGS:
+            cells[f"{kind}_agreement"] = self.codings[kind].share
+            cells[f"{kind}_kappa"] = self.codings[kind].kappa
+        return cells | {"failed": counts["failed"]}
+
+
+def chat_compare(
+    first: AnyPath, second: AnyPath, *, speaker: Strings = (), gem: Strings = ()
+) -> Iterator[Comparison]:
+    """Compare two transcripts, or those of the same names in two folders.
+
+    `first` is the reference, whose words the error rates are of, and whose speakers and gems
+    are chosen. A pair that cannot be compared is named, and has `error`.
+    """
+    own, other = (find_sources(path_list(path)) for path in (first, second))
+    speakers, gems = SpeakerChoice(speaker), GemChoice(gem)
+
+    def compare(first: TranscriptSource, second: TranscriptSource) -> Comparison:
+        return _Comparing(first, second, speakers, gems).result()
+
+    if is_one_file(own) and is_one_file(other):
+        yield compare(own[0], other[0])
+    else:
+        yield from _by_name(own, other, compare)
+    speakers.warn_of_absent()
+    gems.warn_of_absent()
+
+
+def _by_name(
+    own: list[TranscriptSource],
+    other: list[TranscriptSource],
+    compare: Callable[[TranscriptSource, TranscriptSource], Comparison],
+) -> Iterator[Comparison]:
+    """A file that is compared with a folder needs only its own counterpart there."""
+    firsts, seconds = ({it.relative: it for it in sources} for sources in (own, other))
+    needed = chain(
+        firsts if not is_one_file(other) else (), seconds if not is_one_file(own) else ()
+    )
+    for name in dict.fromkeys(needed):
+        try:
+            if name not in firsts or name not in seconds:
+                lone = firsts.get(name) or seconds[name]
+                problem = "the other folder has no transcript of this name"
+                raise MorpipeError(problem, "name both files alike", place=str(lone.path))
+            yield compare(firsts[name], seconds[name])
+        except MorpipeError as error:
+            warn(error)
+            yield Comparison(name.as_posix(), error=error.reason)
+
+
+class _Comparing:
+    """The files are aligned whole, so a word that is given to the wrong speaker is still right."""
+
+    def __init__(
+        self,
+        first: TranscriptSource,
+        second: TranscriptSource,
+        speakers: SpeakerChoice,
+        gems: GemChoice,
+    ) -> None:
+        self._result, self._speakers, self._gems = (
+            Comparison(first.name, second.name),
+            speakers,
+            gems,
+        )
+        self._spoken = _tokens(first), _tokens(second)
+        self._with_mazes = align(*self._spoken)
+        self._names = speaker_names(self._with_mazes)
+        self._codes = {it.speaker for it in self._spoken[0] if speakers.includes(it.record)}
+
+    def result(self) -> Comparison:
+        counts, with_mazes = self._result.counts, list(readable(self._with_mazes))
+        without_mazes = ([it for it in tokens if not it.is_maze] for tokens in self._spoken)
+        plain = list(readable(align(*without_mazes)))
+        counts["failed"] = sum(not token.text for token in chain(*self._spoken))
+        for pair, nearest in self._chosen(plain):
+            counts["words"] += bool(pair[0])
+            if not is_same(pair):
+                counts[kind := _EDITS[0 if all(pair) else 1 if pair[0] else 2]] += 1
+                self._list(kind, _texts(pair), nearest)
+        for pair, nearest in self._chosen(with_mazes):
+            counts["words_with_mazes"] += bool(pair[0])
+            counts["edits_with_mazes"] += not is_same(pair)
+            if not is_same(pair) and all(token.is_maze for token in pair if token):
+                self._list("maze word", _texts(pair), nearest)
+        for judgement in chain(of_transcription(with_mazes, self._names), of_tiers(plain)):
+            self._weigh(judgement)
+        self._result.differences.sort(key=lambda it: (it.first_line or 0, it.second_line or 0))
+        return self._result
+
+    def _weigh(self, judgement: Judgement) -> None:
+        kind, pair, own, other, shown = judgement
+        if self._is_chosen(pair, pair[0]):
+            self._result.codings[kind].add(own, other)
+            if own != other:
+                self._list(kind, shown or (str(own or ""), str(other or "")), pair)
+
+    def _chosen(self, pairs: Sequence[Pair]) -> Iterator[tuple[Pair, Pair]]:
+        """Each pair, and the same with the nearest word in the place of one that is missing."""
+        own, other = (next((pair[side] for pair in pairs if pair[side]), None) for side in (0, 1))
+        for pair in pairs:
+            own, other = pair[0] or own, pair[1] or other
+            if self._is_chosen(pair, own):
+                yield pair, (own, other)
+
+    def _is_chosen(self, pair: Pair, nearest: Token | None) -> bool:
+        """A word that only the second has is its speaker's there, and in the nearest word's gem."""
+        own, other = pair
+        if nearest and not self._gems.includes(nearest.record):
+            return False
+        if other and not own:
+            return self._names[other.speaker] in self._codes or self._speakers.includes(
+                other.record
+            )
+        return bool(own and own.speaker in self._codes)
+
+    def _list(self, kind: str, labels: tuple[str, str], tokens: Pair) -> None:
+        own, other = (token.record if token else Record() for token in tokens)
+        said = (f"{it['speaker']}: {it['main']}" if it else "" for it in (own, other))
+        self._result.differences.append(
+            Difference(self._result.file, kind, *labels, own.get("line"), other.get("line"), *said)
+        )
+
+
+def _tokens(source: TranscriptSource) -> list[Token]:
+    """Messages give the path, since both files may have one name."""
+    transcript = read_transcript(source._replace(name=str(source.path)))
+    tokens: list[Token] = []
+    unread: list[tuple[MorpipeError, Record]] = []
+    for record in transcript_records(transcript, tiers=True):
+        if "old_mor" in record and "error" not in record:
+            try:
+                read_tiers(record)
+            except MorpipeError as error:
+                unread.append((error, record))
+        tokens += tokens_of(record)
+        if len(tokens) > MAX_WORDS:
+            problem = f"the transcript has over {MAX_WORDS:,} words"
+            raise MorpipeError(problem, "split both files", place=transcript.name)
+    for cause, record in unread[:1]:
+        count = counted(len(unread), "utterance")
+        warn(f"the tiers of {count} are not compared: {cause}", place_of(record))
+    return tokens
+
+
+def _texts(pair: Pair) -> tuple[str, str]:
+    own, other = (token.text if token else "" for token in pair)
+    return own, other
+
+
+def _rate(edits: int, words: int) -> float | None:
+    return edits / words if words else None
