@@ -1,7 +1,7 @@
 import pytest
 
+from morpipe.languages.parts.tiers import tiers_of
 from morpipe.mor.chunk_forms import forms_of
-from morpipe.mor.language import language_of
 from morpipe.mor.mor2ud import mor2ud
 from morpipe.mor.ud2mor import ud2mor
 
@@ -128,7 +128,7 @@ def test_a_record_of_text_is_refused(run):
 )
 def test_forms_of_chunks(lang, surface, tags, forms):
     chunks = [("lemma", upos) for upos in tags.split()]
-    assert forms_of(surface, chunks, language_of(lang)) == forms.split()
+    assert forms_of(surface, chunks, tiers_of(lang)) == forms.split()
 
 
 def old(line, mor, gra="1|0|ROOT 2|1|PUNCT", file="f.cha", word="hi"):

@@ -6,15 +6,11 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
+from morpipe.finishing.recutting import OTHER_LANGUAGE, PUNCTUATION, SPECIAL_FORMS
 from morpipe.languages.parts.tiers import tiers_of
 from morpipe.languages.stale_tiers import stale_item
 from morpipe.mor.chunk_forms import forms_of
-from morpipe.mor.chunk_spelling import (
-    IRREGULAR,
-    OTHER_LANGUAGE,
-    PUNCTUATION,
-    SPECIAL_FORMS,
-)
+from morpipe.mor.chunk_spelling import IRREGULAR
 from morpipe.mor.feature_slots import read_features
 from morpipe.mor.lemma_spelling import DASH
 from morpipe.stream.errors import MorpipeError
@@ -148,6 +144,7 @@ def read_tiers(record: Record) -> None:
         raise MorpipeError(f"%mor is of other words: {item}", remedy)
     drop_stale(record, "model")
     set_analysis(record, ud, mwt_of(ud, record["words"]))
+    record["final"] = True
 
 
 def _refuse_clan(items: list[str], gra: str, marks: dict[int, Mark]) -> None:

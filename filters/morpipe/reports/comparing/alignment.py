@@ -104,3 +104,19 @@ def readable(pairs: Iterable[Pair]) -> Iterator[Pair]:
         run = list(group)
         if all(token.text for pair in run for token in pair if token):
             yield from run
+
+
+def with_nearest(pairs: Sequence[Pair]) -> Iterator[tuple[Pair, Pair]]:
+    """Each pair, and the same with a neighbour in the place of a word that is missing.
+
+    The neighbour is paired with a word of the same utterance, if any is.
+    """
+    whole = [(own, other) for own, other in reversed(pairs) if own and other]
+    partners = {id(pair[side].record): pair[1 - side] for pair in whole for side in (0, 1)}
+    own, other = (next((pair[side] for pair in pairs if pair[side]), None) for side in (0, 1))
+    for first, second in pairs:
+        if first and second:
+            partners[id(first.record)], partners[id(second.record)] = second, first
+        own = first or partners.get(id(second and second.record), own)
+        other = second or partners.get(id(first and first.record), other)
+        yield (first, second), (own, other)

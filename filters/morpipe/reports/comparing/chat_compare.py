@@ -17,6 +17,7 @@ from morpipe.reports.comparing.alignment import (
     is_same,
     readable,
     tokens_of,
+    with_nearest,
 )
 from morpipe.reports.comparing.judgements import (
     Judgement,
@@ -177,12 +178,7 @@ class _Comparing:
                 self._list(kind, shown or (str(own or ""), str(other or "")), pair)
 
     def _chosen(self, pairs: Sequence[Pair]) -> Iterator[tuple[Pair, Pair]]:
-        """Each pair, and the same with the nearest word in the place of one that is missing."""
-        own, other = (next((pair[side] for pair in pairs if pair[side]), None) for side in (0, 1))
-        for pair in pairs:
-            own, other = pair[0] or own, pair[1] or other
-            if self._is_chosen(pair, own):
-                yield pair, (own, other)
+        return (it for it in with_nearest(pairs) if self._is_chosen(it[0], it[1][0]))
 
     def _is_chosen(self, pair: Pair, nearest: Token | None) -> bool:
         """A word that only the second has is its speaker's there, and in the nearest word's gem."""
