@@ -55,8 +55,8 @@ def test_it_says_when_the_text_runs_out(run):
     [
         ("--size 0", 2, "not a whole number above 0"),
         ("--bpe-eot-marker a;b", 2, "without spaces or semicolons"),
-        ("--save-bpe nowhere/codes", 3, "no such folder"),
-        ("--save-bpe text text", 3, "text: is also an input"),
+        ("--save-bpe nowhere/codes", 2, "no such folder"),
+        ("--save-bpe text text", 2, "text: is also an input"),
     ],
 )
 def test_refusals(run, files, options, status, message):

@@ -82,7 +82,7 @@ def test_held_out_words_are_unknown(learn, lexicon):
         ("--size 90 --merges 9", 2, "not allowed with"),
         ("--list-unknown --save-bpe codes", 2, "learns no codes"),
         ("--size 5", 3, "give a larger --size"),
-        ("--save-bpe lexicon.tsv", 3, "is also an input"),
+        ("--save-bpe lexicon.tsv", 2, "is also an input"),
     ],
 )
 def test_refusals(learn, options, status, message):

@@ -131,7 +131,8 @@ def test_normalizing_keeps_the_words_apart_and_settles_at_once(words):
 @pytest.mark.parametrize(
     "given", ["id=T-\\d+", ["id=T-\\d+"], [("id", "T-\\d+")], {"id": "T-\\d+"}]
 )
-@pytest.mark.parametrize("keyword", ["protect_pattern", "patterns"])
-def test_the_function_takes_options_as_the_command_does(given, keyword):
-    [record] = normalize([{"text": "“T-1” @jo"}], keep="quotes", protect="all", **{keyword: given})
+def test_the_function_takes_options_as_the_command_does(given):
+    [record] = normalize(
+        [{"text": "“T-1” @jo"}], keep="quotes", protect="all", protect_pattern=given
+    )
     assert record["text"] == "“｟id＃1：T-1｠” ｟mention＃1：@jo｠"

@@ -184,7 +184,7 @@ def test_pieces_and_records(run, tokenizer, tokenizer_file):
         ("detok --tokenizer TOK", "301 302", 3, "give --from ids"),
         ("learn-vocab --size 100", "a", 2, "--size must be from 261"),
         ("learn-vocab --special <0x41>", "a", 2, "cannot be a special token"),
-        ("learn-vocab --bpe-model CODES -o CODES", "a", 3, "is also an input"),
+        ("learn-vocab --bpe-model CODES -o CODES", "a", 2, "is also an input"),
     ],
 )
 def test_refusals(run, codes, tokenizer_file, command, text, status, message):

@@ -8,14 +8,14 @@ Example:
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
+from morpipe.commands.options import call
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.text_output import add_text_options, answer, check_ids
-from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly, keywords
+from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.text.detok import detok, with_pieces
 from morpipe.text.tokenize import load_tokenizer, settings_with
-from morpipe.text.tokenizing.token_settings import TokenizeOptions
 
 _SHOWN = {
     "joiner": "the joiner, if it is not ￭",
@@ -43,16 +43,11 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 def run(args: Namespace) -> ExitStatus:
     check_ids(args.from_form, args.tokenizer)
-    tokenizer, options = load_tokenizer(args.tokenizer), keywords(TokenizeOptions, vars(args))
-    settings_with(tokenizer, options)  # bad options are refused before any input is awaited
+    tokenizer = load_tokenizer(args.tokenizer)
+    call(settings_with, args, tokenizer)  # bad options are refused before any input is awaited
     form, blocks = read_input(args.files, args.from_form)
     records = as_records(form, blocks)
     if tokenizer and form == "ids":
         form, records = "text", with_pieces(records, tokenizer)
-    rebuilt = detok(
-        records,
-        tokenizer=tokenizer,
-        restore_placeholders=args.restore_placeholders,
-        **options,
-    )
+    rebuilt = call(detok, args, records, tokenizer=tokenizer)
     return answer(rebuilt, args.to_form or form, args.keep_going)

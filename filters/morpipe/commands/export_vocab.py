@@ -6,6 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
+from morpipe.commands.options import call
 from morpipe.commands.options.learner_options import add_output, show_unless_saved
 from morpipe.text.ids.export_vocab import TARGETS, export_vocab
 
@@ -17,4 +18,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    show_unless_saved(export_vocab(args.tokenizer, to=args.to, output=args.output), args.output)
+    show_unless_saved(call(export_vocab, args), args.output)

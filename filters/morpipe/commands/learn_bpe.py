@@ -7,9 +7,9 @@ Example:
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from morpipe.commands.options import learner_options, positive
+from morpipe.commands.options import call, learner_options, positive
 from morpipe.commands.options.opennmt_flags import respell
-from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
+from morpipe.commands.options.tokenizer_options import add_tok_options
 from morpipe.subword.codes import BOT_MARKER, EOT_MARKER, MODES
 from morpipe.subword.learning.learn_bpe import MODE, SIZE, learn_bpe
 from morpipe.subword.learning.merge_learner import MIN_FREQUENCY
@@ -66,18 +66,5 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 
 def run(args: Namespace) -> None:
-    codes = learn_bpe(
-        args.files or (() if args.input else "-"),
-        input=args.input,
-        size=args.size,
-        min_frequency=args.min_frequency,
-        ties=args.ties,
-        bpe_mode=args.bpe_mode,
-        bpe_bot_marker=args.bpe_bot_marker,
-        bpe_eot_marker=args.bpe_eot_marker,
-        bpe_case_insensitive=args.bpe_case_insensitive,
-        output=args.output,
-        from_form=args.from_form,
-        **keywords(TokOptions, vars(args)),
-    )
+    codes = call(learn_bpe, args, args.files or (() if args.input else "-"))
     learner_options.show_unless_saved(codes, args.output)

@@ -6,12 +6,11 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import add_files, positive
+from morpipe.commands.options import add_files, call, positive
 from morpipe.commands.options.learner_options import add_output, show_unless_saved
-from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
+from morpipe.commands.options.tokenizer_options import add_tok_options
 from morpipe.subword.learning.learn_morphs import FORMS, learn_morphs
 from morpipe.subword.learning.morph_discovery import CORPUS_WEIGHT, MAX_WORDS
-from morpipe.text.tokenizing.corpus import TokOptions
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -42,12 +41,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    lexicon = learn_morphs(
-        args.files or "-",
-        corpus_weight=args.corpus_weight,
-        max_words=args.max_words,
-        output=args.output,
-        from_form=args.from_form,
-        **keywords(TokOptions, vars(args)),
-    )
-    show_unless_saved(lexicon, args.output)
+    show_unless_saved(call(learn_morphs, args, args.files or "-"), args.output)

@@ -7,12 +7,11 @@ Example:
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from morpipe.commands.options import learner_options, positive
+from morpipe.commands.options import call, learner_options, positive
 from morpipe.commands.options.opennmt_flags import respell
-from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
+from morpipe.commands.options.tokenizer_options import add_tok_options
 from morpipe.subword.learning import sutra
 from morpipe.subword.learning.learn_sutra import SIZE, learn_sutra
-from morpipe.text.tokenizing.corpus import TokOptions
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -57,21 +56,5 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 
 def run(args: Namespace) -> None:
-    result = learn_sutra(
-        args.files or "-",
-        size=args.size,
-        merges=args.merges,
-        lexicon=args.lexicon,
-        hold_out=args.hold_out,
-        segmentations=args.segmentations,
-        segmenter=not args.no_segmenter,
-        list_unknown=args.list_unknown,
-        gamma_start=args.gamma_start,
-        gamma_end=args.gamma_end,
-        block=args.block,
-        bottleneck=args.bottleneck,
-        output=args.output,
-        from_form=args.from_form,
-        **keywords(TokOptions, vars(args)),
-    )
+    result = call(learn_sutra, args, args.files or "-", segmenter=not args.no_segmenter)
     learner_options.show_unless_saved(result, args.output)

@@ -7,10 +7,10 @@ Example:
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from morpipe.commands.options import positive
+from morpipe.commands.options import call, positive
 from morpipe.commands.options.learner_options import add_input_and_output, show_unless_saved
 from morpipe.commands.options.opennmt_flags import respell
-from morpipe.commands.options.tokenizer_options import ALIASES, add_piece_options, keywords
+from morpipe.commands.options.tokenizer_options import ALIASES, add_piece_options
 from morpipe.text.ids.learn_vocab import SIZE, learn_vocab
 from morpipe.text.ids.tokenizer_file import format_tokenizer_file
 from morpipe.text.tokenizing.token_settings import PieceOptions, flag_of
@@ -43,12 +43,5 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 
 def run(args: Namespace) -> None:
-    tokenizer = learn_vocab(
-        args.files or "-",
-        size=args.size,
-        special=args.special,
-        output=args.output,
-        from_form=args.from_form,
-        **keywords(PieceOptions, vars(args)),
-    )
+    tokenizer = call(learn_vocab, args, args.files or "-")
     show_unless_saved(format_tokenizer_file(tokenizer.file), args.output)

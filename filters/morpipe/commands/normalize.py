@@ -6,7 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import names
+from morpipe.commands.options import call, names
 from morpipe.commands.options.text_output import add_text_options, answer
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
@@ -63,14 +63,5 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> ExitStatus:
     form, blocks = read_input(args.files, args.from_form)
-    records = normalize(
-        as_records(form, blocks),
-        form=args.form,
-        keep=args.keep,
-        indic=args.indic,
-        dates=args.dates,
-        date_order=args.date_order,
-        protect=args.protect,
-        protect_pattern=args.protect_pattern,
-    )
+    records = call(normalize, args, as_records(form, blocks))
     return answer(records, args.to_form or form, args.keep_going)

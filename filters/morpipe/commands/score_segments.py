@@ -9,12 +9,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from morpipe.commands.options import add_from
-from morpipe.commands.options.tokenizer_options import add_tok_options, keywords
+from morpipe.commands.options import add_from, call
+from morpipe.commands.options.tokenizer_options import add_tok_options
 from morpipe.stream.writing import write, write_lines
 from morpipe.subword.learning.score_segments import score_segments
 from morpipe.subword.learning.segment_scores import SegmentScores
-from morpipe.text.tokenizing.corpus import TokOptions
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -36,15 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    report = score_segments(
-        args.codes,
-        lexicon=args.lexicon,
-        hold_out=args.hold_out,
-        text=args.text or (),
-        seed=args.seed,
-        from_form=args.from_form,
-        **keywords(TokOptions, vars(args)),
-    )
+    report = call(score_segments, args, text=args.text or ())
     if args.to_form == "json":
         write(json.dumps(report, ensure_ascii=False, indent=2) + "\n")
     else:

@@ -10,9 +10,10 @@ from collections.abc import Sequence
 
 import orjson
 
+from morpipe.commands.options import call
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.text_output import add_text_options, answer, check_ids
-from morpipe.commands.options.tokenizer_options import ALIASES, add_tokenize_options, keywords
+from morpipe.commands.options.tokenizer_options import ALIASES, add_tokenize_options
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.stream.records import Record, place_of
@@ -24,7 +25,6 @@ from morpipe.text.tokenize import (
     tokenize,
     tokenize_blocks,
 )
-from morpipe.text.tokenizing.token_settings import TokenizeOptions
 
 _MANY_TOKENS = 10_000
 
@@ -40,8 +40,8 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 def run(args: Namespace) -> ExitStatus:
     check_ids(args.to_form, args.tokenizer)
-    tokenizer, options = load_tokenizer(args.tokenizer), keywords(TokenizeOptions, vars(args))
-    exact = settings_with(tokenizer, options).lossless
+    tokenizer = load_tokenizer(args.tokenizer)
+    exact = call(settings_with, args, tokenizer).lossless
     form, blocks = read_input(args.files, args.from_form, exact=exact)
     to_ids = args.to_form == "ids"
 
@@ -50,12 +50,9 @@ def run(args: Namespace) -> ExitStatus:
         return " ".join(map(str, tokenizer.ids_of(tokens)) if tokenizer and to_ids else tokens)
 
     if "jsonl" in (form, args.to_form):
-        records = as_records(form, blocks)
-        records = tokenize(records, tokenizer=tokenizer, nparallel=args.nparallel, **options)
+        records = call(tokenize, args, as_records(form, blocks), tokenizer=tokenizer)
         return answer(map(_readable, records), args.to_form or form, args.keep_going, line_of)
-    for lines in tokenize_blocks(
-        blocks, tokenizer=tokenizer, ids=to_ids, nparallel=args.nparallel, **options
-    ):
+    for lines in call(tokenize_blocks, args, blocks, tokenizer=tokenizer, ids=to_ids):
         write_bytes(b"\n".join([*lines, b""]))
     return ExitStatus.DONE
 

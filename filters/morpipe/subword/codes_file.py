@@ -8,7 +8,9 @@ from os import fspath
 
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.gate import FileKind
 from morpipe.stream.reading import read_lines
+from morpipe.stream.writing import replace_file
 from morpipe.subword.boundary_guesser import BoundaryGuesser
 from morpipe.subword.codes import (
     END_MARKED,
@@ -25,6 +27,9 @@ CodesLine = tuple[str, str]
 
 # OpenNMT refuses a version that it does not know, where it would skip any other header.
 SUTRA_VERSION = "sutra-1"
+CODES = FileKind(
+    "a codes file", rb"#version: (0\.2|sutra-\d+)\r?\n|v3;(true|false);", (".codes", ".txt")
+)
 _SECTIONS = ("[settings]", "[merges]", "[roots]", "[boundaries]", "[weights]", "[end]")
 # The settings that applying depends on. The first value of each is its default.
 _SETTINGS = {
@@ -87,6 +92,14 @@ def parse_codes(
 
 def format_codes(codes: MergeCodes) -> str:
     return "".join(f"{line}\n" for line in _format_lines(codes))
+
+
+def save_codes(codes: MergeCodes, output: AnyPath | None) -> str:
+    """Give the text of the file, and write it if there is an `output`."""
+    text = format_codes(codes)
+    if output:
+        replace_file(output, text.encode())
+    return text
 
 
 def _fields(line: str) -> list[str]:

@@ -30,15 +30,14 @@ def detok(
     *,
     tokenizer: AnyPath | Tokenizer | None = None,
     restore_placeholders: bool = False,
-    nparallel: int = 1,
     **options: Unpack[TokenizeOptions],
 ) -> RecordStream:
     """Write `text` from `tokens`, else from `ud`, else from the tokens that `text` holds.
 
-    It takes all that `tokenize` does, so that one set of options can serve both.
+    It takes the options that made the tokens.
     """
     loaded = load_tokenizer(tokenizer)
-    detokenizer = Detokenizer(settings_with(loaded, options), restore_placeholders)
+    detokenizer = Detokenizer(settings_with(loaded, **options), restore_placeholders)
 
     def rebuild(record: Record) -> Record:
         if is_settled(record):

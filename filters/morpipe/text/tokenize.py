@@ -66,7 +66,7 @@ def load_tokenizer(given: AnyPath | Tokenizer | None) -> Tokenizer | None:
     return given if given is None or isinstance(given, Tokenizer) else Tokenizer.load(given)
 
 
-def settings_with(tokenizer: Tokenizer | None, options: TokenizeOptions) -> TokenSettings:
+def settings_with(tokenizer: Tokenizer | None, **options: Unpack[TokenizeOptions]) -> TokenSettings:
     """The options, or those of a tokenizer file, which they may repeat and not change."""
     if tokenizer is None:
         return TokenSettings(**options)
@@ -93,7 +93,7 @@ class _TokenizingJob:
         if not 0 < nparallel <= MAX_PROCESSES:
             raise UsageError(f"--nparallel is at least 1 and at most {MAX_PROCESSES}")
         self._tokenizer, self._nparallel = tokenizer, nparallel
-        self._lines = LineTokenizer(settings_with(tokenizer, options))
+        self._lines = LineTokenizer(settings_with(tokenizer, **options))
         self._settings = self._lines.options
 
     @property

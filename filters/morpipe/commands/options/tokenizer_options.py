@@ -2,7 +2,7 @@
 
 from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Mapping
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from morpipe.commands.options import positive
 from morpipe.subword.codes import MODES as BPE_MODES
@@ -21,7 +21,6 @@ ALIASES = {
     "--num_threads": "--nparallel",
 }
 
-T = TypeVar("T")
 _FlagTable = dict[str, dict[str, Any]]
 
 
@@ -113,11 +112,6 @@ def add_quietly(parser: ArgumentParser, shown: Mapping[str, str]) -> None:
     """Take every option, as scripts give one list to both tools, but explain only `shown`."""
     for flags in (_TOKENIZING | _RUNNING).values():
         _add(parser, {"": {n: s | {"help": shown.get(n, SUPPRESS)} for n, s in flags.items()}})
-
-
-def keywords(kind: type[T], parsed: Mapping[str, object]) -> T:
-    """The keys of a `TypedDict` that were given as flags. The rest keep the function's defaults."""
-    return cast(T, {name: parsed[name] for name in kind.__annotations__ if name in parsed})
 
 
 def _add(

@@ -3,25 +3,18 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import chain
 from typing import Unpack
 
-from morpipe.stream.arguments import AnyPath, Paths, path_list
+from morpipe.stream.arguments import AnyPath, Paths
 from morpipe.stream.errors import UsageError
+from morpipe.stream.gate import writes
 from morpipe.subword.codes import BOT_MARKER, END_MARKED, EOT_MARKER, MODES, EdgeMarkers
-from morpipe.subword.codes_file import format_codes
+from morpipe.subword.codes_file import CODES, save_codes
 from morpipe.subword.learning.merge_learner import MIN_FREQUENCY, learn_bpe_codes
 from morpipe.subword.learning.ranking import TIES
 from morpipe.subword.word_units import lowercase
-from morpipe.text.tokenizing.corpus import (
-    TextSource,
-    TokOptions,
-    check_output,
-    files_or_records,
-    saved,
-    texts_of,
-    tok_settings,
-    watch_merges,
-)
+from morpipe.text.tokenizing.corpus import TextSource, TokOptions, texts_of, tok_settings
 from morpipe.text.tokenizing.counting import count_tokens
 from morpipe.text.tokenizing.token_settings import check_choice
 
@@ -29,6 +22,7 @@ SIZE = 30_000
 MODE = "space"
 
 
+@writes(output=CODES)
 def learn_bpe(
     source: TextSource = (),
     *,
@@ -53,19 +47,15 @@ def learn_bpe(
         check_choice("BPE mode", bpe_mode := bpe_mode or "suffix", MODES)
         begin, end = _marker(bpe_bot_marker, BOT_MARKER), _marker(bpe_eot_marker, EOT_MARKER)
         markers = EdgeMarkers(bpe_mode, begin, end, glued=False)
-    files, records = files_or_records(source)
-    files += path_list(input)
-    check_output(output, files)
-    counts = count_tokens(texts_of(files, records, from_form), settings)
+    counts = count_tokens(chain(texts_of(source, from_form), texts_of(input, from_form)), settings)
     codes = learn_bpe_codes(
         _lowercased(counts) if case_insensitive else counts,
         size,
         markers=markers,
         ties=ties,
         min_frequency=min_frequency,
-        watch=watch_merges,
     )
-    return saved(format_codes(replace(codes, case_insensitive=case_insensitive)), output)
+    return save_codes(replace(codes, case_insensitive=case_insensitive), output)
 
 
 def _marker(text: str | None, default: str) -> str:

@@ -7,8 +7,10 @@ from typing import Unpack
 
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import UsageError
+from morpipe.stream.gate import FileKind, writes
 from morpipe.stream.messages import counted, inform
 from morpipe.stream.reading import as_records, read_input
+from morpipe.stream.writing import replace_file
 from morpipe.subword.learning.inflections import (
     TABLES,
     Inflection,
@@ -21,9 +23,7 @@ from morpipe.subword.learning.morph_discovery import CORPUS_WEIGHT, MAX_WORDS, d
 from morpipe.text.tokenizing.corpus import (
     TextSource,
     TokOptions,
-    check_output,
     files_or_records,
-    saved,
     texts_of,
     tok_settings,
 )
@@ -32,8 +32,13 @@ from morpipe.text.tokenizing.token_settings import check_choice
 
 FORMS = (*TABLES, "text", "jsonl")
 _READERS = {"conllu": read_treebank, "unimorph": read_unimorph}
+# Each row is a word and then itself or its morphs. The last may be cut short.
+_LEXICON = FileKind(
+    "a lexicon of learn-morphs", rb"(?:(\S+)\t(?:\1|\S+\+\S+)\r?\n)+[^\n]*\Z", (".tsv", ".txt")
+)
 
 
+@writes(output=_LEXICON)
 def learn_morphs(
     source: TextSource,
     *,
@@ -54,8 +59,7 @@ def learn_morphs(
     if not 0 < corpus_weight < math.inf:
         raise UsageError(f"a corpus weight of {corpus_weight} is not a number above 0")
     files, records = files_or_records(source)
-    check_output(output, files)
-    counts = count_tokens(texts_of([], records, None), settings)
+    counts = count_tokens(texts_of(records), settings)
     inflections: Counter[Inflection] = Counter()
     for file in files:
         form, blocks = read_input(file, from_form)
@@ -66,14 +70,17 @@ def learn_morphs(
         if form in TABLES:
             inflections.update(_READERS[form](it for block in blocks for it in block.placed()))
         else:
-            counts += count_tokens(texts_of([], as_records(form, blocks), None), settings)
+            counts += count_tokens(texts_of(as_records(form, blocks)), settings)
 
     morphs = discover_morphs(counts, corpus_weight=corpus_weight, max_words=max_words)
     morphs |= morphs_of(inflections)
     rows = {word: parts for word, parts in morphs.items() if _fits_a_row(word)}
     cut = sum(len(parts) > 1 for parts in rows.values())
     inform(f"{counted(len(rows), 'word')}, {cut:,} of them in several morphs")
-    return saved("".join(f"{word}\t{'+'.join(rows[word])}\n" for word in sorted(rows)), output)
+    text = "".join(f"{word}\t{'+'.join(rows[word])}\n" for word in sorted(rows))
+    if output:
+        replace_file(output, text.encode())
+    return text
 
 
 def _fits_a_row(word: str) -> bool:

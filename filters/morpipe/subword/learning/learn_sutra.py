@@ -9,28 +9,21 @@ from unicodedata import normalize
 
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import UsageError
+from morpipe.stream.gate import writes
 from morpipe.stream.messages import counted, inform
-from morpipe.subword.codes_file import format_codes
+from morpipe.subword.codes_file import CODES, save_codes
 from morpipe.subword.learning import sutra
 from morpipe.subword.learning.morph_discovery import discover_morphs
 from morpipe.subword.learning.morph_lexicon import read_entries, tenth_of
 from morpipe.subword.learning.morphs import LexiconEntry, align
 from morpipe.subword.word_units import has_letter, lowercase
-from morpipe.text.tokenizing.corpus import (
-    TextSource,
-    TokOptions,
-    check_output,
-    files_or_records,
-    saved,
-    texts_of,
-    tok_settings,
-    watch_merges,
-)
+from morpipe.text.tokenizing.corpus import TextSource, TokOptions, texts_of, tok_settings
 from morpipe.text.tokenizing.counting import count_tokens
 
 SIZE = 32_000
 
 
+@writes(output=CODES)
 def learn_sutra(
     source: TextSource,
     *,
@@ -63,14 +56,12 @@ def learn_sutra(
         raise UsageError("--list-unknown learns no codes", "leave out -o")
     if hold_out and not lexicon:
         raise UsageError("--hold-out does nothing without --lexicon")
-    files, records = files_or_records(source)
-    check_output(output, files, lexicon, segmentations)
 
     listed = [entry for entry in read_entries(lexicon) if not hold_out or tenth_of(entry.word)]
     outside = read_entries(segmentations)
     if settings.lowercases:
         listed, outside = _lowercased(listed), _lowercased(outside)
-    counts = count_tokens(texts_of(files, records, from_form), settings)
+    counts = count_tokens(texts_of(source, from_form), settings)
     if lexicon:
         _report_coverage("the lexicon covers", counts, listed)
     if outside:
@@ -83,14 +74,14 @@ def learn_sutra(
     extent = sutra.CodesSize(merges, "merges") if merges else sutra.CodesSize(size or SIZE)
     if block:
         counts = sutra.with_lexicon_words(counts, (entry.word for entry in listed))
-        codes = sutra.learn_blocking(counts, guesser, extent, watch=watch_merges)
+        codes = sutra.learn_blocking(counts, guesser, extent)
     else:
         codes = sutra.learn_penalizing(
-            counts, guesser, extent, gamma_start=gammas[0], gamma_end=gammas[1], watch=watch_merges
+            counts, guesser, extent, gamma_start=gammas[0], gamma_end=gammas[1]
         )
     if bottleneck:
         codes = sutra.with_bottleneck(codes, outside + taught)
-    return saved(format_codes(replace(codes, case_insensitive=settings.case_feature)), output)
+    return save_codes(replace(codes, case_insensitive=settings.case_feature), output)
 
 
 def _gammas(start: float | None, end: float | None, block: bool) -> tuple[float, float]:

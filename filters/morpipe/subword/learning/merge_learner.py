@@ -1,16 +1,14 @@
 """Learn merges. BPE is the case in which nothing is penalized."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from morpipe.stream.garbage_collector import collector_paused
+from morpipe.stream.messages import counted, progress, warn
 from morpipe.subword.codes import END_MARKED, EdgeMarkers, MergeCodes, SymbolPair
 from morpipe.subword.learning.pairs import CorpusPairs, CountedWord
 from morpipe.subword.learning.ranking import TIES, PairRanking
 from morpipe.subword.word_units import characters
-
-# Wraps the merges as they come, given how many are hoped for.
-MergeWatcher = Callable[[Iterator[SymbolPair], int], Iterable[SymbolPair]]
 
 MIN_FREQUENCY = 2
 _BLOCK = 128
@@ -50,8 +48,13 @@ def learn_merges(
             ranking.add(pairs.merge(pair))
 
 
-def unwatched(merges: Iterator[SymbolPair], _total: int) -> Iterable[SymbolPair]:
-    return merges
+def watched(merges: Iterator[SymbolPair], wanted: int) -> list[SymbolPair]:
+    """Show progress, and say so if the text runs out of merges."""
+    learned = list(progress(merges, "merges", wanted))
+    if len(learned) < wanted:
+        problem = f"the text ran out after {counted(len(learned), 'merge')} of {wanted:,}"
+        warn(f"{problem}: no other pair is frequent enough")
+    return learned
 
 
 def learn_bpe_codes(
@@ -61,7 +64,6 @@ def learn_bpe_codes(
     markers: EdgeMarkers = END_MARKED,
     ties: str = "opennmt",
     min_frequency: int = MIN_FREQUENCY,
-    watch: MergeWatcher = unwatched,
 ) -> MergeCodes:
     """Learn up to `size` merges from words, which hold no space, and their frequencies.
 
@@ -72,4 +74,4 @@ def learn_bpe_codes(
         CountedWord(markers.mark(units(word)), frequency) for word, frequency in counts.items()
     )
     merges = learn_merges(words, MergeSchedule(size), ties=ties, min_frequency=min_frequency)
-    return MergeCodes(list(watch(merges, size)), markers)
+    return MergeCodes(watched(merges, size), markers)

@@ -1,6 +1,5 @@
 """Read a lexicon of words and their morphs, as a spreadsheet saved it or a person typed it."""
 
-import csv
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,20 +10,15 @@ from zlib import crc32
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, warn
-from morpipe.stream.reading import read_lines
+from morpipe.stream.tables import read_table
 from morpipe.subword.learning.inflections import TABLES, table_kind
 from morpipe.subword.learning.morphs import LexiconEntry, align
 
 MAX_WORD = 1000
-_MAX_ROW = 100_000
+_MAX_BYTES = 256 << 20
 _NAMED = 3
-_HEADER_WITHIN = 20
-_SEPARATORS = "\t,;|"
 _WORD_TITLE = re.compile(r"(word|token|form)s?", re.IGNORECASE)
 _MORPHS_TITLE = re.compile(r"segment|morph|split|prefix|suffix", re.IGNORECASE)
-
-# The cells of a row, after its `file:line`.
-_LexiconRow = tuple[str, list[str]]
 
 
 @dataclass
@@ -54,7 +48,7 @@ def read_lexicon(path: AnyPath) -> MorphLexicon:
     Of several rows for one word, the first counts.
     """
     lexicon = MorphLexicon(fspath(path))
-    for place, cells in _below_header(_rows(path)):
+    for place, cells in _rows(path):
         entry = _entry(cells)
         if isinstance(entry, str):
             lexicon.unusable.append((place, entry))
@@ -77,39 +71,24 @@ def read_entries(paths: Paths) -> list[LexiconEntry]:
     return list(entries.values())
 
 
-def _rows(path: AnyPath) -> list[_LexiconRow]:
-    lines = [
-        (place, normalize("NFC", part))
-        for place, line in read_lines([path])
-        for part in line.split("\r")
-    ]
-    if table := table_kind(line for _, line in lines):
-        problem = f"this is {TABLES[table]}, which has lemmas and no morphs"
-        raise MorpipeError(problem, "make a lexicon of it with learn-morphs", place=fspath(path))
-    separator = max(_SEPARATORS, key=lambda mark: sum(mark in line for _, line in lines))
-    rows = []
-    for place, line in lines:
-        if len(line) > _MAX_ROW:
-            raise MorpipeError(f"the row is over {_MAX_ROW:,} characters long", place=place)
-        # A line at a time, so that a stray quote spoils one row and not the rest.
-        cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-        if len(cells) == 1:
-            cells = "+".join(part.strip() for part in cells[0].split("+")).split()
-        if any(cells := [cell.strip() for cell in cells]):
-            rows.append((place, cells))
-    return rows
+def _rows(path: AnyPath) -> Iterator[tuple[str, list[str]]]:
+    """Give each row's place, and its cells with the word first."""
+    table = read_table(
+        path, lambda cells: _columns(_apart(cells)), one_line_rows=True, limit=_MAX_BYTES
+    )
+    if kind := table_kind(row.text for row in table.rows):
+        problem = f"this is {TABLES[kind]}, which has lemmas and no morphs"
+        raise MorpipeError(problem, "make a lexicon of it with learn-morphs", place=table.name)
+    columns = _columns(_apart(table.header.cells)) if table.header else []
+    for row in table.rows:
+        cells = [normalize("NFC", cell) for cell in _apart(row.cells)]
+        named = [cells[at] if at < len(cells) else "" for at in columns]
+        yield table.place(row), named or list(filter(None, cells))
 
 
-def _below_header(rows: list[_LexiconRow]) -> Iterator[_LexiconRow]:
-    """Give the rows with the word first, less the header and any title above it."""
-    for number, (_, titles) in enumerate(rows[:_HEADER_WITHIN], 1):
-        if columns := _columns(titles):
-            for place, cells in rows[number:]:
-                if cells != titles:
-                    yield place, [cells[at] if at < len(cells) else "" for at in columns]
-            return
-    for place, cells in rows:
-        yield place, [cell for cell in cells if cell]
+def _apart(cells: list[str]) -> list[str]:
+    """A row with no separator is parted at its spaces, but not around a `+`."""
+    return cells if cells[1:] else re.sub(r" ?\+ ?", "+", "".join(cells)).split()
 
 
 def _columns(titles: list[str]) -> list[int]:

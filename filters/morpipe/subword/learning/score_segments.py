@@ -46,7 +46,7 @@ def score_segments(
     if not gold:
         raise MorpipeError("no word is held out", "leave out --hold-out", place=lexicons[0])
     files, records = files_or_records(text)
-    counts = count_tokens(texts_of(files, records, from_form), settings)
+    counts = count_tokens(texts_of(files or records, from_form), settings)
     scorer = SegmentScorer(gold, text=counts, seed=seed)
     return {
         "settings": {

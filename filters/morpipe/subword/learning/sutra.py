@@ -12,9 +12,8 @@ from morpipe.subword.codes import END_MARKED, UNMARKED, EdgeMarkers, MergeCodes
 from morpipe.subword.learning.merge_learner import (
     MIN_FREQUENCY,
     MergeSchedule,
-    MergeWatcher,
     learn_merges,
-    unwatched,
+    watched,
 )
 from morpipe.subword.learning.morphs import LexiconEntry
 from morpipe.subword.learning.pairs import CountedWord
@@ -60,7 +59,6 @@ def learn_penalizing(
     *,
     gamma_start: float = GAMMA_START,
     gamma_end: float = GAMMA_END,
-    watch: MergeWatcher = unwatched,
 ) -> MergeCodes:
     """Learn merges as the paper does. The codes are applied without any boundaries."""
     words = []
@@ -68,7 +66,7 @@ def learn_penalizing(
         units = aksharas(word)
         boundaries = segmenter.boundaries(units)
         words.append(CountedWord(END_MARKED.mark(units), frequency, boundaries))
-    codes = _learn(words, END_MARKED, size, (gamma_start, gamma_end), watch)
+    codes = _learn(words, END_MARKED, size, (gamma_start, gamma_end))
     gammas = {"gamma-start": f"{gamma_start:g}", "gamma-end": f"{gamma_end:g}"}
     return replace(codes, notes=codes.notes | gammas)
 
@@ -79,7 +77,6 @@ def learn_blocking(
     size: CodesSize,
     *,
     markers: EdgeMarkers = UNMARKED,
-    watch: MergeWatcher = unwatched,
 ) -> MergeCodes:
     """Learn codes that carry the segmenter, and never merge across its boundaries.
 
@@ -94,7 +91,7 @@ def learn_blocking(
         for start, end in pairwise(edges):
             morphs[tuple(symbols[start:end])] += frequency
     words = [CountedWord(morph, frequency) for morph, frequency in morphs.items() if morph]
-    return replace(_learn(words, markers, size, (0, 0), watch), segmenter=segmenter.compacted())
+    return replace(_learn(words, markers, size, (0, 0)), segmenter=segmenter.compacted())
 
 
 def with_lexicon_words(counts: Mapping[str, int], words: Iterable[str]) -> Counter[str]:
@@ -118,15 +115,11 @@ def coverage(counts: Mapping[str, int], known: Iterable[str]) -> tuple[float, fl
 
 
 def _learn(
-    words: list[CountedWord],
-    markers: EdgeMarkers,
-    size: CodesSize,
-    gammas: tuple[float, float],
-    watch: MergeWatcher,
+    words: list[CountedWord], markers: EdgeMarkers, size: CodesSize, gammas: tuple[float, float]
 ) -> MergeCodes:
     start_symbols = _count_start_symbols(words, size)
     steps = size.merges(start_symbols)
-    merges = list(watch(learn_merges(words, MergeSchedule(steps, *gammas)), steps))
+    merges = watched(learn_merges(words, MergeSchedule(steps, *gammas)), steps)
     notes = {"entries": str(start_symbols + len(merges))}
     return MergeCodes(merges, markers, units=AKSHARAS, notes=notes)
 

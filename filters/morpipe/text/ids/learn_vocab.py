@@ -10,14 +10,21 @@ from more_itertools import constrained_batches
 
 from morpipe.stream.arguments import AnyPath, Strings, name_list
 from morpipe.stream.errors import UsageError
+from morpipe.stream.gate import writes
 from morpipe.stream.messages import counted, warn
-from morpipe.subword.codes import MergeCodes
+from morpipe.stream.writing import replace_file
 from morpipe.subword.codes_file import format_codes
 from morpipe.text.ids.piece_fallback import BYTES, LONE_MARK, PieceFallback, VocabularyPiece
 from morpipe.text.ids.tokenizer import Tokenizer
-from morpipe.text.ids.tokenizer_file import MAX_IDS, TokenizerFile, stored_options
+from morpipe.text.ids.tokenizer_file import (
+    MAX_IDS,
+    TOKENIZER,
+    TokenizerFile,
+    format_tokenizer_file,
+    stored_options,
+)
 from morpipe.text.ids.vocabulary import STANDARD_SPECIALS, is_reserved_name
-from morpipe.text.tokenizing.corpus import TextSource, check_output, files_or_records, texts_of
+from morpipe.text.tokenizing.corpus import TextSource, texts_of
 from morpipe.text.tokenizing.line_tokenizer import BATCH_CHARACTERS, LineTokenizer
 from morpipe.text.tokenizing.reserved import BEGIN_UPPER, CAPITAL, END_UPPER, SPACER
 from morpipe.text.tokenizing.token_settings import PieceOptions, TokenSettings, flag_of
@@ -26,6 +33,7 @@ SIZE = 8000
 _RARER_TWIN = 0.2  # below 1, more morphs stay whole, for a few more ids of text
 
 
+@writes(output=TOKENIZER)
 def learn_vocab(
     source: TextSource,
     *,
@@ -41,9 +49,6 @@ def learn_vocab(
     """
     settings = _settings(options)
     specials = _specials(special, settings)
-    files, records = files_or_records(source)
-    codes = settings.bpe_model
-    check_output(output, files, codes if codes and not isinstance(codes, MergeCodes) else None)
     lines = LineTokenizer(settings)
     fallback = PieceFallback(settings, lines.pipeline.subwords)
     markup = (CAPITAL, BEGIN_UPPER, END_UPPER) if settings.case_markup else ()
@@ -53,7 +58,7 @@ def learn_vocab(
         limits = f"{size - room + len(needed)} to {MAX_IDS:,}"
         raise UsageError(f"--size must be from {limits}, as it counts special tokens and 256 bytes")
 
-    tokens = _count_tokens(texts_of(files, records, from_form, exact=settings.lossless), lines)
+    tokens = _count_tokens(texts_of(source, from_form, exact=settings.lossless), lines)
     counts = _count_with_parts(tokens, fallback, needed)
     ranked = [
         piece
@@ -73,7 +78,7 @@ def learn_vocab(
     )
     tokenizer = Tokenizer(file)
     if output:
-        tokenizer.save(output)
+        replace_file(output, format_tokenizer_file(file).encode())
     return tokenizer
 
 

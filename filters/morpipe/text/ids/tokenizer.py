@@ -9,10 +9,12 @@ from more_itertools import always_iterable, constrained_batches
 
 from morpipe.stream.arguments import AnyPath, Strings
 from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.gate import writes
 from morpipe.stream.reading import read_blocks
 from morpipe.stream.writing import replace_file
 from morpipe.text.ids.piece_fallback import PieceFallback
 from morpipe.text.ids.tokenizer_file import (
+    TOKENIZER,
     TokenizerFile,
     format_tokenizer_file,
     parse_tokenizer_file,
@@ -47,6 +49,7 @@ class Tokenizer:
         text = "\n".join(line for block in read_blocks(path) for line in block.lines)
         return cls(parse_tokenizer_file(text, os.fspath(path)), os.fspath(path))
 
+    @writes(path=TOKENIZER)
     def save(self, path: AnyPath) -> None:
         replace_file(path, format_tokenizer_file(self.file).encode())
 

@@ -8,12 +8,14 @@ from typing import Annotated, Any
 import msgspec
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.gate import FileKind
 from morpipe.stream.reading import read_lines
 from morpipe.subword.codes_file import parse_codes
 from morpipe.text.tokenizing.token_settings import TokenSettings, WordOptions
 
 FORMAT, VERSION = "morpipe-tokenizer", 1
 MAX_IDS = 2_000_000
+TOKENIZER = FileKind("a tokenizer file", rb'\{\s*"format":\s*"%b"' % FORMAT.encode(), (".json",))
 
 
 class _TokenizerFileHeader(msgspec.Struct, frozen=True):

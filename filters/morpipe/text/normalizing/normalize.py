@@ -46,7 +46,6 @@ class NormalizeOptions(TypedDict, total=False):
     date_order: str | None
     protect: Strings
     protect_pattern: KeyedPatterns
-    patterns: KeyedPatterns  # the earlier name of `protect_pattern`
 
 
 class Normalizer:
@@ -60,7 +59,6 @@ class Normalizer:
         date_order: str | None = None,
         protect: Strings = (),
         protect_pattern: KeyedPatterns = (),
-        patterns: KeyedPatterns = (),
     ) -> None:
         form = "none" if form.lower() == "none" else form.upper()
         check_choice("Unicode form", form, FORMS)
@@ -73,9 +71,7 @@ class Normalizer:
         self._dates, self._date_order = dates or bool(date_order), date_order and date_order.lower()
         if self._date_order:
             check_choice("date order", self._date_order, ORDERS)
-        self._protector = SpanProtector(
-            name_list(protect), keyed(protect_pattern) + keyed(patterns)
-        )
+        self._protector = SpanProtector(name_list(protect), keyed(protect_pattern))
 
     def line(self, text: str, ambiguous: list[str]) -> str:
         """Dates that read two ways are left as they are, and added to `ambiguous`."""

@@ -7,12 +7,12 @@ import re
 from functools import lru_cache
 from unicodedata import category
 
+from morpipe.languages.parts.letter_case import letter_case_of
 from morpipe.text.tokenizing.reserved import BEGIN_UPPER, CAPITAL, END_UPPER, ESCAPED, unescape
 from morpipe.text.tokenizing.tokens import PROTECTED, TextToken
 
 _CASE_OF_CATEGORY = {"Lu": "U", "Ll": "L"}
 _CHARACTER = re.compile(f"{ESCAPED}|.", re.DOTALL)
-_DOTLESS_I = re.compile(r"(tr|az|tur|aze)\b", re.IGNORECASE)
 
 
 def case_of(character: str) -> str:
@@ -41,8 +41,8 @@ def cased_letters(text: str) -> str:
 
 def lower(text: str, lang: str = "") -> str:
     """With a language, Greek gets its final sigma and Turkish its dotless i."""
-    if _has_dotless_i(lang):
-        text = text.replace("I", "ı")
+    for capital, small in letter_case_of(lang).pairs:
+        text = text.replace(capital, small)
     if text.isascii():
         return text.lower()
     lowered = "".join(map(_lower, text))
@@ -59,8 +59,8 @@ def restore(text: str, label: str, lang: str = "") -> str:
     for index, character in enumerate(characters):
         if case_of(unescape(character)) != "N":
             if len(character) == 1:
-                dotted = character == "i" and _has_dotless_i(lang)
-                characters[index] = "İ" if dotted else upper(character)
+                own = {small: capital for capital, small in letter_case_of(lang).pairs}
+                characters[index] = own.get(character) or upper(character)
             if label != "U":
                 break
     return "".join(characters)
@@ -112,7 +112,3 @@ def _capitals_ahead(tokens: list[TextToken]) -> list[bool]:
 @lru_cache(maxsize=1 << 14)
 def _lower(character: str) -> str:
     return character.lower()[0] if case_of(character) == "U" else character
-
-
-def _has_dotless_i(lang: str) -> bool:
-    return bool(lang and _DOTLESS_I.match(lang.replace("_", "-")))

@@ -1,18 +1,14 @@
-"""What the learners share: the text that they read, and the file that they write."""
+"""The text that a learner reads, and the options that cut it into words."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from os import PathLike, fspath
-from pathlib import Path
+from os import PathLike
 from typing import Any, TypedDict, cast
 
-from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
-from morpipe.stream.errors import MorpipeError
-from morpipe.stream.messages import counted, progress, warn
+from morpipe.stream.arguments import Paths, Strings, path_list
+from morpipe.stream.messages import progress
 from morpipe.stream.reading import parse_records, read_input
 from morpipe.stream.records import Record, Records, is_settled, text_of
-from morpipe.stream.writing import replace_file
-from morpipe.subword.codes import SymbolPair
 from morpipe.text.tokenizing.token_settings import TokenSettings
 
 # Files of text or of records (`-` is standard input), or the records themselves.
@@ -63,10 +59,9 @@ def files_or_records(source: TextSource) -> tuple[list[str], Records]:
     return path_list(first, items), []
 
 
-def texts_of(
-    files: list[str], records: Records, form: str | None, *, exact: bool = False
-) -> Iterable[str]:
+def texts_of(source: TextSource, form: str | None = None, *, exact: bool = False) -> Iterable[str]:
     """Each line of text, and the text of each record that was not skipped and did not fail."""
+    files, records = files_or_records(source)
 
     def texts() -> Iterator[str]:
         yield from _texts_of_records(records)
@@ -78,33 +73,6 @@ def texts_of(
                 yield from chain.from_iterable(block.lines for block in blocks)
 
     return progress(texts(), "lines")
-
-
-def check_output(output: AnyPath | None, *inputs: Paths | None) -> None:
-    """Refuse now what could otherwise be refused only when the learning is done."""
-    if not output:
-        return
-    target = Path(output)
-    if target.is_dir() or not target.parent.is_dir():
-        cause = "it is a folder" if target.is_dir() else "there is no such folder"
-        raise MorpipeError(f"cannot be written: {cause}", place=fspath(output))
-    if target.is_file() and any(it != "-" and target.samefile(it) for it in path_list(*inputs)):
-        raise MorpipeError("is also an input", "save the result elsewhere", place=fspath(output))
-
-
-def saved(text: str, output: AnyPath | None) -> str:
-    if output:
-        replace_file(output, text.encode())
-    return text
-
-
-def watch_merges(merges: Iterator[SymbolPair], wanted: int) -> Iterable[SymbolPair]:
-    """Show progress, and say so if the text runs out of merges."""
-    learned = list(progress(merges, "merges", wanted))
-    if len(learned) < wanted:
-        problem = f"the text ran out after {counted(len(learned), 'merge')} of {wanted:,}"
-        warn(f"{problem}: no other pair is frequent enough")
-    return learned
 
 
 def _texts_of_records(records: Records) -> Iterator[str]:

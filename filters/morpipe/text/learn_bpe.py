@@ -1,1 +1,0 @@
-from morpipe.subword.learning.learn_bpe import learn_bpe as learn_bpe

@@ -1,1 +1,0 @@
-from morpipe.subword.learning.learn_sutra import learn_sutra as learn_sutra

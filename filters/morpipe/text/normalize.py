@@ -1,1 +1,0 @@
-from morpipe.text.normalizing.normalize import normalize as normalize

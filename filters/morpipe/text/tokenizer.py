@@ -1,1 +1,0 @@
-from morpipe.text.ids.tokenizer import Tokenizer as Tokenizer
