@@ -1,5 +1,0 @@
-"""Moved."""
-
-from morpipe.taggers.corrections.fix_tags import fix_tags
-
-__all__ = ["fix_tags"]

@@ -1,5 +1,0 @@
-"""Moved."""
-
-from morpipe.taggers.corrections.rules import read_rules
-
-__all__ = ["read_rules"]

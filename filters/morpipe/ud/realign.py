@@ -1,5 +1,0 @@
-"""Moved."""
-
-from morpipe.taggers.realign import realign
-
-__all__ = ["realign"]
