@@ -11,6 +11,9 @@ from morpipe.chat.inject import chat_inject as chat_inject
 from morpipe.cutting.utseg import utseg as utseg
 from morpipe.mor.mor2ud import mor2ud as mor2ud
 from morpipe.mor.ud2mor import ud2mor as ud2mor
+from morpipe.reports.comparing.chat_compare import Comparison as Comparison
+from morpipe.reports.comparing.chat_compare import Difference as Difference
+from morpipe.reports.comparing.chat_compare import chat_compare as chat_compare
 from morpipe.reports.mlu import ud2mlu as ud2mlu
 from morpipe.reports.page import ud2html as ud2html
 from morpipe.reports.table import ud2table as ud2table
