@@ -5,20 +5,25 @@ from pathlib import Path
 import pytest
 
 from morpipe import chat_extract, mor2ud
+from morpipe.measures.contexts import JudgedUtterance
 from morpipe.measures.dss import Dss
 from morpipe.measures.scored_items import find, items_of
 from morpipe.mor.analysis import analysis_of
-from morpipe.search.attributes import SearchedUtterance
 
 RECORDS = list(mor2ud(chat_extract(Path(__file__).with_name("items.cha"), tiers=True)))
-ITEMS = [item.id for measure in ("morphemes", "ipsyn", "dss") for item in items_of(measure)]
+ITEMS = [
+    item.id
+    for measure in ("morphemes", "overregularized", "ipsyn", "dss")
+    for item in items_of(measure)
+]
 
 
 def earned(record):
-    utterance = SearchedUtterance(analysis_of(record))
+    utterance = JudgedUtterance(analysis_of(record))
     dss = Dss()
     dss.add(utterance)
     found = [*find("morphemes", utterance), *find("ipsyn", utterance), *dss.points]
+    found += find("overregularized", utterance)
     return {item.id for item, *_ in found}
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from morpipe import MorpipeError
-from morpipe.measures.norms import read_norms
+from morpipe.measures.norms_file import read_norms
 
 HEADER = "from,to,words,words_sd\n"
 
@@ -13,15 +13,15 @@ def test_the_bundled_bands_run_from_two_and_a_half_to_nine():
     assert [(band.first, band.last) for band in norms.bands] == [
         (m, m + 5) for m in range(30, 108, 6)
     ]
-    assert norms.band_of(53.9).spreads == {"morphemes": (4.57, 0.76), "words": (4.10, 0.65)}
+    assert norms.band_of(53.9).spreads == {"mlu_morphemes": (4.57, 0.76), "mlu_words": (4.10, 0.65)}
     assert (norms.band_of(29.9), norms.band_of(108)) == (None, None)
     assert (norms.source[:4], norms.language) == ("Rice", "eng")
 
 
 def test_the_released_sample_opens():
     norms = read_norms(Path(__file__).parents[1] / "released" / "norms-1.csv")
-    assert norms[1:] == ("an invented table", "nobody", "fra")
-    assert norms.bands[0] == (24, 29, {"words": (2.1, 0.5)})
+    assert norms[1:4] == ("an invented table", "nobody", "fra")
+    assert norms.bands[0] == (24, 29, {"mlu_words": (2.1, 0.5)})
 
 
 @pytest.mark.parametrize(
@@ -34,14 +34,17 @@ def test_the_released_sample_opens():
 )
 def test_a_table_as_spreadsheets_save_it(tmp_path, text):
     (tmp_path / "ours.csv").write_bytes(text.encode())
-    assert read_norms(tmp_path / "ours.csv")[:2] == ([(30, 35, {"words": (2.5, 0.5)})], "ours.csv")
+    assert read_norms(tmp_path / "ours.csv")[:2] == (
+        [(30, 35, {"mlu_words": (2.5, 0.5)})],
+        "ours.csv",
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("age,mlu\n30,2", "no norms found; the columns are from, to"),
-        ("# morpipe norms 2\n", ":1: these are norms of version 2"),
+        ("# morpipe norms 3\n", ":1: these are norms of version 3"),
         (HEADER + "2.6,2.11,2,1", ":2: '2.6' is not an age"),
         (HEADER + "30,35,2,0", ":2: '0' is not a number above 0"),
         (HEADER + "30,35,,", ":2: the row has no mean"),

@@ -84,7 +84,9 @@ def test_without_ages_the_table_is_written_and_the_plot_refused(run, tagged, tmp
     assert not list(tmp_path.iterdir())
 
 
-@pytest.mark.parametrize(("name", "cause"), [("f.cha", "end in .png"), ("no/a.png", "no folder")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("f.cha", "end the name in .png"), ("no/a.png", "no such folder")]
+)
 def test_a_bad_name_is_refused_before_any_work(run, tmp_path, name, cause):
     result = run("ud2mlu", "--plot", tmp_path / name)
     assert (result.status, result.out) == (2, "")

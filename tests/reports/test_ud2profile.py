@@ -98,7 +98,7 @@ def test_an_over_regularized_past_is_no_irregular_one(profile_of):
     cells = profile_of(tiers("goed [: went] .", "verb|go-Fin-Ind-Past-S3-irr .", "0:root")).cells()
     assert [cells[name] for name in ("irregular_past", "regular_past", "overregularized")] == [
         0,
-        1,
+        0,
         1,
     ]
 

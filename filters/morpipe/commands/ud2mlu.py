@@ -6,6 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
+from morpipe.commands.options import call
 from morpipe.commands.options.report_options import (
     add_report_options,
     add_sampling_options,
@@ -30,16 +31,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> ExitStatus:
     tally = FailureTally()
-    rows = ud2mlu(
-        watched_records(args.files, args.speaker, tally),
-        speaker=args.speaker,
-        first=args.first,
-        exclude=args.exclude,
-        window=args.window,
-        by_lang=args.by_lang,
-        gem=args.gem,
-        by_gem=args.by_gem,
-        plot=args.plot,
-    )
+    rows = call(ud2mlu, args, watched_records(args.files, args.speaker, tally))
     write_table(LengthMeasures._fields, rows, form=args.to_form, bom=args.bom)
     return tally.finish(args.keep_going)

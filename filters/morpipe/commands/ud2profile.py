@@ -1,22 +1,26 @@
-"""Profile each speaker of each file: MLU, vocabulary, Brown's morphemes, IPSyn and DSS.
+"""Profile each speaker of each file: length, vocabulary, tense, morphemes, IPSyn and DSS.
 
 Example:
     chat-extract corpus | fast-tag | ud2profile --speaker CHI --evidence why.csv > profile.csv
+    ud2profile --speaker CHI --norms enni tagged.jsonl
     ud2profile --speaker CHI --plot growth.png --column ipsyn,dss tagged.jsonl
 """
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import names
+from morpipe.commands.options import call, names
 from morpipe.commands.options.report_options import (
+    add_norms,
     add_report_options,
     add_sampling_options,
     add_sheet_options,
+    add_task_options,
     watched_records,
     write_table,
 )
+from morpipe.measures.norms_file import read_norms
 from morpipe.measures.profile import profile_columns
-from morpipe.reports.ud2profile import ProfileOptions, ud2profile
+from morpipe.reports.ud2profile import ud2profile
 from morpipe.stream.errors import ExitStatus, UsageError
 from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write
@@ -42,9 +46,8 @@ def add_options(parser: ArgumentParser) -> None:
         help="what --plot draws, a panel for each: ipsyn, vocd, plural (default: MLU)",
     )
     add_sheet_options(parser, "html")
-    parser.add_argument(
-        "--norms", metavar="FILE", help="for --to html: a table of MLU by age to compare with"
-    )
+    add_norms(parser)
+    add_task_options(parser)
     parser.add_argument("--title", default="", help="for --to html: the page's heading")
 
 
@@ -53,24 +56,10 @@ def run(args: Namespace) -> ExitStatus:
         raise UsageError("--bom is for tables", "leave it out")
     tally = FailureTally()
     records = watched_records(args.files, args.speaker, tally)
-    options = ProfileOptions(
-        speaker=args.speaker,
-        first=args.first,
-        exclude=args.exclude,
-        window=args.window,
-        by_lang=args.by_lang,
-        gem=args.gem,
-        by_gem=args.by_gem,
-        evidence=args.evidence,
-        plot=args.plot,
-        column=args.column,
-        bom=args.bom,
-        norms=args.norms,
-        title=args.title,
-    )
     if args.to_form == "html":
-        write(ud2profile(records, to="html", **options))
+        write(call(ud2profile, args, records, to="html"))
     else:
-        rows = (profile.cells().values() for profile in ud2profile(records, **options))
-        write_table(profile_columns(), rows, form=args.to_form, bom=args.bom)
+        rows = (profile.cells().values() for profile in call(ud2profile, args, records))
+        columns = profile_columns(read_norms(args.norms) if args.norms else None)
+        write_table(columns, rows, form=args.to_form, bom=args.bom)
     return tally.finish(args.keep_going)

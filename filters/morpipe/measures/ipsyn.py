@@ -1,6 +1,7 @@
 """The Index of Productive Syntax. Its items are in a language's `ipsyn.toml`."""
 
 from collections.abc import Hashable
+from copy import copy
 from dataclasses import dataclass, field
 
 from morpipe.measures.scored_items import (
@@ -12,8 +13,10 @@ from morpipe.measures.scored_items import (
     phrase_of,
 )
 from morpipe.search.attributes import SearchedUtterance
+from morpipe.stream.records import Record
 
 IPSYN_UTTERANCES = 100
+SHORT_UTTERANCES = 50
 SUBSCALES = "NVQS"
 _MOST_POINTS = 2
 
@@ -36,6 +39,9 @@ class ItemScore:
     def is_full(self) -> bool:
         return len(self._free) == _MOST_POINTS
 
+    def frozen(self) -> "ItemScore":
+        return ItemScore(self.item, dict(self._free), dict(self._rote))
+
     def offer(self, key: Hashable, evidence: ItemEvidence, rote: bool) -> None:
         """Exemplars with the same key do not differ."""
         (self._rote if rote else self._free).setdefault(key, evidence)
@@ -44,15 +50,24 @@ class ItemScore:
 class Ipsyn:
     """The score of the utterances that are added, up to 100 of them."""
 
-    def __init__(self) -> None:
-        self.utterances = 0
-        self.items = [ItemScore(item) for item in items_of("ipsyn")]
+    def __init__(self, lang: str) -> None:
+        self.needs = IPSYN_UTTERANCES
+        self.records: list[Record] = []
+        self.items = [ItemScore(item) for item in items_of("ipsyn", lang)]
         self._scores = {score.item.id: score for score in self.items}
         self._full: set[ScoredItem] = set()
 
     @property
+    def utterances(self) -> int:
+        return len(self.records)
+
+    @property
     def is_full(self) -> bool:
-        return self.utterances >= IPSYN_UTTERANCES
+        return self.utterances >= self.needs
+
+    @property
+    def most(self) -> int:
+        return _MOST_POINTS * len(self.items)
 
     @property
     def subscales(self) -> dict[str, int]:
@@ -66,8 +81,15 @@ class Ipsyn:
     def total(self) -> int | None:
         return sum(self.subscales.values()) if self.is_full else None
 
+    def shortened(self) -> "Ipsyn":
+        """IPSyn-C as it stands now. It has the same rules, but fewer items and utterances."""
+        short = copy(self)
+        short.needs, short.records = SHORT_UTTERANCES, list(self.records)
+        short.items = [score.frozen() for score in self.items if score.item.short_scale]
+        return short
+
     def add(self, utterance: SearchedUtterance) -> None:
-        self.utterances += 1
+        self.records.append(utterance.record)
         found = list(find("ipsyn", utterance, self._full))
         met = {item.id for item, _, _ in found}
         for item, at, number in found:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from morpipe.languages.parts.measuring import measured_language, measuring_of
 from morpipe.languages.parts.spoken import spoken_of
+from morpipe.measures.counting import Counting, Rules, is_unfinished, postcodes_of
 from morpipe.measures.speaker_samples import Contribution, needs_tags
 from morpipe.measures.variety import WordVariety
 from morpipe.mor.analysis import FinishedAnalysis
-from morpipe.stream.arguments import Strings, name_list
-from morpipe.stream.errors import UsageError
+from morpipe.search.gem_choice import gem_key
 from morpipe.stream.messages import counted
 from morpipe.stream.records import Record, is_settled
 from morpipe.ud.word import is_punctuation, spelling
 
-WINDOW = 50
+_QUOTATION_FOLLOWS, _QUOTATION_PRECEDES = '+"/.', '+".'
 
 
 class LengthMeasures(NamedTuple):
@@ -47,49 +47,31 @@ class LengthMeasures(NamedTuple):
     gem: str
 
 
-class UtteranceSampling(NamedTuple):
-    """Which of a speaker's utterances count, and the window of the moving-average TTR."""
-
-    first: int | None
-    excluded: frozenset[str]
-    window: int
-    by_lang: bool
-
-    @classmethod
-    def of(
-        cls, first: int | None, exclude: Strings, window: int, by_lang: bool
-    ) -> "UtteranceSampling":
-        if window < 1 or (first is not None and first < 1):
-            raise UsageError("first and window must be whole numbers above 0")
-        return cls(first, frozenset(map(_bare, name_list(exclude))), window, by_lang)
-
-
 class UtteranceLength(NamedTuple):
     """Of one utterance."""
 
     words: int = 0
     morphemes: int = 0  # none unless its language defines them
     left_out: str = ""  # why it does not count
-
-
-def postcodes_of(record: Record) -> set[str]:
-    return set(map(_bare, record.get("postcodes", ())))
+    goes_on: bool = False  # it is counted as part of the one before
 
 
 class LengthSample:
     """What one speaker has said so far."""
 
-    def __init__(self, opening: Record, sampling: UtteranceSampling) -> None:
+    def __init__(self, opening: Record, counting: Counting) -> None:
         self._opening = opening
-        self._sampling = sampling
+        self._counting = counting
+        self._gems = set(map(gem_key, counting.gems))
+        self._last: Record = {}  # if it counted
         self._languages: Counter[str] = Counter()  # of the utterances that count
         self._utterances = self._with_morphemes = self._morphemes = 0
-        self._variety = WordVariety(sampling.window)
+        self._variety = WordVariety(counting.window)
         self._left: Counter[str] = Counter()
 
     @property
     def is_full(self) -> bool:
-        return self._utterances == self._sampling.first
+        return self._utterances == self._counting.first
 
     def add(self, contribution: Contribution) -> None:
         if not self.is_full:
@@ -103,15 +85,18 @@ class LengthSample:
         words = {at: word for at, word in types if word}
         if reason := self._why_left_out(analysis, bool(words)):
             self._left[reason] += 1
+            self._last = {}
             return UtteranceLength(left_out=reason)
         for word in words.values():
             self._variety.add(word)
-        morphemes = _morphemes(analysis, words, lang)
-        self._languages[record.get("lang", "")] += 1
-        self._utterances += 1
-        self._with_morphemes += bool(morphemes)
+        morphemes = _morphemes(analysis, words, lang, self._counting.rules)
         self._morphemes += morphemes
-        return UtteranceLength(len(words), morphemes)
+        if not (goes_on := self._counting.rules == "salt" and _is_one_unit(self._last, record)):
+            self._languages[record.get("lang", "")] += 1
+            self._utterances += 1
+            self._with_morphemes += bool(morphemes)
+        self._last = record
+        return UtteranceLength(len(words), morphemes, goes_on=goes_on)
 
     def measures(self, notes: Iterable[str] = ()) -> LengthMeasures:
         opening, variety = self._opening, self._variety
@@ -123,7 +108,7 @@ class LengthSample:
             corpus=opening.get("corpus", ""),
             months=opening.get("months"),
             child_months=opening.get("child_months"),
-            lang=opening.get("lang", "") if self._sampling.by_lang else " ".join(languages),
+            lang=opening.get("lang", "") if self._counting.by_lang else " ".join(languages),
             utterances=self._utterances,
             mlu_words=variety.tokens / self._utterances if self._utterances else None,
             mlu_morphemes=self._morphemes / self._with_morphemes if self._with_morphemes else None,
@@ -143,8 +128,10 @@ class LengthSample:
         )
 
     def notes(self) -> Iterator[str]:
-        if self._sampling.first and not self.is_full:
-            yield f"Only {self._utterances} of the {self._sampling.first} utterances asked for"
+        if self._counting.first and not self.is_full:
+            yield f"Only {self._utterances} of the {self._counting.first} utterances asked for"
+        if unfinished := self._left["unfinished"]:
+            yield f"As in the norms, MLU leaves out {counted(unfinished, 'unfinished utterance')}"
         if 0 < self._with_morphemes < self._utterances:
             yield f"Morphemes are of the {counted(self._with_morphemes, 'utterance')} in English"
         elif self._with_morphemes < self._utterances:
@@ -154,7 +141,9 @@ class LengthSample:
 
     def _why_left_out(self, analysis: FinishedAnalysis, has_words: bool) -> str:
         record = analysis.record
-        if self._sampling.excluded and self._sampling.excluded & postcodes_of(record):
+        if self._counting.excluded and self._counting.excluded & postcodes_of(record):
+            return "excluded"
+        if self._gems and gem_key(record.get("gem", "")) not in self._gems:
             return "excluded"
         if record.get("unintelligible"):
             return "unintelligible"
@@ -162,11 +151,20 @@ class LengthSample:
             return "wordless"
         if is_settled(record) or not has_words or (not analysis.words and needs_tags(record)):
             return "untagged"
+        if self._counting.rules == "salt" and is_unfinished(record):
+            return "unfinished"
         return ""
 
 
-def _bare(postcode: str) -> str:
-    return postcode.strip("[+ ]").casefold()
+def _is_one_unit(last: Record, record: Record) -> bool:
+    """CHAT gives a quotation a line of its own, apart from *she said*."""
+    if last.get("end") == _QUOTATION_FOLLOWS:
+        return True
+    return bool(last) and record.get("end") == _QUOTATION_PRECEDES
+
+
+def wording_of(record: Record) -> tuple[str, ...]:
+    return tuple(filter(None, map(type_of, record.get("words", ()))))
 
 
 @lru_cache(maxsize=1 << 13)
@@ -177,8 +175,9 @@ def type_of(word: str, lang: str = "") -> str:
     return spelling(word).casefold()
 
 
-def _morphemes(analysis: FinishedAnalysis, indexes: Iterable[int], lang: str) -> int:
-    if not (count := measuring_of(lang).count_morphemes):
+def _morphemes(analysis: FinishedAnalysis, indexes: Iterable[int], lang: str, rules: Rules) -> int:
+    measuring = measuring_of(lang)
+    if not (count := (rules == "salt" and measuring.count_as_salt) or measuring.count_morphemes):
         return 0
     words, groups, marks = analysis.record["words"], analysis.groups(), analysis.marks
     return sum(count(words[at], groups[at], marks.get(at)) for at in indexes)

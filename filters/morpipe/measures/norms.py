@@ -1,44 +1,60 @@
-"""MLU by age in a reference group: the table that comes with morpipe, or a user's own."""
+"""Measures by age in a reference group: a table that comes with morpipe, or a user's own."""
 
-import csv
-import re
-from collections.abc import Iterator
-from itertools import pairwise
-from pathlib import Path
-from typing import NamedTuple
+from os import PathLike
+from typing import Literal, NamedTuple
 
-from morpipe.stream.arguments import AnyPath
-from morpipe.stream.errors import MorpipeError
-from morpipe.stream.languages import normal_language
-from morpipe.stream.reading import read_lines
+from morpipe.measures.counting import Counting
 
-UNITS = ("morphemes", "words")
-VERSION = 1
-
-_BUNDLED = Path(__file__).with_name("definitions") / "norms.csv"
-_VERSION_LINE = re.compile(r"\W*morpipe norms (\d{1,9})\b", re.IGNORECASE)
-_ABOUT = re.compile(
-    r"\W*(source|sampled|language)\s*[:,;\t][\s,;\"]*(.*?)[\s,;\".]*", re.IGNORECASE
+# The columns of `ud2profile` that a table may have. Counts of single forms are left out, since
+# they say more about the sample's size than about the speaker.
+MEASURES = (
+    *("mlu_words", "mlu_morphemes", "tense", "subordination", "clausal_density", "grammatical"),
+    *("ipsyn", "ipsyn_c", "dss", "verbs_per_utterance", "idea_density"),
+    *("noun_verb", "open_closed"),
+    *("utterances", "tokens", "types", "ttr", "mattr", "ndw_100", "vocd"),
+    *("intelligibility", "words_per_turn", "utterances_per_turn"),
 )
-_AGE = re.compile(r"(?:(\d{1,2})[;:] ?(?=0?\d$|1[01]$))?(\d{1,3})")
-_NUMBER = re.compile(r"\d{1,3}(?:[.,]\d+)?")
-_COLUMNS = "from, to, and words with words_sd or morphemes with morphemes_sd"
-_LONGEST_LINE = 2000
+
+Verdict = Literal["below", "within", "above", ""]
 
 
 class NormSpread(NamedTuple):
+    """The typical range is one standard deviation either side of the mean."""
+
     mean: float
     sd: float
+
+    @property
+    def low(self) -> float:
+        return round(self.mean - self.sd, 2)
+
+    @property
+    def high(self) -> float:
+        return round(self.mean + self.sd, 2)
 
     def distance(self, value: float) -> float:
         """In standard deviations."""
         return (value - self.mean) / self.sd
 
+    def verdict(self, value: float) -> Verdict:
+        """By the figures as they are printed, so that a reader finds the same."""
+        shown = round(value, 2)
+        return "below" if shown < self.low else "above" if shown > self.high else "within"
+
 
 class AgeBand(NamedTuple):
     first: int  # in whole months, both within the band
     last: int
-    spreads: dict[str, NormSpread]  # by unit
+    spreads: dict[str, NormSpread]  # by measure
+
+
+class Accuracy(NamedTuple):
+    """How many children were `below`, each by norms that were made without her."""
+
+    impaired: int
+    impaired_below: int
+    typical: int
+    typical_below: int
 
 
 class Norms(NamedTuple):
@@ -46,88 +62,34 @@ class Norms(NamedTuple):
     source: str
     sampled: str = ""
     language: str = ""  # if they hold for only one
+    task: str = ""  # tables of version 1 do not say
+    dialect: str = ""
+    counting: Counting = Counting()
+    correlation: float = 0  # of length with tense, among children of one age
+    accuracy: Accuracy | None = None
+    name: str = ""  # as the user gave it; empty for the default
+
+    @property
+    def is_named(self) -> bool:
+        return bool(self.name)
+
+    @property
+    def measures(self) -> list[str]:
+        return [name for name in MEASURES if any(name in band.spreads for band in self.bands)]
 
     def band_of(self, months: float) -> AgeBand | None:
         return next((band for band in self.bands if band.first <= int(months) <= band.last), None)
 
 
-def read_norms(path: AnyPath | None = None) -> Norms:
-    """Without a path, those of Rice and others (2010)."""
-    about, bands = {"source": Path(path or _BUNDLED).name}, []
-    columns: list[str] = []
-    separator = ""
-    for place, line in _lines(path or _BUNDLED):
-        if fact := _ABOUT.fullmatch(line):
-            about[fact[1].lower()] = fact[2]
-        elif not columns:
-            separator, columns = _header(line)
-        elif not line.startswith("#") and any(cells := _cells(line, separator)):
-            if any(cells[len(columns) :]):
-                remedy = f"put quotes around a cell that holds {separator!r}"
-                raise MorpipeError("the row has more cells than the header", remedy, place=place)
-            bands.append((_band(dict(zip(columns, cells, strict=False)), place), place))
-    if not bands:
-        raise MorpipeError("no norms found", f"the columns are {_COLUMNS}", place=str(path))
-    bands.sort(key=lambda pair: pair[0].first)
-    for (earlier, _), (later, place) in pairwise(bands):
-        if later.first <= earlier.last:
-            raise MorpipeError("these ages overlap with another row's", place=place)
-    about["language"] = normal_language(about.get("language", ""))
-    return Norms([band for band, _ in bands], **about)
+def short_age(months: float) -> str:
+    """As clinicians write it: `4;02`."""
+    return "{};{:02}".format(*divmod(int(months), 12))
 
 
-def _lines(path: AnyPath) -> Iterator[tuple[str, str]]:
-    for place, line in read_lines(path):
-        if (version := _VERSION_LINE.match(line)) and int(version[1]) > VERSION:
-            problem = f"these are norms of version {version[1]}, and we read version {VERSION}"
-            raise MorpipeError(problem, "upgrade morpipe", place=place)
-        for part in line.split("\r"):
-            if len(part) > _LONGEST_LINE:
-                raise MorpipeError(
-                    f"the line is over {_LONGEST_LINE:,} characters long", place=place
-                )
-            yield place, part
+UNITS = ("morphemes", "words")  # for the old page
 
 
-def _cells(line: str, separator: str) -> list[str]:
-    [cells] = csv.reader([line], delimiter=separator, skipinitialspace=True)
-    return [cell.strip() for cell in cells]
+def read_norms(name: "str | PathLike[str] | None" = None) -> Norms:
+    from morpipe.measures import norms_file
 
-
-def _header(line: str) -> tuple[str, list[str]]:
-    """No columns if the line is a title. `MLU words (mean)` is `words`."""
-    for separator in "\t,;":
-        titles = (cell.lower() for cell in _cells(line, separator))
-        columns = [re.sub(r"[\W_]|mlu|mean|age|months", "", title) for title in titles]
-        if {"from", "to"} <= {*columns}:
-            return separator, columns
-    return "", []
-
-
-def _band(row: dict[str, str], place: str) -> AgeBand:
-    first, last = (_months(row.get(column, ""), place) for column in ("from", "to"))
-    spreads = {
-        unit: NormSpread(_number(row[unit], place), _number(row.get(f"{unit}sd", ""), place))
-        for unit in UNITS
-        if row.get(unit)
-    }
-    if not spreads:
-        raise MorpipeError("the row has no mean", f"the columns are {_COLUMNS}", place=place)
-    if last < first:
-        raise MorpipeError("the row's ages run backwards", place=place)
-    return AgeBand(first, last, spreads)
-
-
-def _months(age: str, place: str) -> int:
-    if not (match := _AGE.fullmatch(age)):
-        raise MorpipeError(
-            f"{age!r} is not an age", "write it as 2;06, or as 30 months: 30", place=place
-        )
-    return 12 * int(match[1] or 0) + int(match[2])
-
-
-def _number(text: str, place: str) -> float:
-    if not _NUMBER.fullmatch(text) or not (number := float(text.replace(",", "."))):
-        problem = f"{text!r} is not a number above 0"
-        raise MorpipeError(problem, "each mean needs its standard deviation", place=place)
-    return number
+    return norms_file.read_norms(name)

@@ -2,35 +2,42 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from heapq import nlargest
 from statistics import pstdev
+from typing import TypedDict, Unpack
 
-from morpipe.languages.parts.measuring import measured_language, measuring_of
-from morpipe.measures.brown_morphemes import MorphemeSample, MorphemeUse, brown_items
-from morpipe.measures.dss import DSS_SENTENCES, Dss, has_coded_error, is_sentence
-from morpipe.measures.ipsyn import IPSYN_UTTERANCES, SUBSCALES, Ipsyn
-from morpipe.measures.length import (
-    WINDOW,
-    LengthMeasures,
-    LengthSample,
-    UtteranceLength,
-    UtteranceSampling,
-    postcodes_of,
-    type_of,
+from morpipe.languages.parts.measuring import ASSUMED_LANGUAGE, measured_language, measuring_of
+from morpipe.measures.brown_morphemes import MorphemeUse
+from morpipe.measures.comparison import (
+    Comparison,
+    SampleFacts,
+    compare,
+    comparison_columns,
+    suits_task,
 )
-from morpipe.measures.scored_items import ItemEvidence
+from morpipe.measures.contexts import has_coded_error
+from morpipe.measures.counting import WINDOW, Counting
+from morpipe.measures.dss import Dss
+from morpipe.measures.grammar import GrammarScores
+from morpipe.measures.ipsyn import SUBSCALES, Ipsyn
+from morpipe.measures.length import LengthMeasures, LengthSample, UtteranceLength, wording_of
+from morpipe.measures.norms import Norms
+from morpipe.measures.scored_items import ItemEvidence, items_of
 from morpipe.measures.speaker_samples import Contribution, gathered
+from morpipe.measures.tense import TenseMarking
 from morpipe.measures.variety import VOCD_TOKENS, vocd
+from morpipe.measures.word_classes import WordClassCounts, ratio, word_class_columns
 from morpipe.search.attributes import SearchedUtterance
+from morpipe.search.gem_choice import gem_key
 from morpipe.stream.arguments import Strings
 from morpipe.stream.records import Record, Records, UdWord
+from morpipe.stream.speakers import dialect_of
+from morpipe.stream.tasks import chosen_task
 
 NDW_TOKENS = 100
 _LONGEST = 5
-_IMITATIONS = {"imit", "eimit", "imitation"}
-_ROUTINES = {"rout", "routine"}
 _UNCLEAR = re.compile(r"\b(?:xxx?|yyy)\b", re.IGNORECASE)  # and not www, which is untranscribed
 
 ProfileCell = str | int | float | None
@@ -40,12 +47,18 @@ _PLAIN_COLUMNS = (
     *("mlu_words_sd", "mlu_morphemes_sd", "turns", "words_per_turn", "utterances_per_turn"),
     *("intelligibility", "ndw_100", "vocd", "verbs_per_utterance"),
 )
+_CLAUSE_COLUMNS = ("subordination", "clausal_density", "grammatical")
+_OVERREGULARIZED = ("overregularized_verb", "overregularized_noun")
 
 
 @dataclass(frozen=True)
 class SpeakerProfile:
     """One speaker in one file. A value is `None` where the sample is too small for it."""
 
+    opening: Record  # the first utterance, which says who spoke and when
+    task: str
+    dialect: str
+    counting: Counting
     length: LengthMeasures
     mlu_words_sd: float | None
     mlu_morphemes_sd: float | None
@@ -56,42 +69,95 @@ class SpeakerProfile:
     ndw_100: int | None
     vocd: float | None
     verbs_per_utterance: float | None
+    word_classes: dict[str, float | None]
     morphemes: list[MorphemeUse]  # none unless some English is tagged
     overregularized: list[ItemEvidence]
+    tense: TenseMarking
+    clauses: list[ItemEvidence]
+    subordination: float | None
+    clausal_density: float | None
+    grammatical: float | None  # only if errors are coded, since no program finds them all
     ipsyn: Ipsyn
+    ipsyn_c: Ipsyn
     dss: Dss
     longest: list[tuple[int, Record]]
     coded_errors: list[Record]
     utterances: list[tuple[UtteranceLength, Record]]  # in order, with those that are left out
     notes: list[str]
+    comparison: Comparison | None = None
+
+    @property
+    def lacking(self) -> list[MorphemeUse]:
+        """The morphemes that were needed and not said, those most often lacked first."""
+        return sorted((use for use in self.morphemes if use.lacks), key=lambda use: -use.lacks)
 
     def cells(self) -> dict[str, ProfileCell]:
         """The row of `ud2profile`, by column."""
-        cells: dict[str, ProfileCell] = dict.fromkeys(profile_columns())
-        cells |= self.length._asdict() | {name: getattr(self, name) for name in _PLAIN_COLUMNS}
-        cells["note"] = ". ".join(self.notes)
-        if self.morphemes:
-            cells |= {use.item.id: len(use.uses) for use in self.morphemes}
-            cells |= {f"{use.item.id}_supplied": use.supplied for use in self.morphemes}
-            cells["overregularized"] = len(self.overregularized)
-            cells |= {"ipsyn": self.ipsyn.total, "ipsyn_utterances": self.ipsyn.utterances}
-            cells |= {"dss": self.dss.score, "dss_sentences": self.dss.sentences}
-        if self.ipsyn.is_full:
-            cells |= {f"ipsyn_{s.lower()}": points for s, points in self.ipsyn.subscales.items()}
-        return cells
+        comparison = self.comparison
+        cells: dict[str, ProfileCell] = dict.fromkeys(
+            profile_columns(comparison.norms if comparison else None)
+        )
+        cells |= self.length._asdict() | self.word_classes
+        cells |= {name: getattr(self, name) for name in (*_PLAIN_COLUMNS, *_CLAUSE_COLUMNS)}
+        cells |= self._grammar_cells() if self.morphemes else {}
+        notes = list(self.notes)
+        if comparison:
+            cells |= comparison.cells()
+            opening = "The verdict is of length alone" if comparison.verdict else "No verdict"
+            why = "; ".join(filter(None, (comparison.reason, comparison.remedy)))
+            notes += [f"{opening}: {why}"] * bool(why)
+        return cells | {"note": ". ".join(notes)}
+
+    def facts(self) -> SampleFacts:
+        values = {
+            name: cell for name, cell in self.cells().items() if isinstance(cell, int | float)
+        }
+        counted = (record for length, record in self.utterances if length.words)
+        languages = frozenset(map(measured_language, counted)) or {measured_language(self.opening)}
+        return SampleFacts(
+            self.task, frozenset(languages), self.length.months, self.dialect, values
+        )
 
     def evidence(self) -> Iterator[tuple[str, ItemEvidence]]:
         """Every count and point, with its measure."""
         for use in self.morphemes:
             yield from (("morpheme", evidence) for evidence in use.uses)
             yield from (("omission", evidence) for evidence in use.omissions)
-        yield from (("morpheme", evidence) for evidence in self.overregularized)
-        yield from (("ipsyn", e) for score in self.ipsyn.items for e in score.exemplars)
-        yield from (("dss", evidence) for evidence in self.dss.points)
+            yield from (("wrong_form", evidence) for evidence in use.wrong)
+        tense = self.tense
+        others = {
+            "overregularized": self.overregularized,
+            "tense": [*tense.supplied, *tense.omitted, *tense.wrong],
+            "clause": self.clauses,
+            "ipsyn": [e for score in self.ipsyn.items for e in score.exemplars],
+            "ipsyn_c": [e for score in self.ipsyn_c.items for e in score.exemplars],
+            "dss": self.dss.points,
+        }
+        yield from ((measure, evidence) for measure, found in others.items() for evidence in found)
+
+    def _grammar_cells(self) -> dict[str, ProfileCell]:
+        cells: dict[str, ProfileCell] = {use.item.id: len(use.uses) for use in self.morphemes}
+        cells |= {f"{use.item.id}_supplied": use.supplied for use in self.morphemes}
+        kinds = Counter(evidence.item.id for evidence in self.overregularized)
+        cells |= {f"{kind}s": kinds[kind] for kind in _OVERREGULARIZED}
+        cells |= {"overregularized": kinds.total(), "overregularized_rate": self._regularized()}
+        cells |= {"tense": self.tense.percent, "tense_contexts": self.tense.contexts}
+        cells |= {"ipsyn": self.ipsyn.total, "ipsyn_utterances": self.ipsyn.utterances}
+        cells |= {"dss": self.dss.score, "dss_sentences": self.dss.sentences}
+        if self.ipsyn.is_full:
+            cells |= {f"ipsyn_{s.lower()}": points for s, points in self.ipsyn.subscales.items()}
+        return cells | {"ipsyn_c": self.ipsyn_c.total}
+
+    def _regularized(self) -> float | None:
+        """Of the irregular verbs that were marked for past, the share that were made regular."""
+        places = {(id(evidence.record), evidence.words) for evidence in self.overregularized}
+        pasts = [use for use in self.morphemes if use.item.id == "irregular_past"]
+        marked = [(id(e.record), e.words) for use in pasts for e in (*use.uses, *use.wrong)]
+        return ratio(sum(place in places for place in marked), len(marked))
 
 
-def profile_columns() -> list[str]:
-    morphemes = [item.id for item in brown_items()]
+def profile_columns(norms: Norms | None = None) -> list[str]:
+    morphemes = [item.id for item in items_of("morphemes")]
     return [
         *(name for name in LengthMeasures._fields if name not in _STUDY_COLUMNS),
         *_PLAIN_COLUMNS,
@@ -99,177 +165,193 @@ def profile_columns() -> list[str]:
         *("dss", "dss_sentences"),
         *(*morphemes, "overregularized"),
         *(f"{morpheme}_supplied" for morpheme in morphemes),
+        *(*(f"{kind}s" for kind in _OVERREGULARIZED), "overregularized_rate"),
+        *("tense", "tense_contexts", *_CLAUSE_COLUMNS, "ipsyn_c"),
+        *word_class_columns(),
         *_STUDY_COLUMNS,
+        *(comparison_columns(norms) if norms else ()),
     ]
+
+
+class SampleOptions(TypedDict, total=False):
+    """Whose utterances make up each sample, and what is known of it beyond its records."""
+
+    speaker: Strings
+    gem: Strings
+    by_gem: bool
+    task: str | None
+    dialect: str | None
+
+
+class ProfileOptions(SampleOptions, total=False):
+    first: int | None
+    exclude: Strings
+    window: int
+    by_lang: bool
 
 
 def profiles(
     records: Records,
     *,
-    speaker: Strings = (),
+    norms: Norms | None = None,
     first: int | None = None,
     exclude: Strings = (),
     window: int = WINDOW,
     by_lang: bool = False,
-    gem: Strings = (),
-    by_gem: bool = False,
+    **options: Unpack[SampleOptions],
 ) -> Iterator[SpeakerProfile]:
     """A profile for each speaker of each file, as soon as the file ends.
 
     Give it everyone's records and choose with `speaker`: turns and echoes depend on the others.
+    A sample that suits the `norms` is counted as they were.
     """
-    sampling = UtteranceSampling.of(first, exclude, window, by_lang)
+    return counted_profiles(records, Counting.of(first, exclude, window, by_lang), norms, **options)
+
+
+def counted_profiles(
+    records: Records,
+    counting: Counting,
+    norms: Norms | None = None,
+    *,
+    speaker: Strings = (),
+    gem: Strings = (),
+    by_gem: bool = False,
+    task: str | None = None,
+    dialect: str | None = None,
+) -> Iterator[SpeakerProfile]:
+    stated = Record(task=chosen_task(task)) if task else Record()
+    if dialect:
+        stated["dialect"] = dialect_of(dialect)
     samples = gathered(
         records,
-        lambda opening: _ProfileSample(opening, sampling),
+        lambda opening: _HeldSample(opening | stated),
         speaker=speaker,
-        by_lang=by_lang,
+        by_lang=counting.by_lang,
         gem=gem,
         by_gem=by_gem,
     )
-    return (sample.profile(notes) for sample, notes in samples)
+    return (sample.compared(counting, norms, notes) for sample, notes in samples)
 
 
-class _ProfileSample:
-    def __init__(self, opening: Record, sampling: UtteranceSampling) -> None:
-        self.length = LengthSample(opening, sampling)
-        self.utterances: list[tuple[UtteranceLength, Record]] = []
-        self.coded_errors: list[Record] = []
-        self.talk = _TalkCounts()
-        self.lemmas: list[str] = []
-        self.verbs: list[int] = []  # of each counted utterance that is tagged
-        self.grammar = _GrammarScores()
+class _HeldSample:
+    """A speaker's utterances wait for the end of the file, since each is read among the others."""
 
-    def add(self, contribution: Contribution) -> None:
-        if self.length.is_full:
-            return
-        analysis, record = contribution.analysis, contribution.analysis.record
-        length = self.length.measure(analysis)
-        self.utterances.append((length, record))
-        if length.left_out == "excluded":
-            return
-        self.talk.add(record, contribution.turn)
-        if has_coded_error(record):
-            self.coded_errors.append(record)
-        if words := analysis.words:
-            self.lemmas += [_lemma(word) for word in words if word.get("upos") != "PUNCT"]
-            if not length.left_out:
-                self.verbs.append(sum(map(_is_verb, words)))
-            if measuring_of(measured_language(record)).definitions:
-                self.grammar.add(contribution, counts=not length.left_out)
+    def __init__(self, opening: Record) -> None:
+        self._opening = opening
+        self._said: list[Contribution] = []
+        self.add = self._said.append
 
-    def profile(self, notes: list[str]) -> SpeakerProfile:
-        words = [length.words for length, _ in self.utterances if length.words]
-        morphemes = [length.morphemes for length, _ in self.utterances if length.morphemes]
-        talk, grammar, lemmas = self.talk, self.grammar, self.lemmas
-        diversity = vocd(Counter(lemmas).values())
-        return SpeakerProfile(
-            length=self.length.measures(notes),
-            mlu_words_sd=pstdev(words) if words else None,
-            mlu_morphemes_sd=pstdev(morphemes) if morphemes else None,
-            turns=talk.turns,
-            words_per_turn=_ratio(talk.words, talk.turns),
-            utterances_per_turn=_ratio(talk.utterances, talk.turns),
-            intelligibility=_ratio(talk.clear, talk.clear + talk.unclear),
-            ndw_100=len(set(lemmas[:NDW_TOKENS])) if len(lemmas) >= NDW_TOKENS else None,
-            vocd=diversity,
-            verbs_per_utterance=_ratio(sum(self.verbs), len(self.verbs)),
-            morphemes=grammar.brown.morphemes if grammar.utterances else [],
-            overregularized=grammar.brown.overregularized,
-            ipsyn=grammar.ipsyn,
-            dss=grammar.dss,
-            longest=self._longest(),
-            coded_errors=self.coded_errors,
-            utterances=self.utterances,
-            notes=[*notes, *self.length.notes(), *self._notes(diversity), *grammar.notes()],
-        )
+    def compared(self, counting: Counting, norms: Norms | None, notes: list[str]) -> SpeakerProfile:
+        if norms and suits_task(norms, self._opening.get("task", "")):
+            counting = counting.like(norms.counting)
+        gems = {gem_key(it.analysis.record.get("gem", "")) for it in self._said}
+        if gems.isdisjoint(map(gem_key, counting.gems)):
+            counting = counting._replace(gems=())
+        profile = _profile(self._opening, self._said, counting, notes)
+        return replace(profile, comparison=compare(profile.facts(), norms)) if norms else profile
 
-    def _longest(self) -> list[tuple[int, Record]]:
-        different = {
-            tuple(record["words"]): (length.morphemes or length.words, record)
-            for length, record in self.utterances
-            if length.words
-        }
-        return nlargest(_LONGEST, different.values(), key=lambda pair: pair[0])
 
-    def _notes(self, diversity: float | None) -> Iterator[str]:
-        tokens = len(self.lemmas)
-        if tokens < NDW_TOKENS:
-            also = f" and vocd-D {VOCD_TOKENS}" if tokens < VOCD_TOKENS else ""
-            yield f"NDW needs {NDW_TOKENS} tagged words{also}, and the sample has {tokens}"
-        if tokens >= VOCD_TOKENS and diversity is None:
-            yield "No word is repeated, so there is no vocd-D"
+def _profile(
+    opening: Record, said: Sequence[Contribution], counting: Counting, notes: list[str]
+) -> SpeakerProfile:
+    sample = LengthSample(opening, counting)
+    measured = [(it, sample.measure(it.analysis)) for it in said if not sample.is_full]
+    kept = [(it, not length.left_out) for it, length in measured if length.left_out != "excluded"]
+    tagged = [(it, counts) for it, counts in kept if it.analysis.words]
+    lemmas = [_lemma(w) for it, _ in tagged for w in it.analysis.words if w.get("upos") != "PUNCT"]
+    verbs = [sum(map(_is_verb, it.analysis.words)) for it, counts in tagged if counts]
+    diversity, talk = vocd(Counter(lemmas).values()), _TalkCounts([it for it, _ in kept])
+    classes = WordClassCounts()
+    for contribution, _ in tagged:
+        classes.add(SearchedUtterance(contribution.analysis))
+    grammar = _grammar(opening, tagged)
+    coded = [it.analysis.record for it, _ in kept if has_coded_error(it.analysis.record)]
+    utterances = [(length, it.analysis.record) for it, length in measured]
+    words, morphemes = _unit_lengths([length for length, _ in utterances])
+    return SpeakerProfile(
+        opening=opening,
+        task=opening.get("task", ""),
+        dialect=opening.get("dialect", ""),
+        counting=counting,
+        length=sample.measures(notes),
+        mlu_words_sd=pstdev(words) if words else None,
+        mlu_morphemes_sd=pstdev(morphemes) if morphemes else None,
+        turns=talk.turns,
+        words_per_turn=ratio(talk.words, talk.turns),
+        utterances_per_turn=ratio(len(kept), talk.turns),
+        intelligibility=ratio(talk.clear, talk.clear + talk.unclear),
+        ndw_100=len(set(lemmas[:NDW_TOKENS])) if len(lemmas) >= NDW_TOKENS else None,
+        vocd=diversity,
+        verbs_per_utterance=ratio(sum(verbs), len(verbs)),
+        word_classes=classes.cells(),
+        morphemes=grammar.brown.morphemes if grammar.utterances else [],
+        overregularized=grammar.overregularized,
+        tense=grammar.tense,
+        clauses=grammar.clauses.clauses,
+        subordination=grammar.clauses.subordination,
+        clausal_density=grammar.clauses.density,
+        grammatical=grammar.clauses.grammatical if coded else None,
+        ipsyn=grammar.ipsyn,
+        ipsyn_c=grammar.ipsyn_c,
+        dss=grammar.dss,
+        longest=_longest(utterances),
+        coded_errors=coded,
+        utterances=utterances,
+        notes=[*notes, *sample.notes(), *_variety_notes(len(lemmas), diversity), *grammar.notes()],
+    )
+
+
+def _grammar(opening: Record, tagged: Sequence[tuple[Contribution, bool]]) -> GrammarScores:
+    """Of the utterances in the sample's first language that has definitions."""
+    languages = [measured_language(it.analysis.record) for it, _ in tagged]
+    defined = (lang for lang in languages if measuring_of(lang).definitions)
+    grammar = GrammarScores(lang := next(defined, ASSUMED_LANGUAGE))
+    grammar.score(
+        [pair for pair, its in zip(tagged, languages, strict=True) if its == lang],
+        narrative=opening.get("task") == "narrative",
+        dialect=bool(opening.get("dialect")),
+    )
+    return grammar
+
+
+def _unit_lengths(lengths: Sequence[UtteranceLength]) -> tuple[list[int], list[int]]:
+    """In words and in morphemes."""
+    units: list[tuple[int, int]] = []
+    for length in lengths:
+        words, morphemes = units.pop() if length.goes_on else (0, 0)
+        units += [(words + length.words, morphemes + length.morphemes)] * bool(length.words)
+    return [words for words, _ in units], [morphemes for _, morphemes in units if morphemes]
+
+
+def _longest(utterances: Sequence[tuple[UtteranceLength, Record]]) -> list[tuple[int, Record]]:
+    different = {
+        tuple(record["words"]): (length.morphemes or length.words, record)
+        for length, record in utterances
+        if length.words
+    }
+    return nlargest(_LONGEST, different.values(), key=lambda pair: pair[0])
+
+
+def _variety_notes(tokens: int, diversity: float | None) -> Iterator[str]:
+    if tokens < NDW_TOKENS:
+        also = f" and vocd-D {VOCD_TOKENS}" if tokens < VOCD_TOKENS else ""
+        yield f"NDW needs {NDW_TOKENS} tagged words{also}, and the sample has {tokens}"
+    if tokens >= VOCD_TOKENS and diversity is None:
+        yield "No word is repeated, so there is no vocd-D"
 
 
 class _TalkCounts:
     """Turns and intelligibility, for which every utterance counts."""
 
-    def __init__(self) -> None:
-        self.turns = self.utterances = self.words = self.clear = self.unclear = 0
-        self._turn = -1
-
-    def add(self, record: Record, turn: int) -> None:
-        words = len(_wording(record))
-        self.turns += turn != self._turn
-        self._turn = turn
-        self.utterances += 1
-        self.words += words
-        if record.get("unintelligible") and _UNCLEAR.search(record.get("main", "xxx")):
-            self.unclear += 1
-        else:
-            self.clear += bool(words)
-
-
-class _GrammarScores:
-    """Brown's morphemes in all of the English, and IPSyn and DSS in their own samples of it."""
-
-    def __init__(self) -> None:
-        self.utterances = 0
-        self.brown = MorphemeSample()
-        self.ipsyn = Ipsyn()
-        self.dss = Dss()
-        self._heard: set[tuple[str, ...]] = set()
-
-    def add(self, contribution: Contribution, counts: bool) -> None:
-        utterance = SearchedUtterance(contribution.analysis)
-        self.utterances += 1
-        self.brown.add(utterance)
-        if self.ipsyn.is_full and self.dss.is_full:
-            return
-        codes = postcodes_of(utterance.record)
-        fits = counts and not codes & (_IMITATIONS | _ROUTINES) and self._is_new(contribution)
-        if not self.ipsyn.is_full and ("ip" in codes or (fits and "ipe" not in codes)):
-            self.ipsyn.add(utterance)
-        if not self.dss.is_full and (
-            "dss" in codes or (fits and "dsse" not in codes and is_sentence(utterance))
-        ):
-            self.dss.add(utterance)
-
-    def notes(self) -> Iterator[str]:
-        if not self.utterances:
-            yield "Brown's morphemes, IPSyn and DSS need tagged English"
-            return
-        if not self.ipsyn.is_full:
-            has = self.ipsyn.utterances
-            yield f"IPSyn needs {IPSYN_UTTERANCES} different utterances, and the sample has {has}"
-        if not self.dss.is_full:
-            has = self.dss.sentences
-            yield f"DSS needs {DSS_SENTENCES} different sentences, and the sample has {has}"
-
-    def _is_new(self, contribution: Contribution) -> bool:
-        """Whether it neither echoes the last speaker nor repeats an utterance of the sample."""
-        record = contribution.analysis.record
-        wording = _wording(record)
-        if contribution.answers and wording == _wording(contribution.answers):
-            return False
-        wording += ("?",) if record.get("end", "").endswith("?") else ()
-        is_new = wording not in self._heard
-        self._heard.add(wording)
-        return is_new
-
-
-def _wording(record: Record) -> tuple[str, ...]:
-    return tuple(filter(None, map(type_of, record.get("words", ()))))
+    def __init__(self, said: Sequence[Contribution]) -> None:
+        self.turns = len({contribution.turn for contribution in said})
+        self.words = self.clear = self.unclear = 0
+        for record in (contribution.analysis.record for contribution in said):
+            self.words += (words := len(wording_of(record)))
+            if record.get("unintelligible") and _UNCLEAR.search(record.get("main", "xxx")):
+                self.unclear += 1
+            else:
+                self.clear += bool(words)
 
 
 def _lemma(word: UdWord) -> str:
@@ -280,7 +362,3 @@ def _lemma(word: UdWord) -> str:
 
 def _is_verb(word: UdWord) -> bool:
     return word.get("upos") == "VERB" or word["deprel"] == "cop"
-
-
-def _ratio(part: int, whole: int) -> float | None:
-    return part / whole if whole else None

@@ -5,16 +5,24 @@ import tomllib
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from morpipe.languages.parts.measuring import ASSUMED_LANGUAGE, measured_language, measuring_of
+from morpipe.mor.analysis import FinishedAnalysis
 from morpipe.search.attributes import SearchedUtterance
 from morpipe.search.conditions import WordCondition, joined
 from morpipe.search.query_parser import QueryParser
 from morpipe.stream.records import Record
 
-_FILES = ("morphemes", "ipsyn", "dss")  # each may use the names of those before it
+_FOR_ANY_LANGUAGE = Path(__file__).with_name("definitions")
+# Each may use the names of those before it.
+_FILES = (
+    *("grammar", "overregularized", "contexts", "morphemes"),
+    *("ipsyn", "dss", "clauses", "word_classes", "ideas"),
+)
 _WORD_LIST = re.compile(r"\{([a-z_]+)\}")
+_SETTINGS = ("in_narrative", "told_in_past")
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +35,12 @@ class ScoredItem:
     queries: tuple[WordCondition, ...] = field(default=(), repr=False)
     phrase: tuple[str, ...] = field(default=(), repr=False)
     second: WordCondition | None = field(default=None, repr=False)
-    omission: WordCondition | None = field(default=None, repr=False)
     credits: Mapping[str, WordCondition | None] = field(default_factory=dict, repr=False)
+    omission: WordCondition | None = field(default=None, repr=False)
+    wrong: WordCondition | None = field(default=None, repr=False)
+    seen: bool = field(default=False, repr=False)
+    tense: tuple[str, ...] = field(default=(), repr=False)
+    short_scale: bool = field(default=True, repr=False)
 
 
 class ItemEvidence(NamedTuple):
@@ -41,8 +53,27 @@ class ItemEvidence(NamedTuple):
     via: ScoredItem | None = None  # the harder item of IPSyn that it was credited from
 
 
+class SampledUtterance(SearchedUtterance):
+    """An utterance, with those of the `_SETTINGS` that its sample shows to hold of it."""
+
+    def __init__(self, analysis: FinishedAnalysis, settings: Container[str] = ()) -> None:
+        # A word that is omitted at the end is seen from the terminator.
+        super().__init__(analysis, terminator="omitted" in analysis.record)
+        self.settings = settings
+
+
+class _InSetting(NamedTuple):
+    name: str
+
+    def holds(self, utterance: SearchedUtterance, at: int) -> bool:
+        return isinstance(utterance, SampledUtterance) and self.name in utterance.settings
+
+    def given(self, known: Mapping[str, str]) -> WordCondition | bool:
+        return self
+
+
 def items_of(measure: str, lang: str = ASSUMED_LANGUAGE) -> list[ScoredItem]:
-    """Of `morphemes`, `ipsyn` or `dss`, in the order of the file."""
+    """Those of one of the `_FILES`, in its order."""
     return _definitions(lang)[0][measure]
 
 
@@ -51,29 +82,57 @@ def all_terms() -> Mapping[str, WordCondition]:
     return _definitions(ASSUMED_LANGUAGE)[1]
 
 
+def words_that_are(term: str, utterance: SearchedUtterance) -> Iterator[int]:
+    """The indexes of the words that meet a term; none if their language does not define it."""
+    lang = measured_language(utterance.record)
+    for at, word in enumerate(utterance.words):
+        rest = _left_to_test(lang, term, word.get("upos", ""), word["deprel"])
+        if rest is True or (rest and rest.holds(utterance, at)):
+            yield at
+
+
+def word_is(term: str, utterance: SearchedUtterance, at: int) -> bool:
+    condition = _definitions(measured_language(utterance.record))[1].get(term)
+    return condition is not None and condition.holds(utterance, at)
+
+
+def has_word(term: str, utterance: SearchedUtterance) -> bool:
+    return next(words_that_are(term, utterance), None) is not None
+
+
 def find(
-    measure: str, utterance: SearchedUtterance, unwanted: Container[ScoredItem] = ()
+    measure: str,
+    utterance: SearchedUtterance,
+    unwanted: Container[ScoredItem] = (),
+    key: Literal["query", "omission", "wrong"] = "query",
 ) -> Iterator[tuple[ScoredItem, int, int]]:
     """Word by word: each item that is met, the word's index, and which of its queries met it."""
     lang = measured_language(utterance.record)
     for at, word in enumerate(utterance.words):
-        for item, number, rest in _candidates(lang, measure, word.get("upos", ""), word["deprel"]):
+        candidates = _candidates(lang, measure, key, word.get("upos", ""), word["deprel"])
+        for item, number, rest in candidates:
             if item not in unwanted and (rest is True or rest.holds(utterance, at)):
                 yield item, at, number
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _candidates(
-    lang: str, measure: str, upos: str, deprel: str
+    lang: str, measure: str, key: str, upos: str, deprel: str
 ) -> list[tuple[ScoredItem, int, WordCondition | Literal[True]]]:
     """A word's tag and relation rule out most queries, and shorten the others."""
     known = {"upos": upos, "deprel": deprel}
     return [
         (item, number, rest)
         for item in items_of(measure, lang)
-        for number, query in enumerate(item.queries)
-        if (rest := query.given(known))
+        for number, query in enumerate(item.queries if key == "query" else [getattr(item, key)])
+        if query and (rest := query.given(known))
     ]
+
+
+@lru_cache(maxsize=8192)
+def _left_to_test(lang: str, term: str, upos: str, deprel: str) -> WordCondition | bool:
+    condition = _definitions(lang)[1].get(term)
+    return condition is not None and condition.given({"upos": upos, "deprel": deprel})
 
 
 def phrase_of(item: ScoredItem, utterance: SearchedUtterance, at: int) -> list[int]:
@@ -114,37 +173,38 @@ def _reached(step: str, utterance: SearchedUtterance, at: int) -> Iterable[int]:
 
 @cache
 def _definitions(lang: str) -> tuple[dict[str, list[ScoredItem]], dict[str, WordCondition]]:
-    terms: dict[str, WordCondition] = {}
+    terms: dict[str, WordCondition] = {name: _InSetting(name) for name in _SETTINGS}
     lists = measuring_of(lang).word_lists()
 
     def parsed(text: str) -> WordCondition:
         text = _WORD_LIST.sub(lambda name: "|".join(sorted(lists[name[1]])), text)
         return QueryParser(text, lambda: terms).condition()
 
-    def define(table: dict[str, str]) -> None:
-        for name, text in table.items():
-            terms[name] = parsed(text)
-
-    define(_read(lang, "grammar"))
-    items: dict[str, list[ScoredItem]] = {measure: [] for measure in _FILES}
-    for measure in _FILES:
-        entries = _read(lang, measure)
-        define(entries.pop("terms", {}))
-        for id, entry in entries.items():
-            item = _item(id, entry, parsed)
-            items[measure].append(item)
+    items: dict[str, list[ScoredItem]] = {name: [] for name in _FILES}
+    for name in _FILES:
+        entries = _read(lang, name)
+        for id, entry in (entries.pop("terms", {}) | entries).items():
+            if isinstance(entry, str):
+                terms[id] = parsed(entry)
+                continue
+            items[name].append(item := _item(id, entry, parsed))
             terms[id] = joined(item.queries, decisive=True)
+            lacks = {f"{id}_omission": item.omission, f"{id}_wrong": item.wrong}
+            terms |= {term: query for term, query in lacks.items() if query}
     return items, terms
 
 
 def _read(lang: str, name: str) -> dict[str, Any]:
-    folder = measuring_of(lang).definitions
-    if not folder or not (path := folder / f"{name}.toml").exists():
-        return {}
-    return tomllib.loads(path.read_text(encoding="utf-8"))
+    for folder in filter(None, (measuring_of(lang).definitions, _FOR_ANY_LANGUAGE)):
+        if (path := folder / f"{name}.toml").exists():
+            return tomllib.loads(path.read_text(encoding="utf-8"))
+    return {}
 
 
 def _item(id: str, entry: dict[str, Any], parsed: Callable[[str], WordCondition]) -> ScoredItem:
+    def optional(key: str) -> WordCondition | None:
+        return parsed(entry[key]) if key in entry else None
+
     query = entry["query"]
     return ScoredItem(
         id=id,
@@ -152,8 +212,12 @@ def _item(id: str, entry: dict[str, Any], parsed: Callable[[str], WordCondition]
         example=entry["example"],
         queries=tuple(map(parsed, [query] if isinstance(query, str) else query)),
         phrase=tuple(entry.get("phrase", "").split()),
-        second=parsed(entry["second"]) if "second" in entry else None,
-        omission=parsed(entry["omission"]) if "omission" in entry else None,
+        second=optional("second"),
         credits=dict.fromkeys(entry.get("credits", ()))
         | {name: parsed(text) for name, text in entry.get("credits_if", {}).items()},
+        omission=optional("omission"),
+        wrong=optional("wrong"),
+        seen=entry.get("seen", False),
+        tense=tuple(entry.get("tense", "").split()),
+        short_scale=entry.get("short_scale", True),
     )

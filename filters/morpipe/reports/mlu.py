@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 
-from morpipe.measures.length import WINDOW, LengthMeasures, LengthSample, UtteranceSampling
+from morpipe.measures.counting import WINDOW, Counting
+from morpipe.measures.length import LengthMeasures, LengthSample
 from morpipe.measures.speaker_samples import gathered
-from morpipe.reports.plot import MeasurePlot
+from morpipe.reports.plot import PLOT, MeasurePlot
 from morpipe.stream.arguments import AnyPath, Strings
+from morpipe.stream.gate import writes
 from morpipe.stream.records import Records
 
 
+@writes(plot=PLOT)
 def ud2mlu(
     records: Records,
     *,
@@ -26,10 +29,10 @@ def ud2mlu(
     `first` stops each speaker's sample at so many counted utterances, and `exclude` leaves
     out the utterances that have one of these postcodes. `plot` is written after the last row.
     """
-    sampling = UtteranceSampling.of(first, exclude, window, by_lang)
+    counting = Counting.of(first, exclude, window, by_lang)
     samples = gathered(
         records,
-        lambda opening: LengthSample(opening, sampling),
+        lambda opening: LengthSample(opening, counting),
         speaker=speaker,
         by_lang=by_lang,
         gem=gem,

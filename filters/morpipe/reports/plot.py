@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.gate import FileKind
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.process import running_command
 from morpipe.stream.writing import replace_file
@@ -23,6 +24,11 @@ FORMATS: dict[str, dict[str, None]] = {
     "svg": {"Date": None},
     "pdf": {"CreationDate": None},
 }
+PLOT = FileKind(
+    "a plot",
+    rb"(\x89PNG|<\?xml|%PDF).*?Matplotlib",
+    tuple(f".{form}" for form in FORMATS),
+)
 
 _SETTINGS: dict[Any, object] = {
     "svg.hashsalt": "morpipe",
@@ -40,19 +46,13 @@ _LABELS = {
     "dss": "DSS",
     "ndw_100": "NDW in 100 words",
     "vocd": "vocd-D",
+    "ipsyn_c": "IPSyn-C",
+    "tense": "Tense marked (%)",
 }
 
 T = TypeVar("T")
 NamedCells = Mapping[str, Any]  # a row of `ud2mlu` or `ud2profile`
 PlotCurves = dict[str, list[tuple[float, float]]]
-
-
-def output_path(name: AnyPath) -> Path:
-    """Refused before the work, rather than after it, if it has no folder to go into."""
-    path = Path(name)
-    if not path.parent.is_dir():
-        raise UsageError(f"there is no folder {str(path.parent)!r}", place=str(path))
-    return path
 
 
 class MeasurePlot:
@@ -61,8 +61,8 @@ class MeasurePlot:
     def __init__(
         self, path: AnyPath, columns: Sequence[str] = (), *, by_lang: bool = False
     ) -> None:
-        self._path = output_path(path)
-        self._form = self._path.suffix[1:].lower()
+        self._path = path
+        self._form = Path(path).suffix[1:].lower()
         if self._form not in FORMATS:
             raise UsageError(f"{str(path)!r} does not end in .{' or .'.join(FORMATS)}")
         self._columns = columns

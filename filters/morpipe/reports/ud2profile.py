@@ -3,108 +3,114 @@
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Literal, TypedDict, Unpack, overload
+from typing import Literal, Unpack, overload
 
-from morpipe.measures.length import WINDOW
-from morpipe.measures.profile import SpeakerProfile, profile_columns, profiles
-from morpipe.reports.plot import MeasurePlot, output_path
+from more_itertools import consume
+
+from morpipe.measures.norms import Norms
+from morpipe.measures.norms_file import read_norms
+from morpipe.measures.profile import ProfileOptions, SpeakerProfile, profile_columns, profiles
+from morpipe.reports.plot import PLOT, MeasurePlot
 from morpipe.reports.sheet import sheet_lines
 from morpipe.stream.arguments import AnyPath, Strings, name_list
 from morpipe.stream.errors import UsageError
+from morpipe.stream.gate import FileKind, writes
+from morpipe.stream.reading import BOM
 from morpipe.stream.records import Records
+from morpipe.stream.writing import drafting
 
 _EVIDENCE_COLUMNS = (
     *("file", "line", "speaker", "child_months"),
     *("measure", "item", "name", "points", "credited_from", "exemplar", "utterance"),
 )
-_TEXT_COLUMNS = ("file", "speaker", "role", "corpus", "lang", "note", "sex", "group", "gem")
+_EVIDENCE = FileKind(
+    "a table of evidence",
+    "[,\t]".join(_EVIDENCE_COLUMNS).encode() + rb"\n",
+    (".csv", ".tsv", ".txt"),
+)
+_TEXT_COLUMNS = (
+    "file",
+    "speaker",
+    "role",
+    "corpus",
+    "lang",
+    "note",
+    "sex",
+    "group",
+    "gem",
+    "verdict",
+)
 
 
-class ProfileOptions(TypedDict, total=False):
-    speaker: Strings
-    first: int | None
-    exclude: Strings
-    window: int
-    by_lang: bool
-    gem: Strings
-    by_gem: bool
+class TableOptions(ProfileOptions, total=False):
+    norms: AnyPath | None
     evidence: AnyPath | None
     plot: AnyPath | None
     column: Strings
     bom: bool
-    norms: AnyPath | None
     title: str
 
 
 @overload
 def ud2profile(
-    records: Records, *, to: None = None, **options: Unpack[ProfileOptions]
+    records: Records, *, to: None = None, **options: Unpack[TableOptions]
 ) -> Iterator[SpeakerProfile]: ...
 
 
 @overload
 def ud2profile(
-    records: Records, *, to: Literal["html"], **options: Unpack[ProfileOptions]
+    records: Records, *, to: Literal["html"], **options: Unpack[TableOptions]
 ) -> str: ...
 
 
+@writes(evidence=_EVIDENCE, plot=PLOT)
 def ud2profile(
     records: Records,
     *,
     to: Literal["html"] | None = None,
-    speaker: Strings = (),
-    first: int | None = None,
-    exclude: Strings = (),
-    window: int = WINDOW,
-    by_lang: bool = False,
-    gem: Strings = (),
-    by_gem: bool = False,
+    norms: AnyPath | None = None,
     evidence: AnyPath | None = None,
     plot: AnyPath | None = None,
     column: Strings = (),
     bom: bool = False,
-    norms: AnyPath | None = None,
     title: str = "",
+    **options: Unpack[ProfileOptions],
 ) -> Iterator[SpeakerProfile] | str:
     """A profile for each speaker of each file, as soon as the file ends. `cells()` is its row.
 
-    `evidence` is a table that grows with the profiles, with a byte-order mark if `bom`. `plot`
-    is written after the last, and draws each `column` against age, or else MLU. With
-    `to="html"` the result is the page of `chat_report`, which takes `norms` and `title`.
+    `norms` is `rice`, `enni` or a file to compare with. `evidence` is a table, with a byte-order
+    mark if `bom`, and `plot` draws each `column` against age, or else MLU. Both are written after
+    the last profile. With `to="html"` the result is the page of `chat_report`, under `title`.
     """
     if to not in (None, "html"):
         raise UsageError(f"to={to!r} is not known", 'use "html", or leave it out for the profiles')
-    if not to and (norms or title):
-        raise UsageError("--norms and --title are of the page", "add --to html")
-    if to and by_lang:
+    if title and not to:
+        raise UsageError("--title is of the page", "add --to html")
+    if to and options.get("by_lang"):
         raise UsageError("the page has one profile for each speaker", "leave out --by-lang")
-    columns = _plotted_columns(column, plot)
-    found = profiles(
-        records,
-        speaker=speaker,
-        first=first,
-        exclude=exclude,
-        window=window,
-        by_lang=by_lang,
-        gem=gem,
-        by_gem=by_gem,
-    )
+    table = read_norms(norms) if norms or to else None
+    columns = _plotted_columns(column, plot, table)
+    records = list(records) if to else records
+    found = profiles(records, norms=table, **options)
     if evidence:
-        found = _with_evidence(found, output_path(evidence), bom)
+        found = _with_evidence(found, evidence, bom)
     if plot:
-        found = MeasurePlot(plot, columns, by_lang=by_lang).of(found, SpeakerProfile.cells)
+        picture = MeasurePlot(plot, columns, by_lang=options.get("by_lang", False))
+        found = picture.of(found, SpeakerProfile.cells)
     if not to:
         return found
-    from morpipe.reports.clinical.profile_page import profile_page  # a table does without it
+    from morpipe.reports.clinical.page import report_page  # a table does without it
 
-    return profile_page(found, norms=norms, title=title)
+    if evidence or plot:
+        consume(found)
+    return report_page(records, norms=table, title=title, **options)
 
 
-def _plotted_columns(column: Strings, plot: AnyPath | None) -> list[str]:
+def _plotted_columns(column: Strings, plot: AnyPath | None, norms: Norms | None) -> list[str]:
     names = name_list(column)
     if names and not plot:
         raise UsageError("--column chooses what is drawn", "add --plot FILE")
-    numbers = [name for name in profile_columns() if name not in _TEXT_COLUMNS]
+    numbers = [name for name in profile_columns(norms) if name not in _TEXT_COLUMNS]
     for name in names:
         if name not in numbers:
             choices = get_close_matches(name.lower(), numbers, 1) or numbers
@@ -113,14 +119,15 @@ def _plotted_columns(column: Strings, plot: AnyPath | None) -> list[str]:
 
 
 def _with_evidence(
-    found: Iterable[SpeakerProfile], path: Path, bom: bool
+    found: Iterable[SpeakerProfile], path: AnyPath, bom: bool
 ) -> Iterator[SpeakerProfile]:
-    form = "tsv" if path.suffix.lower() == ".tsv" else "csv"
-    with path.open("w", encoding="utf-8-sig" if bom else "utf-8", newline="") as file:
-        print(*sheet_lines(_EVIDENCE_COLUMNS, (), form=form), file=file)
+    form = "tsv" if Path(path).suffix.lower() == ".tsv" else "csv"
+    with drafting(path) as file:
+        [header] = sheet_lines(_EVIDENCE_COLUMNS, (), form=form)
+        file.write(f"{BOM * bom}{header}\n".encode())
         for profile in found:
             _, *lines = sheet_lines(_EVIDENCE_COLUMNS, _evidence_rows(profile), form=form)
-            file.writelines(f"{line}\n" for line in lines)
+            file.writelines(f"{line}\n".encode() for line in lines)
             yield profile
 
 

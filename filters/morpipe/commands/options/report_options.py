@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 from more_itertools import spy
 
 from morpipe.commands.options import add_files, add_keep_going, names, positive
-from morpipe.measures.length import WINDOW
+from morpipe.measures.counting import WINDOW
 from morpipe.reports.sheet import DIALECTS, sheet_lines
 from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.stream.reading import BOM, read_records
 from morpipe.stream.records import RecordStream
 from morpipe.stream.tally import FailureTally
+from morpipe.stream.tasks import TASKS
 from morpipe.stream.writing import write, write_lines
 
 
-def add_report_options(parser: ArgumentParser) -> None:
+def add_report_options(parser: ArgumentParser, speakers: str = "all") -> None:
     add_files(parser)
     parser.add_argument(
         "--speaker",
@@ -23,7 +24,7 @@ def add_report_options(parser: ArgumentParser) -> None:
         action="extend",
         default=[],
         metavar="CODE,...",
-        help="only these speakers, by code or role: CHI, Target_Child (default: all)",
+        help=f"only these speakers, by code or role: CHI, Mother (default: {speakers})",
     )
     add_keep_going(parser)
 
@@ -70,6 +71,24 @@ def add_sampling_options(parser: ArgumentParser) -> None:
     )
     parser.add_argument(
         "--by-lang", action="store_true", help="a row for each language that a speaker uses"
+    )
+
+
+def add_norms(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--norms",
+        metavar="FILE",
+        help="compare with these norms: rice (conversation), enni (its picture stories), or a table"
+        " such as learn-norms makes",
+    )
+
+
+def add_task_options(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--task", help=f"what the samples are, whatever their headers say: {', '.join(TASKS)}"
+    )
+    parser.add_argument(
+        "--dialect", metavar="NAME", help="the speakers' dialect, if not the mainstream one: AAE"
     )
 
 

@@ -20,25 +20,38 @@ _ENDINGS = {
     "AUX": _ING,
 }
 _IRREGULAR = word_set("does has is was")
+_FORMS_OF_BE = word_set("am are be been bes is was were")
+# How a spelling may end if the clitic was heard in it.
+_CLITIC_SOUNDS = {"s": ("s", "z"), "m": ("m",), "re": ("r", "re"), "ve": ("v", "ve", "f")}
 IRREGULAR = "other"
 
 
 def spoken_forms(pieces: Sequence[UdWord], mark: Mark | None) -> list[str]:
     """What was said of each UD word in one word of the transcript.
 
-    `goed [: went]` gives `goed`, and `dat [: that's]` gives `that` and nothing. In `dem [: ducks]`
-    the replacement stands for a sound and not for a form, unless an error is coded.
+    `goed [: went]` gives `goed`, and `dat [: that's]` gives `that` and nothing. `don't
+    [: doesn't]` gives `do` and `n't`. In `dem [: ducks]` the replacement stands for a sound and
+    not for a form, unless an error is coded.
     """
     forms = [piece["form"] for piece in pieces]
     if not mark or not (said := mark.get("said")) or " " in said:
         return forms
     if len(pieces) == 1:
-        stems = (pieces[0].get("lemma") or forms[0], forms[0])
-        same_stem = any(_letters(said).startswith(_letters(stem).rstrip("ey")) for stem in stems)
-        return [said] if same_stem or "errors" in mark else forms
-    if _letters(forms[-1]) == "s" and not said.lower().endswith(("s", "z")):
+        return [said] if "errors" in mark or _is_form_of(said, pieces[0]) else forms
+    clitic = _letters(forms[-1])
+    if len(pieces) == 2 and clitic and _letters(said).endswith(clitic):
+        host = said[: -len(forms[-1])]
+        return [host if "errors" in mark or _is_form_of(host, pieces[0]) else forms[0], forms[1]]
+    if clitic in _CLITIC_SOUNDS and not said.lower().endswith(_CLITIC_SOUNDS[clitic]):
         forms[-1] = ""
     return forms
+
+
+def _is_form_of(said: str, word: UdWord) -> bool:
+    stems = (word.get("lemma") or word["form"], word["form"])
+    if stems[0] == "be":
+        return said.lower() in _FORMS_OF_BE
+    return any(_letters(said).startswith(_letters(stem).rstrip("ey")) for stem in stems)
 
 
 @lru_cache(maxsize=1 << 13)

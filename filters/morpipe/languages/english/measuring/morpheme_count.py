@@ -1,11 +1,14 @@
-"""Counting English morphemes by the rules of Brown (1973), A First Language."""
+"""Counting English morphemes by the rules of Brown (1973), A First Language, or of SALT."""
 
 from collections.abc import Sequence
 
 from morpipe.languages.english.endings import IRREGULAR, ending_of, spoken_forms
+from morpipe.languages.english.measuring.irregular_verbs import regularized_pasts
 from morpipe.languages.english.spoken import SPOKEN
 from morpipe.stream.records import Mark, UdWord
-from morpipe.ud.word import is_punctuation
+from morpipe.ud.word import is_punctuation, spelling, word_set
+
+_WHOLE_IN_SALT = word_set("ain't don't won't")
 
 
 def count_morphemes(word: str, pieces: Sequence[UdWord], mark: Mark | None = None) -> int:
@@ -22,3 +25,12 @@ def count_morphemes(word: str, pieces: Sequence[UdWord], mark: Mark | None = Non
             ending = ending_of(form, piece.get("lemma", form), piece.get("upos", ""))
             morphemes += 1 if ending in ("", IRREGULAR) else 2
     return max(1, morphemes)
+
+
+def count_as_salt(word: str, pieces: Sequence[UdWord], mark: Mark | None = None) -> int:
+    """SALT gives no slash to `don't`, to `goed`, or to an *-ing* form that is used as a noun."""
+    said = spelling(mark.get("said", word) if mark else word).lower()
+    is_gerund = said.endswith("ing") and pieces[0]["deprel"] in ("amod", "compound", "nsubj", "obj")
+    if is_gerund or said in _WHOLE_IN_SALT or said in regularized_pasts():
+        return 1
+    return count_morphemes(word, pieces, mark)

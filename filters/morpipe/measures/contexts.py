@@ -1,0 +1,124 @@
+"""What was said, what was needed, and whether the two agree.
+
+Every count, share and score that tells a right form from a wrong one reads it from here. The
+rules are in a language's `contexts.toml` and `morphemes.toml`.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from morpipe.measures.counting import postcodes_of
+from morpipe.measures.scored_items import (
+    ItemEvidence,
+    SampledUtterance,
+    evidence_of,
+    find,
+    phrase_of,
+    word_is,
+    words_that_are,
+)
+from morpipe.mor.analysis import FinishedAnalysis
+from morpipe.stream.records import Mark, Record
+
+Outcome = Literal["supplied", "omitted", "wrong"]
+
+_ERROR_POSTCODES = {"*", "gram", "jar", "es", "cir", "per"}
+# A story is in the past where this share of the verbs nearby are, and there are enough of them.
+_NEARBY_UTTERANCES = 6
+_FEWEST_PASTS = 3
+_PAST_SHARE = 0.75
+
+
+class Context(NamedTuple):
+    """A place that needs a morpheme."""
+
+    evidence: ItemEvidence  # its `item` is the morpheme
+    outcome: Outcome
+    at: int  # among the utterance's UD words
+
+
+class JudgedUtterance(SampledUtterance):
+    """An utterance, with its obligatory contexts and its errors."""
+
+    def __init__(
+        self, analysis: FinishedAnalysis, settings: Sequence[str] = (), *, dialect: bool = False
+    ) -> None:
+        super().__init__(analysis, settings)
+        self._dialect = dialect
+
+    @cached_property
+    def contexts(self) -> list[Context]:
+        """In a dialect, a form of its own such as *they was* is supplied. A zero form is not."""
+        found = [
+            Context(evidence_of(item, self, phrase_of(item, self, at)), "supplied", at)
+            for item, at, _ in find("morphemes", self)
+        ]
+        for item, at, _ in find("morphemes", self, key="omission"):
+            found.append(Context(evidence_of(item, self, [at], 0), "omitted", at))
+        for item, at, _ in find("morphemes", self, key="wrong"):
+            allowed = self.is_allowed(at)
+            evidence = evidence_of(item, self, [at], int(allowed))
+            found.append(Context(evidence, "supplied" if allowed else "wrong", at))
+        return found
+
+    @cached_property
+    def has_error(self) -> bool:
+        """Whether one is coded or found, other than the forms of the speaker's dialect."""
+        if _has_error_postcode(self.record):
+            return True
+        faulty = {context.at for context in self.contexts if context.outcome != "supplied"}
+        faulty.update(words_that_are("mistaken", self))
+        if has_coded_error(self.record):
+            places = range(len(self.words))
+            faulty.update(at for at in places if self.omitted(at) or _is_coded(self.mark(at)))
+        return not all(map(self.is_allowed, faulty))
+
+    def is_allowed(self, at: int) -> bool:
+        """Whether a form that mainstream speech lacks is the dialect's own."""
+        return self._dialect and word_is("dialect_form", self, at)
+
+
+def judged(
+    analyses: Sequence[FinishedAnalysis], *, narrative: bool, dialect: bool
+) -> Iterator[JudgedUtterance]:
+    """One speaker's utterances, each read in the light of those around it."""
+    times = list(map(_verb_times, analyses))
+    for at, analysis in enumerate(analyses):
+        gem = analysis.record.get("gem")
+        around = range(
+            max(at - _NEARBY_UTTERANCES, 0), min(at + _NEARBY_UTTERANCES + 1, len(times))
+        )
+        nearby = [times[other] for other in around if analyses[other].record.get("gem") == gem]
+        past, present = map(sum, zip(*nearby, strict=True))
+        settings = ["in_narrative"] * narrative
+        if past >= max(_FEWEST_PASTS, _PAST_SHARE * (past + present)):
+            settings += ["told_in_past"] * (not _is_quotation(analysis.record))
+        yield JudgedUtterance(analysis, settings, dialect=dialect)
+
+
+def has_coded_error(record: Record) -> bool:
+    """A `[*]` that is not for pronunciation, an omitted word, or a postcode such as `[+ gram]`."""
+    marks = record.get("marks", ())
+    return "omitted" in record or any(map(_is_coded, marks)) or _has_error_postcode(record)
+
+
+def _is_coded(mark: Mark) -> bool:
+    return any(code.partition(":")[0] != "p" for code in mark.get("errors", ()))
+
+
+def _has_error_postcode(record: Record) -> bool:
+    return "postcodes" in record and not _ERROR_POSTCODES.isdisjoint(postcodes_of(record))
+
+
+def _verb_times(analysis: FinishedAnalysis) -> tuple[int, int]:
+    """How many verbs tell a story in the past, and how many in the present."""
+    if _is_quotation(analysis.record):
+        return 0, 0
+    utterance = SampledUtterance(analysis)
+    past, present = (list(words_that_are(f"story_{t}", utterance)) for t in ("past", "present"))
+    return len(past), len(present)
+
+
+def _is_quotation(record: Record) -> bool:
+    return record.get("main", "").startswith(('+"', "“"))
