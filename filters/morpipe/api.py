@@ -14,6 +14,7 @@ from morpipe.mor.ud2mor import ud2mor as ud2mor
 from morpipe.reports.comparing.chat_compare import Comparison as Comparison
 from morpipe.reports.comparing.chat_compare import Difference as Difference
 from morpipe.reports.comparing.chat_compare import chat_compare as chat_compare
+from morpipe.reports.learn_norms import learn_norms as learn_norms
 from morpipe.reports.mlu import ud2mlu as ud2mlu
 from morpipe.reports.page import ud2html as ud2html
 from morpipe.reports.table import ud2table as ud2table
