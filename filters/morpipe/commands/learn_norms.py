@@ -48,6 +48,9 @@ def add_options(parser: ArgumentParser) -> None:
         help=f"groups with a diagnosis, which only test the norms (default: {', '.join(IMPAIRED)})",
     )
     parser.add_argument("--source", default="", metavar="TEXT", help="how to cite the table")
+    parser.add_argument(
+        "--sampled", default="", metavar="TEXT", help="who the children are, beyond their ages"
+    )
 
 
 def run(args: Namespace) -> ExitStatus:

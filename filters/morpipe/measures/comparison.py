@@ -127,7 +127,8 @@ def _unsuited(sample: SampleFacts, norms: Norms) -> Comparison | None:
     if not suits_task(norms, sample.task):
         return _of_another_task(sample.task, norms)
     if sample.months is None:
-        return _blocked(none, "no_age", "the sample does not give the speaker's age", "state it")
+        remedy = "give the age in the file, or with chat-report's --age"
+        return _blocked(none, "no_age", "the sample does not give the speaker's age", remedy)
     if not norms.band_of(sample.months):
         ages = f"{short_age(norms.bands[0].first)} to {short_age(norms.bands[-1].last)}"
         return _blocked(none, "age", f"the norms have no group of this age (they run from {ages})")
@@ -159,7 +160,8 @@ def _on_length_alone(found: Comparison, sample: SampleFacts) -> Comparison:
         reason = f"the sample has fewer than {FEWEST_CONTEXTS} places that need a tense"
         return _blocked(found, "length_only", reason, "take a longer sample")
     reason = "these norms have no figures for tense, and length alone cannot rule a disorder out"
-    return _blocked(found, "length_only", reason, "name a table that has tense with --norms")
+    remedy = "use the ENNI's stories with --norms enni, or make a table with learn-norms"
+    return _blocked(found, "length_only", reason, f"for a finding from tense too, {remedy}")
 
 
 def _if_long_enough(found: Comparison, size: int, spreads: Mapping[str, NormSpread]) -> Comparison:

@@ -4,8 +4,9 @@ Every count, share and score that tells a right form from a wrong one reads it f
 rules are in a language's `contexts.toml` and `morphemes.toml`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from functools import cached_property
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from morpipe.measures.counting import postcodes_of
@@ -41,10 +42,8 @@ class Context(NamedTuple):
 class JudgedUtterance(SampledUtterance):
     """An utterance, with its obligatory contexts and its errors."""
 
-    def __init__(
-        self, analysis: FinishedAnalysis, settings: Sequence[str] = (), *, dialect: bool = False
-    ) -> None:
-        super().__init__(analysis, settings)
+    def __init__(self, analysis: FinishedAnalysis, *, dialect: bool = False) -> None:
+        super().__init__(analysis)
         self._dialect = dialect
 
     @cached_property
@@ -80,21 +79,21 @@ class JudgedUtterance(SampledUtterance):
 
 
 def judged(
-    analyses: Sequence[FinishedAnalysis], *, narrative: bool, dialect: bool
-) -> Iterator[JudgedUtterance]:
+    analyses: Iterable[FinishedAnalysis], *, narrative: bool, dialect: bool
+) -> list[JudgedUtterance]:
     """One speaker's utterances, each read in the light of those around it."""
-    times = list(map(_verb_times, analyses))
-    for at, analysis in enumerate(analyses):
-        gem = analysis.record.get("gem")
-        around = range(
-            max(at - _NEARBY_UTTERANCES, 0), min(at + _NEARBY_UTTERANCES + 1, len(times))
-        )
-        nearby = [times[other] for other in around if analyses[other].record.get("gem") == gem]
-        past, present = map(sum, zip(*nearby, strict=True))
-        settings = ["in_narrative"] * narrative
-        if past >= max(_FEWEST_PASTS, _PAST_SHARE * (past + present)):
-            settings += ["told_in_past"] * (not _is_quotation(analysis.record))
-        yield JudgedUtterance(analysis, settings, dialect=dialect)
+    utterances = [JudgedUtterance(analysis, dialect=dialect) for analysis in analyses]
+    for _, run in groupby(utterances, lambda utterance: utterance.record.get("gem")):
+        told = [utterance for utterance in run if not _is_quotation(utterance.record)]
+        times = list(map(_verb_times, told))
+        for at, utterance in enumerate(told):
+            nearby = times[max(at - _NEARBY_UTTERANCES, 0) : at + _NEARBY_UTTERANCES + 1]
+            past, present = map(sum, zip(*nearby, strict=True))
+            if past >= max(_FEWEST_PASTS, _PAST_SHARE * (past + present)):
+                utterance.settle("told_in_past")
+            if narrative:
+                utterance.settle("in_narrative")
+    return utterances
 
 
 def has_coded_error(record: Record) -> bool:
@@ -111,11 +110,8 @@ def _has_error_postcode(record: Record) -> bool:
     return "postcodes" in record and not _ERROR_POSTCODES.isdisjoint(postcodes_of(record))
 
 
-def _verb_times(analysis: FinishedAnalysis) -> tuple[int, int]:
+def _verb_times(utterance: SampledUtterance) -> tuple[int, int]:
     """How many verbs tell a story in the past, and how many in the present."""
-    if _is_quotation(analysis.record):
-        return 0, 0
-    utterance = SampledUtterance(analysis)
     past, present = (list(words_that_are(f"story_{t}", utterance)) for t in ("past", "present"))
     return len(past), len(present)
 

@@ -38,23 +38,6 @@ class Counting(NamedTuple):
             by_lang=self.by_lang,
         )
 
-    def described(self) -> list[str]:
-        """How it differs from the default, in sentences."""
-        sentences = []
-        if self.rules == "salt":
-            sentences.append(
-                "It is counted by SALT's rules: unfinished utterances are left out, and a quotation"
-                " is one utterance with the words that introduce it."
-            )
-        if self.excluded:
-            codes = ", ".join(f"[+ {code}]" for code in sorted(self.excluded))
-            sentences.append(f"Utterances marked {codes} are left out.")
-        if self.gems:
-            sentences.append(f"Only the parts {', '.join(self.gems)} are counted.")
-        if self.first:
-            sentences.append(f"No more than the first {self.first:,} utterances are counted.")
-        return sentences
-
 
 def is_unfinished(record: Record) -> bool:
     """Whether it trails off or is interrupted."""

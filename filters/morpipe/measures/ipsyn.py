@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from morpipe.measures.scored_items import (
     ItemEvidence,
+    SampledUtterance,
     ScoredItem,
     evidence_of,
     find,
     items_of,
     phrase_of,
 )
-from morpipe.search.attributes import SearchedUtterance
 from morpipe.stream.records import Record
 
 IPSYN_UTTERANCES = 100
@@ -88,7 +88,7 @@ class Ipsyn:
         short.items = [score.frozen() for score in self.items if score.item.short_scale]
         return short
 
-    def add(self, utterance: SearchedUtterance) -> None:
+    def add(self, utterance: SampledUtterance) -> None:
         self.records.append(utterance.record)
         found = list(find("ipsyn", utterance, self._full))
         met = {item.id for item, _, _ in found}
@@ -108,7 +108,7 @@ class Ipsyn:
                 self._full.add(evidence.item)
 
     def _credited(
-        self, item: ScoredItem, utterance: SearchedUtterance, at: int, met: set[str]
+        self, item: ScoredItem, utterance: SampledUtterance, at: int, met: set[str]
     ) -> list[ScoredItem]:
         """The simpler items down the chain of credits, but for those that the utterance has met."""
         chain = [item]
@@ -121,7 +121,7 @@ class Ipsyn:
         return chain[1:]
 
 
-def _key(item: ScoredItem, utterance: SearchedUtterance, at: int, phrase: list[int]) -> Hashable:
+def _key(item: ScoredItem, utterance: SampledUtterance, at: int, phrase: list[int]) -> Hashable:
     if item.phrase:
         return tuple(utterance.words[other]["form"].casefold() for other in phrase)
     word = utterance.words[at]

@@ -130,8 +130,6 @@ class LengthSample:
     def notes(self) -> Iterator[str]:
         if self._counting.first and not self.is_full:
             yield f"Only {self._utterances} of the {self._counting.first} utterances asked for"
-        if unfinished := self._left["unfinished"]:
-            yield f"As in the norms, MLU leaves out {counted(unfinished, 'unfinished utterance')}"
         if 0 < self._with_morphemes < self._utterances:
             yield f"Morphemes are of the {counted(self._with_morphemes, 'utterance')} in English"
         elif self._with_morphemes < self._utterances:

@@ -4,6 +4,7 @@ from os import PathLike
 from typing import Literal, NamedTuple
 
 from morpipe.measures.counting import Counting
+from morpipe.stream.tasks import Task
 
 # The columns of `ud2profile` that a table may have. Counts of single forms are left out, since
 # they say more about the sample's size than about the speaker.
@@ -62,7 +63,7 @@ class Norms(NamedTuple):
     source: str
     sampled: str = ""
     language: str = ""  # if they hold for only one
-    task: str = ""  # tables of version 1 do not say
+    task: Task | Literal[""] = ""  # tables of version 1 do not say
     dialect: str = ""
     counting: Counting = Counting()
     correlation: float = 0  # of length with tense, among children of one age

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from os import fspath
 from pathlib import Path
+from typing import Literal
 
 from morpipe.measures.counting import RULES, Counting
 from morpipe.measures.norms import MEASURES, Accuracy, AgeBand, Norms, NormSpread, short_age
@@ -14,7 +15,7 @@ from morpipe.stream.gate import FileKind
 from morpipe.stream.languages import normal_language
 from morpipe.stream.speakers import dialect_of
 from morpipe.stream.tables import SavedTable, read_table
-from morpipe.stream.tasks import TASKS, task_of
+from morpipe.stream.tasks import TASKS, Task, task_of
 
 VERSION = 2
 BUNDLED = ("rice", "enni")  # the first is the default
@@ -107,7 +108,7 @@ def _facts(table: SavedTable) -> Iterator[tuple[str, tuple[str, str]]]:
             yield fact[1].lower(), (fact[2], table.place(row))
 
 
-def _task(facts: _Facts) -> str:
+def _task(facts: _Facts) -> Task | Literal[""]:
     text, place = facts.get("task", ("", ""))
     if text and not task_of(text):
         raise MorpipeError(f"{text!r} is not a task", f"write {', '.join(TASKS)}", place=place)

@@ -24,14 +24,14 @@ from morpipe.measures.grammar import GrammarScores
 from morpipe.measures.ipsyn import SUBSCALES, Ipsyn
 from morpipe.measures.length import LengthMeasures, LengthSample, UtteranceLength, wording_of
 from morpipe.measures.norms import Norms
-from morpipe.measures.scored_items import ItemEvidence, items_of
+from morpipe.measures.scored_items import ItemEvidence, SampledUtterance, items_of
 from morpipe.measures.speaker_samples import Contribution, gathered
 from morpipe.measures.tense import TenseMarking
 from morpipe.measures.variety import VOCD_TOKENS, vocd
 from morpipe.measures.word_classes import WordClassCounts, ratio, word_class_columns
-from morpipe.search.attributes import SearchedUtterance
 from morpipe.search.gem_choice import gem_key
 from morpipe.stream.arguments import Strings
+from morpipe.stream.messages import counted
 from morpipe.stream.records import Record, Records, UdWord
 from morpipe.stream.speakers import dialect_of
 from morpipe.stream.tasks import chosen_task
@@ -112,8 +112,8 @@ class SpeakerProfile:
         values = {
             name: cell for name, cell in self.cells().items() if isinstance(cell, int | float)
         }
-        counted = (record for length, record in self.utterances if length.words)
-        languages = frozenset(map(measured_language, counted)) or {measured_language(self.opening)}
+        spoken = (record for length, record in self.utterances if length.words)
+        languages = frozenset(map(measured_language, spoken)) or {measured_language(self.opening)}
         return SampleFacts(
             self.task, frozenset(languages), self.length.months, self.dialect, values
         )
@@ -242,12 +242,14 @@ class _HeldSample:
         self.add = self._said.append
 
     def compared(self, counting: Counting, norms: Norms | None, notes: list[str]) -> SpeakerProfile:
-        if norms and suits_task(norms, self._opening.get("task", "")):
+        opening = self._opening
+        if norms and suits_task(norms, opening.get("task", "")):
             counting = counting.like(norms.counting)
+            opening = Record(task=norms.task) | opening if norms.task else opening
         gems = {gem_key(it.analysis.record.get("gem", "")) for it in self._said}
         if gems.isdisjoint(map(gem_key, counting.gems)):
             counting = counting._replace(gems=())
-        profile = _profile(self._opening, self._said, counting, notes)
+        profile = _profile(opening, self._said, counting, notes)
         return replace(profile, comparison=compare(profile.facts(), norms)) if norms else profile
 
 
@@ -263,7 +265,7 @@ def _profile(
     diversity, talk = vocd(Counter(lemmas).values()), _TalkCounts([it for it, _ in kept])
     classes = WordClassCounts()
     for contribution, _ in tagged:
-        classes.add(SearchedUtterance(contribution.analysis))
+        classes.add(SampledUtterance(contribution.analysis))
     grammar = _grammar(opening, tagged)
     coded = [it.analysis.record for it, _ in kept if has_coded_error(it.analysis.record)]
     utterances = [(length, it.analysis.record) for it, length in measured]
@@ -297,7 +299,13 @@ def _profile(
         longest=_longest(utterances),
         coded_errors=coded,
         utterances=utterances,
-        notes=[*notes, *sample.notes(), *_variety_notes(len(lemmas), diversity), *grammar.notes()],
+        notes=[
+            *notes,
+            *sample.notes(),
+            *_counting_notes(utterances),
+            *_variety_notes(len(lemmas), diversity),
+            *grammar.notes(),
+        ],
     )
 
 
@@ -330,6 +338,11 @@ def _longest(utterances: Sequence[tuple[UtteranceLength, Record]]) -> list[tuple
         if length.words
     }
     return nlargest(_LONGEST, different.values(), key=lambda pair: pair[0])
+
+
+def _counting_notes(utterances: Sequence[tuple[UtteranceLength, Record]]) -> Iterator[str]:
+    if unfinished := sum(length.left_out == "unfinished" for length, _ in utterances):
+        yield f"As in the norms, MLU leaves out {counted(unfinished, 'unfinished utterance')}"
 
 
 def _variety_notes(tokens: int, diversity: float | None) -> Iterator[str]:

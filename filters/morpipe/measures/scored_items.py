@@ -53,13 +53,37 @@ class ItemEvidence(NamedTuple):
     via: ScoredItem | None = None  # the harder item of IPSyn that it was credited from
 
 
+class _WordKind(NamedTuple):
+    """What is known of a word at a glance. It rules out most queries, and shortens the others."""
+
+    lang: str
+    upos: str
+    deprel: str
+    ending: str
+    has_codes: bool  # its utterance
+
+    def known(self) -> dict[str, str]:
+        uncoded = dict.fromkeys(() if self.has_codes else ("said", "errors", "omitted"), "")
+        return {"upos": self.upos, "deprel": self.deprel, "ending": self.ending} | uncoded
+
+
 class SampledUtterance(SearchedUtterance):
     """An utterance, with those of the `_SETTINGS` that its sample shows to hold of it."""
 
-    def __init__(self, analysis: FinishedAnalysis, settings: Container[str] = ()) -> None:
+    def __init__(self, analysis: FinishedAnalysis) -> None:
         # A word that is omitted at the end is seen from the terminator.
-        super().__init__(analysis, terminator="omitted" in analysis.record)
-        self.settings = settings
+        has_omission = "omitted" in analysis.record
+        super().__init__(analysis, terminator=has_omission)
+        self.settings: set[str] = set()
+        lang, has_codes = measured_language(self.record), has_omission or bool(self.marks)
+        self.kinds = [
+            _WordKind(lang, word.get("upos", ""), word["deprel"], self.ending(at), has_codes)
+            for at, word in enumerate(self.words)
+        ]
+
+    def settle(self, setting: str) -> None:
+        self.settings.add(setting)
+        self.answers.clear()
 
 
 class _InSetting(NamedTuple):
@@ -72,6 +96,16 @@ class _InSetting(NamedTuple):
         return self
 
 
+class _HasCodes:
+    """`$has_codes`, which spares most utterances the search for what a transcriber noted."""
+
+    def holds(self, utterance: SearchedUtterance, at: int) -> bool:
+        return bool(utterance.marks) or "omitted" in utterance.record
+
+    def given(self, known: Mapping[str, str]) -> WordCondition | bool:
+        return "errors" not in known and self
+
+
 def items_of(measure: str, lang: str = ASSUMED_LANGUAGE) -> list[ScoredItem]:
     """Those of one of the `_FILES`, in its order."""
     return _definitions(lang)[0][measure]
@@ -82,57 +116,53 @@ def all_terms() -> Mapping[str, WordCondition]:
     return _definitions(ASSUMED_LANGUAGE)[1]
 
 
-def words_that_are(term: str, utterance: SearchedUtterance) -> Iterator[int]:
+def words_that_are(term: str, utterance: SampledUtterance) -> Iterator[int]:
     """The indexes of the words that meet a term; none if their language does not define it."""
-    lang = measured_language(utterance.record)
-    for at, word in enumerate(utterance.words):
-        rest = _left_to_test(lang, term, word.get("upos", ""), word["deprel"])
+    for at, kind in enumerate(utterance.kinds):
+        rest = _left_to_test(term, kind)
         if rest is True or (rest and rest.holds(utterance, at)):
             yield at
 
 
-def word_is(term: str, utterance: SearchedUtterance, at: int) -> bool:
-    condition = _definitions(measured_language(utterance.record))[1].get(term)
-    return condition is not None and condition.holds(utterance, at)
+def word_is(term: str, utterance: SampledUtterance, at: int) -> bool:
+    rest = _left_to_test(term, utterance.kinds[at])
+    return rest if isinstance(rest, bool) else rest.holds(utterance, at)
 
 
-def has_word(term: str, utterance: SearchedUtterance) -> bool:
+def has_word(term: str, utterance: SampledUtterance) -> bool:
     return next(words_that_are(term, utterance), None) is not None
 
 
 def find(
     measure: str,
-    utterance: SearchedUtterance,
+    utterance: SampledUtterance,
     unwanted: Container[ScoredItem] = (),
     key: Literal["query", "omission", "wrong"] = "query",
 ) -> Iterator[tuple[ScoredItem, int, int]]:
     """Word by word: each item that is met, the word's index, and which of its queries met it."""
-    lang = measured_language(utterance.record)
-    for at, word in enumerate(utterance.words):
-        candidates = _candidates(lang, measure, key, word.get("upos", ""), word["deprel"])
-        for item, number, rest in candidates:
+    for at, kind in enumerate(utterance.kinds):
+        for item, number, rest in _candidates(measure, key, kind):
             if item not in unwanted and (rest is True or rest.holds(utterance, at)):
                 yield item, at, number
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=1 << 14)
 def _candidates(
-    lang: str, measure: str, key: str, upos: str, deprel: str
+    measure: str, key: str, kind: _WordKind
 ) -> list[tuple[ScoredItem, int, WordCondition | Literal[True]]]:
-    """A word's tag and relation rule out most queries, and shorten the others."""
-    known = {"upos": upos, "deprel": deprel}
+    known = kind.known()
     return [
         (item, number, rest)
-        for item in items_of(measure, lang)
+        for item in items_of(measure, kind.lang)
         for number, query in enumerate(item.queries if key == "query" else [getattr(item, key)])
         if query and (rest := query.given(known))
     ]
 
 
-@lru_cache(maxsize=8192)
-def _left_to_test(lang: str, term: str, upos: str, deprel: str) -> WordCondition | bool:
-    condition = _definitions(lang)[1].get(term)
-    return condition is not None and condition.given({"upos": upos, "deprel": deprel})
+@lru_cache(maxsize=1 << 14)
+def _left_to_test(term: str, kind: _WordKind) -> WordCondition | bool:
+    condition = _definitions(kind.lang)[1].get(term)
+    return condition is not None and condition.given(kind.known())
 
 
 def phrase_of(item: ScoredItem, utterance: SearchedUtterance, at: int) -> list[int]:
@@ -174,6 +204,7 @@ def _reached(step: str, utterance: SearchedUtterance, at: int) -> Iterable[int]:
 @cache
 def _definitions(lang: str) -> tuple[dict[str, list[ScoredItem]], dict[str, WordCondition]]:
     terms: dict[str, WordCondition] = {name: _InSetting(name) for name in _SETTINGS}
+    terms["has_codes"] = _HasCodes()
     lists = measuring_of(lang).word_lists()
 
     def parsed(text: str) -> WordCondition:

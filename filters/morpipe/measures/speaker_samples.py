@@ -43,11 +43,12 @@ def gathered(
     by_lang: bool = False,
     gem: Strings = (),
     by_gem: bool = False,
+    analysed: bool = True,
 ) -> Iterator[tuple[G, list[str]]]:
     """Each speaker's sample and the notes on its transcript, as soon as that ends.
 
     `start` makes a sample from the first record that goes into it. That record has a `gem` only
-    if the whole sample is of that gem.
+    if the whole sample is of that gem. Unless `analysed`, tags are neither read nor missed.
     """
     speakers, gems = SpeakerChoice(speaker), GemChoice(gem)
     untagged, pooled = 0, False
@@ -62,9 +63,9 @@ def gathered(
             key = (record.get("part", 1), _speaker_of(record), lang, gem_key(label))
             if key not in samples:
                 samples[key] = start(record | {"gem": label})
-            analysis = next(analyses_of([record]))
+            analysis = next(analyses_of([record])) if analysed else FinishedAnalysis(record, [], [])
             samples[key].add(Contribution(analysis, turn, answers))
-            untagged += analysis.lacks_tags and needs_tags(record)
+            untagged += analysed and analysis.lacks_tags and needs_tags(record)
         for (part, code, *_), sample in samples.items():
             pooled |= not code
             yield sample, list(_notes(extent, part, code))

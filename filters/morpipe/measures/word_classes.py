@@ -3,8 +3,7 @@
 from collections import Counter
 
 from morpipe.languages.parts.measuring import measured_language
-from morpipe.measures.scored_items import find, items_of
-from morpipe.search.attributes import SearchedUtterance
+from morpipe.measures.scored_items import SampledUtterance, find, items_of
 
 _RATIOS = {"noun_verb": ("nouns", "verbs"), "open_closed": ("open_class", "closed_class")}
 
@@ -18,7 +17,7 @@ class WordClassCounts:
         self._counts: Counter[str] = Counter()
         self._ideas = self._words_for_ideas = 0
 
-    def add(self, utterance: SearchedUtterance) -> None:
+    def add(self, utterance: SampledUtterance) -> None:
         self._counts.update(item.id for item, _, _ in find("word_classes", utterance))
         if items_of("ideas", measured_language(utterance.record)):
             self._ideas += len(list(find("ideas", utterance)))

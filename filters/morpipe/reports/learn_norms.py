@@ -16,7 +16,7 @@ from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.gate import writes
 from morpipe.stream.messages import counted, inform, warn
 from morpipe.stream.records import Records
-from morpipe.stream.tasks import TASKS
+from morpipe.stream.tasks import TASKS, Task, chosen_task
 from morpipe.stream.writing import replace_file
 
 IMPAIRED = ("SLI", "DLD", "LI", "impaired")
@@ -37,6 +37,7 @@ def learn_norms(
     by_folder: bool = False,
     impaired: Strings = (),
     source: str = "",
+    sampled: str = "",
 ) -> Norms:
     """The norms of these speakers, or else of the target children. `output` gets the table.
 
@@ -57,8 +58,11 @@ def learn_norms(
     norms = fitted(_about(typical, counting, source), typical)
     if not norms.bands:
         raise MorpipeError("the samples do not differ in any measure", "give other children's")
-    norms = norms._replace(accuracy=accuracy_of(norms, typical, diagnosed))
     inform(f"learned from {norms.sampled}")
+    norms = norms._replace(
+        sampled=", ".join(filter(None, (norms.sampled, sampled))),
+        accuracy=accuracy_of(norms, typical, diagnosed),
+    )
     if output:
         replace_file(output, norms_text(norms).encode())
     return norms
@@ -111,7 +115,7 @@ def _language(samples: Sequence[ReferenceSample]) -> str:
     return "".join(frozenset.union(*kinds)) if len(frozenset.union(*kinds)) == 1 else ""
 
 
-def _task(samples: Sequence[ReferenceSample]) -> str:
+def _task(samples: Sequence[ReferenceSample]) -> Task:
     tasks = {sample.facts.task: sample.opening.get("file", "") for sample in samples}
     if "" in tasks:
         remedy = f"give --task {', '.join(TASKS[:-1])} or {TASKS[-1]}"
@@ -119,4 +123,4 @@ def _task(samples: Sequence[ReferenceSample]) -> str:
     if len(tasks) > 1:
         listed = " and ".join(f"{task} ({file})" for task, file in sorted(tasks.items()))
         raise UsageError(f"the samples are of {listed}", "make a table for each task")
-    return next(iter(tasks))
+    return chosen_task(next(iter(tasks)))

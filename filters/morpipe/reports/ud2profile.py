@@ -86,8 +86,9 @@ def ud2profile(
         raise UsageError(f"to={to!r} is not known", 'use "html", or leave it out for the profiles')
     if title and not to:
         raise UsageError("--title is of the page", "add --to html")
-    if to and options.get("by_lang"):
-        raise UsageError("the page has one profile for each speaker", "leave out --by-lang")
+    if to and (options.get("by_lang") or options.get("by_gem")):
+        remedy = "leave out --by-lang and --by-gem"
+        raise UsageError("the page has one profile for each speaker", remedy)
     table = read_norms(norms) if norms or to else None
     columns = _plotted_columns(column, plot, table)
     records = list(records) if to else records
