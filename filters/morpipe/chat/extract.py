@@ -59,6 +59,9 @@ class Extraction:
         self._copies = {s: older_copy(before, s, count) for s in self.sources} if before else {}
 
     def records(self, source: TranscriptSource) -> RecordStream:
+        return self.read(source)[1]
+
+    def read(self, source: TranscriptSource) -> tuple[Transcript | None, RecordStream]:
         """A file that cannot be read is named, and has one failed record."""
         same: Collection[int] = ()
         try:
@@ -67,8 +70,8 @@ class Extraction:
                 same = counterparts(read_transcript(copy), transcript)
         except MorpipeError as error:
             warn(error)
-            return iter([{"file": source.name, "error": error.reason}])
-        return transcript_records(
+            return None, iter([{"file": source.name, "error": error.reason}])
+        return transcript, transcript_records(
             transcript, tiers=self._tiers, names=self._names, keep_existing=self._keep, same=same
         )
 
