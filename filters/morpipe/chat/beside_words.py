@@ -1,13 +1,34 @@
 """The keys of a record for what its words leave out: omissions, mazes, pauses and stutters."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from morpipe.chat.chat_word import ChatWord
-from morpipe.chat.scanner import MainTier
+from morpipe.chat.scanner import MainTier, scan
 from morpipe.languages.parts.spoken import spoken_of
+from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Omission, Record, Stutter, Uncounted
+
+_SIGN_OF_MORE = re.compile(r"&[^=*{}]|\[/|\([.\d]|[#↫≠^]|\w:")
+
+
+def with_beside_words(record: Record) -> Record:
+    """A record that an earlier release stored lacks these keys, but has the main tier for them."""
+    if (
+        "uncounted" in record
+        or "stutters" in record
+        or not _SIGN_OF_MORE.search(record.get("main", ""))
+    ):
+        return record
+    for ca in (False, True):
+        with suppress(MorpipeError):
+            if (main := scan(record["main"], ca=ca)).words == record.get("words"):
+                add_beside_words(record, main)
+                break
+    return record
 
 
 def add_beside_words(record: Record, main: MainTier) -> None:

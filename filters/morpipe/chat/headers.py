@@ -28,6 +28,8 @@ _LEAST_UNCLEAR_AGE = 10
 _LANGUAGE = re.compile(r"(?<![\w-])(?:[A-Za-z]{3,}|[a-z]{2})\b")  # not the CA of `eng, CA`
 _CODE = re.compile(r"[\w'+-]+")
 _DIALECT = re.compile(r"dialect(?: of ([\w'+-]+))? *[:=](.*)", re.IGNORECASE)
+_CLOCK = r"(\d\d?):(\d\d):(\d\d)"  # with seconds, as 10:30 may be hours or minutes
+_STRETCH = re.compile(rf"(?:{_CLOCK} *- *)?{_CLOCK}")
 _DESIGNS = ("cross", "long", "observ")
 _NO_GROUP = ("", "unspecified", "unknown")
 _OPENING = ("languages", "participants", "id")
@@ -135,6 +137,8 @@ class HeaderState:
             problems += _note_date(self._sample, "date", text)
         elif name.startswith("birth of ") and self._names:
             problems += _note_date(self._speaker(name.removeprefix("birth of ")), "born", text)
+        elif name == "time duration":
+            self._note_duration(text)
         elif name in ("types", "type"):
             self._note_types(text)
         elif name == "comment" and (stated := _DIALECT.fullmatch(text)):
@@ -185,6 +189,14 @@ class HeaderState:
             speaker["sex"] = known
         speaker.update(_group_facts(group))
         return problems
+
+    def _note_duration(self, text: str) -> None:
+        """Each stretch adds to the sample's length."""
+        for stretch in filter(None, map(_STRETCH.fullmatch, re.split(" *[,;] *", text))):
+            clock = [int(part or 0) for part in stretch.groups()]
+            start, end = (3600 * h + 60 * m + s for h, m, s in (clock[:3], clock[3:]))
+            if end > start:
+                self._sample["duration"] = self._sample.get("duration", 0) + end - start
 
     def _note_types(self, text: str) -> None:
         """`cross, narrative, SLI` gives the design, the activity and the group."""

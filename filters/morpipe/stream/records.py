@@ -128,6 +128,7 @@ class Record(TypedDict, total=False):
     months: float
     child_months: float
     time: Annotated[list[int], Meta(min_length=2, max_length=2)]
+    duration: WholeNumber
     gem: str
     postcodes: list[str]
     comments: list[str]
