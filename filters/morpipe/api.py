@@ -19,6 +19,7 @@ from morpipe.reports.mlu import ud2mlu as ud2mlu
 from morpipe.reports.page import ud2html as ud2html
 from morpipe.reports.table import ud2table as ud2table
 from morpipe.reports.ud2conllu import ud2conllu as ud2conllu
+from morpipe.reports.ud2fluency import ud2fluency as ud2fluency
 from morpipe.reports.ud2freq import ud2freq as ud2freq
 from morpipe.reports.ud2profile import ud2profile as ud2profile
 from morpipe.reports.ud_grep import ud_grep as ud_grep
