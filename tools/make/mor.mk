@@ -17,8 +17,8 @@ check-published-tiers: $(TIERS_OUT)/bare/eng/vercellotti $(TIERS_OUT)/bare/ud-ex
 	set -eo pipefail; for corpus in eng/vercellotti ud-excerpts; do \
 	    echo $$corpus; \
 	    chat-extract --tiers $(DATA)/chat/$$corpus | mor2ud | ud2mor \
-	        | chat-inject --keep-going $(TIERS_OUT)/bare/$$corpus -o $(TIERS_OUT)/again/$$corpus; \
-	    $(PY) $(SCORERS)/agreement.py $(DATA)/chat/$$corpus $(TIERS_OUT)/again/$$corpus; \
+	        | chat-inject --keep-going --replace $(TIERS_OUT)/bare/$$corpus -o $(TIERS_OUT)/again/$$corpus; \
+	    chat-compare --total $(DATA)/chat/$$corpus $(TIERS_OUT)/again/$$corpus | sed -n '1p;$$p'; \
 	done
 
 check-conllu: $(TIERS_BARE_EVE) ## send a tagged transcript through CoNLL-U and back

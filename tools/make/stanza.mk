@@ -25,8 +25,9 @@ score-stanza: $(INSTALLED) ## score stanza-tag on the English treebanks and on T
 	.venv/bin/udeval -v build/stanza-scores/gold.conllu build/stanza-scores/tagged.conllu
 	$(PY) $(SCORERS)/strip_tiers.py $(DATA)/chat/eng/vercellotti build/stanza-scores/stripped
 	set -o pipefail; chat-extract build/stanza-scores/stripped | $(STANZA_TAG) | ud2mor \
-	    | chat-inject build/stanza-scores/stripped -o build/stanza-scores/tagged --keep-going
-	$(PY) $(SCORERS)/agreement.py $(DATA)/chat/eng/vercellotti build/stanza-scores/tagged
+	    | chat-inject build/stanza-scores/stripped -o build/stanza-scores/tagged --keep-going --replace
+	set -o pipefail; chat-compare --total $(DATA)/chat/eng/vercellotti build/stanza-scores/tagged \
+	    | sed -n '1p;$$p'
 
 check-stanza: $(INSTALLED) $(JUDGE) ## validate Eve's tiers from stanza-tag, and try other batches
 	set -o pipefail; chat-extract $(STANZA_EVE) | $(STANZA_TAG) | ud2mor \
