@@ -66,8 +66,14 @@ def _adjust(words: list[UdWord], lang: str) -> None:
             if FROM_MOR.of(word) or (word.get("upos") == "X" and MOR_POS.of(word)):
                 continue  # it is spelled as it stands
             is_a_persons = is_chosen(word)
-        tags = word.get("lemma", ""), word.get("upos", ""), word.get("feats", "")
-        if new := _adjusted(word.get("lang", lang), word["form"], tags, is_a_persons):
+        if new := _adjusted(
+            word.get("lang", lang),
+            word["form"],
+            word.get("lemma", ""),
+            word.get("upos", ""),
+            word.get("feats", ""),
+            is_a_persons,
+        ):
             changed = word | {"lemma": new.lemma, "upos": new.upos}
             changed["feats"] = format_feats(new.feats)
             if new.marks:
@@ -77,20 +83,24 @@ def _adjust(words: list[UdWord], lang: str) -> None:
 
 @word_cache
 def _adjusted(
-    lang: str, form: str, tags: tuple[str, str, str], is_a_persons: bool
+    lang: str, form: str, lemma: str, upos: str, feats: str, is_a_persons: bool
 ) -> Analysis | None:
     """The word with valid tags and after its language's rule, if that is any change."""
-    lemma, upos, feats = tags
     tag = upos.upper() if upos.upper() in UPOS else "X"
-    word = Analysis(form, lemma, tag, valid_feats(parse_feats(feats)))
+    word = Analysis(form, lemma, tag, dict(_valid(feats)))
     if form in PUNCTUATION:  # the main tier tells these, whatever the tagger said
         word = word if tag == "PUNCT" else Analysis(form, form, "PUNCT", {})
     elif adjust := finishing_of(lang).adjust:
         new = adjust(word)
         undoes = is_a_persons and (new.lemma, new.upos) != (word.lemma, word.upos)
         word = word if undoes else new
-    is_same = (word.lemma, word.upos, format_feats(word.feats)) == tags and not word.marks
-    return None if is_same else word
+    is_same = (word.lemma, word.upos, format_feats(word.feats)) == (lemma, upos, feats)
+    return None if is_same and not word.marks else word
+
+
+@word_cache
+def _valid(feats: str) -> dict[str, str]:
+    return valid_feats(parse_feats(feats))
 
 
 def _without_blanks(word: UdWord) -> UdWord:

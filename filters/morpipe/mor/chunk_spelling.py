@@ -18,7 +18,6 @@ _POS_NAME = re.compile("[A-Za-z0-9:]+")
 
 # Whether a word is from a tier, its own part of speech, and its marks.
 _ChunkFlags = tuple[bool, str, str]
-_NO_FLAGS = (False, "", "")
 
 
 def chunks_of(words: list[UdWord], lang: str) -> list[str]:
@@ -30,7 +29,7 @@ def chunks_of(words: list[UdWord], lang: str) -> list[str]:
             word.get("lemma", ""),
             word.get("upos", ""),
             word.get("feats", ""),
-            _flags(word) if "misc" in word else _NO_FLAGS,
+            _flags(word) if "misc" in word else None,
             word["deprel"] == "obj",
         )
         for word in words
@@ -44,11 +43,17 @@ def _flags(word: UdWord) -> _ChunkFlags:
 
 @word_cache
 def _chunk(
-    lang: str, form: str, lemma: str, upos: str, feats: str, flags: _ChunkFlags, is_object: bool
+    lang: str,
+    form: str,
+    lemma: str,
+    upos: str,
+    feats: str,
+    flags: _ChunkFlags | None,
+    is_object: bool,
 ) -> str:
     if form in PUNCTUATION:
         return PUNCTUATION[form]
-    from_mor, own_pos, marks = flags
+    from_mor, own_pos, marks = flags or (False, "", "")
     own_pos = own_pos if upos == "X" else ""
     if own_pos == OTHER_LANGUAGE:
         return f"{OTHER_LANGUAGE}|xxx"

@@ -1,9 +1,10 @@
 """`ud2mor`: the %mor and %gra tiers of a tagged utterance."""
 
+from collections.abc import Callable
 from functools import lru_cache, partial
-from operator import itemgetter
 
-from morpipe.mor.analysis import analysis_of
+from morpipe.mor.analysis import final_words
+from morpipe.mor.chunk_spelling import chunks_of
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Record, Records, RecordStream, UdWord, drop_stale
 from morpipe.stream.terminators import CHAT_TERMINATORS
@@ -11,7 +12,6 @@ from morpipe.ud.alignment import by_word
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.word import APOSTROPHES, word_set
 
-_ARC = itemgetter("id", "head", "deprel")
 _PREFIXES = word_set("ADP CCONJ DET SCONJ")
 _HOSTS = word_set("ADJ ADV AUX NOUN NUM PROPN VERB")
 
@@ -21,7 +21,12 @@ def ud2mor(records: Records, *, preclitics: bool = False) -> RecordStream:
 
     With `preclitics`, a clitic before its host is joined by `$`, which the validator refuses.
     """
-    return each_record(records, partial(_add_tiers, preclitics))
+    return each_record(records, partial(_add_tiers, final_words, preclitics))
+
+
+def spell_tiers(records: Records, *, preclitics: bool = False) -> RecordStream:
+    """`ud2mor` for records that come straight from a tagger, which has checked them."""
+    return each_record(records, partial(_add_tiers, _tagged_words, preclitics))
 
 
 def gra_label(deprel: str) -> str:
@@ -29,13 +34,21 @@ def gra_label(deprel: str) -> str:
     return deprel.upper().replace(":", "-")
 
 
-def _add_tiers(preclitics: bool, record: Record) -> None:
+def _tagged_words(record: Record) -> list[UdWord]:
+    ud = record["ud"]
+    return ud[:-1] if "end" in ud[-1] else ud
+
+
+def _add_tiers(
+    words_of: Callable[[Record], list[UdWord]], preclitics: bool, record: Record
+) -> None:
     drop_stale(record, "mor")
     if record.get("words") == []:
         return
     if (end := record.get("end", ".")) not in CHAT_TERMINATORS:
         raise MorpipeError(f"{end!r} is not a terminator that %mor can have")
-    _, words, chunks = analysis_of(record)
+    words = words_of(record)
+    chunks = chunks_of(words, record.get("lang", ""))
     has_clitics = len(chunks) > len(record["words"])
     items = _joined(chunks, words, preclitics) if has_clitics else " ".join(chunks)
     record["mor"] = f"{items} {end}"
@@ -46,12 +59,13 @@ def _gra(words: list[UdWord]) -> str:
     for root in words:
         if not root["head"]:
             break
-    return f"{' '.join(map(_relation, map(_ARC, words)))} {len(words) + 1}|{root['id']}|PUNCT"
+    arcs = [_relation(word["id"], word["head"], word["deprel"]) for word in words]
+    arcs.append(_relation(len(words) + 1, root["id"], "punct"))
+    return " ".join(arcs)
 
 
 @lru_cache(maxsize=1 << 13)
-def _relation(arc: tuple[int, int, str]) -> str:
-    index, head, deprel = arc
+def _relation(index: int, head: int, deprel: str) -> str:
     return f"{index}|{head}|{gra_label(deprel)}"
 
 

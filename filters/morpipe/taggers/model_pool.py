@@ -1,10 +1,9 @@
 """The models of a run and what they have answered, both within bounds."""
 
 import gc
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from collections import defaultdict
+from collections.abc import Sequence
 
-import orjson
 from cachetools import LRUCache
 
 from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag, tagging_of
@@ -13,14 +12,15 @@ from morpipe.stream.records import UdWord
 from morpipe.taggers.model import ModelLoader
 
 MAX_MODELS = 3
-CACHED_UTTERANCES = 8000
-_LONGEST_CACHED = 7  # words: longer utterances are hardly ever said twice
+CACHED_UTTERANCES = 12_000
+_LONGEST_CACHED = 6  # words: longer utterances are seldom said twice
 
 
 class ModelPool:
     def __init__(self, load: ModelLoader, *, cache: bool) -> None:
         self._load, self._caches = load, cache
         self._models: LRUCache[str, TaggerModel] = LRUCache(MAX_MODELS)
+        self._answers: dict[str, dict[UtteranceToTag, list[UdWord]]] = defaultdict(dict)
         self._failures: dict[str, MorpipeError] = {}
 
     def is_loaded(self, lang: str) -> bool:
@@ -42,20 +42,24 @@ class ModelPool:
         return self._models[lang]
 
     def tag(self, lang: str, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
+        """Each utterance gets words of its own, though the model is asked only once for it."""
         if not self._caches:
             return self._ask(lang, utterances)
-        distinct = dict.fromkeys(utterances)
-        memos = {it: self._memo(lang, it) for it in distinct if len(it.words) <= _LONGEST_CACHED}
-        new = [one for one in distinct if not memos.get(one)]
-        fresh = dict(zip(new, self._ask(lang, new), strict=True))
-        for one, ud in fresh.items():
-            memos.setdefault(one, bytearray()).extend(orjson.dumps(ud))
-        return [fresh.pop(one, []) or orjson.loads(memos[one]) for one in utterances]
-
-    @cached_property
-    def _memo(self) -> Callable[[str, UtteranceToTag], bytearray]:
-        """Room for an answer as JSON, which is small, and gives each record words of its own."""
-        return lru_cache(CACHED_UTTERANCES)(lambda _lang, _utterance: bytearray())
+        if sum(map(len, self._answers.values())) > CACHED_UTTERANCES:
+            self._answers.clear()  # what is often said will soon be back
+        known = self._answers[lang]
+        # A list for each answer, which repeats share, and which is empty until it has been asked.
+        slots = [
+            known.setdefault(one, []) if len(one.words) <= _LONGEST_CACHED else []
+            for one in utterances
+        ]
+        new = {id(slot): at for at, slot in enumerate(slots) if not slot}.values()
+        for at, ud in zip(new, self._ask(lang, [utterances[at] for at in new]), strict=True):
+            slots[at] += ud
+        return [
+            [word.copy() for word in slot] if len(one.words) <= _LONGEST_CACHED else slot
+            for one, slot in zip(utterances, slots, strict=True)
+        ]
 
     def _ask(self, lang: str, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         return self.model(lang).tag(utterances) if utterances else []

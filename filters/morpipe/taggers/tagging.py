@@ -84,8 +84,7 @@ class TaggingStage:
     def batches(self, records: Records, words: int = _BATCH_WORDS) -> Iterator[list[Record]]:
         """The tagged records, with nothing said of `counts`."""
         for batch in batches(records, words, _weight):
-            with collector_paused():
-                self._tag(batch)
+            self.tag(batch)
             yield batch
 
     def report(self) -> None:
@@ -93,7 +92,8 @@ class TaggingStage:
         if self._fixer:
             self._fixer.report(self.counts.fired)
 
-    def _tag(self, batch: list[Record]) -> None:
+    @collector_paused()
+    def tag(self, batch: list[Record]) -> None:
         groups: dict[str, list[Record]] = defaultdict(list)
         for record in batch:
             if not is_settled(record) and (lang := self._route(record)):

@@ -55,12 +55,15 @@ def by_word(ud: list[UdWord]) -> list[list[UdWord]]:
 
 def mwt_of(ud: list[UdWord], words: list[str]) -> list[Mwt]:
     """A multi-word token for each of `words` that has several of these aligned UD words."""
-    spans: dict[int, Mwt] = {}
+    tokens: list[Mwt] = []
+    before = None
     for word in ud:
-        if (index := word.get("word")) is not None:
-            span = spans.setdefault(index, {"first": word["id"], "last": 0, "form": words[index]})
-            span["last"] = word["id"]
-    return [span for span in spans.values() if span["last"] > span["first"]]
+        if (index := word.get("word")) == before and index is not None:
+            if not tokens or tokens[-1]["last"] != word["id"] - 1:
+                tokens.append({"first": word["id"] - 1, "last": 0, "form": words[index]})
+            tokens[-1]["last"] = word["id"]
+        before = index
+    return tokens
 
 
 def tokens_by_word(record: Record) -> dict[int, UdWord | Mwt]:

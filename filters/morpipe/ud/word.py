@@ -21,7 +21,7 @@ def word_cache(function: F) -> F:
 
     @lru_cache(_CACHED_WORDS)
     def cached(*fields: Hashable) -> object:
-        if len(str(fields)) > _LONGEST_CACHED:
+        if len(repr(fields)) > _LONGEST_CACHED:
             cached.cache_clear()
         return function(*fields)
 

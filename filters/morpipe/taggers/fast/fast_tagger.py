@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import chain, compress, count, pairwise
 from operator import not_
 from os import PathLike
@@ -20,8 +19,6 @@ from morpipe.taggers.fast.onnx_graphs import AnyArray
 from morpipe.taggers.fast.prediction import TagPredictor, WordPredictions, lengths_of, places_within
 from morpipe.taggers.fast.word_rows import WordKey
 
-_CACHED_WORDS = 20_000
-
 
 class FastTagger:
     def __init__(
@@ -31,11 +28,9 @@ class FastTagger:
         with open(path, "rb") as file:
             digest = hashlib.file_digest(file, "sha256").hexdigest()
         self.name = f"fast-tag {inventory.lang} {digest[:8]}"
-        self.corrected = frozenset(inventory.corrected)
-        self._predictor = TagPredictor(inventory, weights, threads)
-        self._confidence = confidence
-        self._recutter = tagging_of(inventory.lang).recut
-        self._recut = lru_cache(_CACHED_WORDS)(self._checked_cut)
+        recut = tagging_of(inventory.lang).recut
+        self._predictor = TagPredictor(inventory, weights, threads, recut)
+        self.corrected, self._confidence = self._predictor.corrected, confidence
         self._tags = [_blank_word(tag) | {"word": 0} for tag in inventory.tags]
         self._terminators = {
             end: _blank_word(inventory.terminator, end, "punct") | {"end": True}
@@ -69,16 +64,10 @@ class FastTagger:
         self, tokens: list[str], sizes: AnyArray, marked: dict[int, WordCue]
     ) -> list[list[str]]:
         cuts = self._predictor.cut(tokens, sizes)
-        if self._recutter:
-            cuts = [self._recut(token, *cut) for token, cut in zip(tokens, cuts, strict=True)]
         for at, cue in marked.items():
             if cue.whole:
                 cuts[at] = [tokens[at]]
         return cuts
-
-    def _checked_cut(self, word: str, *cut: str) -> list[str]:
-        check = None if word in self.corrected else self._recutter
-        return check(word, [*cut]) if check else [*cut]
 
     def _words(self, answers: WordPredictions, owners: list[int]) -> list[UdWord]:
         inventory = self._predictor.inventory

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from morpipe.taggers.fast.word_rows import WordRows
 
 _SPELLING = signed(CEILING)
 _HIDDEN = unsigned(CEILING)  # going to bytes also cuts off at 0 and the ceiling, as training does
+_VIEWS = 5  # of a word: for its tag, and as dependent and as head, of an arc and of a relation
 _GRID = 256  # sums of whole numbers are exact, so queries are rounded to multiples of 1 / _GRID
 
 
@@ -24,7 +25,7 @@ class WordsAlone(NamedTuple):
     """All that depends on one word alone, in a row for each distinct word of a batch."""
 
     gates: list[AnyArray]
-    views: AnyArray
+    views: list[AnyArray]
 
 
 class WordsInContext(NamedTuple):
@@ -44,7 +45,7 @@ class IntegerNetwork:
         self._encoder = IntegerEncoder(shape, weights)
         self._vectors = compiled(self._vector_graph, ["f4"])
         self._alone = compiled(self._alone_graph, ["u1"])
-        self._views = compiled(self._view_graph, ["u1", "f4", "i8"])
+        self._views = compiled(self._view_graph, ["u1", "i8", *["f4"] * _VIEWS])
         self._tags = self._classifier("tag")
         self._relations = self._classifier("relation")
         self._distance_table = weights["distance_table"].astype(np.float32)
@@ -63,15 +64,15 @@ class IntegerNetwork:
         return self._vectors(np.hstack([summed, means]))[0]
 
     def alone(self, vectors: AnyArray) -> WordsAlone:
-        views, *gates = self._alone(vectors)
-        return WordsAlone(gates, views)
+        tables = self._alone(vectors)
+        return WordsAlone(tables[_VIEWS:], tables[:_VIEWS])
 
     def in_context(
         self, alone: WordsAlone, words: AnyArray, lengths: AnyArray, endings: AnyArray
     ) -> WordsInContext:
         """`words` are rows of `alone`, and the sentences come longest first."""
         states = self._encoder(alone.gates, words, lengths, endings)
-        return WordsInContext(*self._views(states, alone.views, words))
+        return WordsInContext(*self._views(states, words, *alone.views))
 
     def tags(self, tag_view: AnyArray) -> AnyArray:
         return self._tags(tag_view)[0]
@@ -122,14 +123,24 @@ class IntegerNetwork:
         return [STATE.bytes_of(GraphNode("Tanh", vectors))]
 
     def _alone_graph(self, vectors: GraphNode) -> list[GraphNode]:
-        return [self._linear("from_word", STATE, vectors), *self._encoder.first_gates(vectors)]
+        return self._by_view("from_word", STATE, vectors) + self._encoder.first_gates(vectors)
 
-    def _view_graph(self, states: GraphNode, alone: GraphNode, words: GraphNode) -> list[GraphNode]:
-        hidden, arc = self._shape.hidden, self._shape.arc
-        views = self._linear("from_context", signed(self._shape.layers), states) + alone.rows(words)
-        tag, dependent, head, *for_relation = views.columns([hidden, arc, arc, hidden, hidden])
-        queries = self._scores("query", dependent).columns([arc, 2 * REACH + 1])
+    def _view_graph(
+        self, states: GraphNode, words: GraphNode, *alone: GraphNode
+    ) -> list[GraphNode]:
+        in_context = self._by_view("from_context", signed(self._shape.layers), states)
+        tag, dependent, head, *for_relation = (
+            view + table.rows(words) for view, table in zip(in_context, alone, strict=True)
+        )
+        queries = self._scores("query", dependent).columns([self._shape.arc, 2 * REACH + 1])
         return [tag, *queries, _HIDDEN.bytes_of(head), *for_relation]
+
+    def _by_view(self, name: str, scale: ByteScale, inputs: GraphNode) -> list[GraphNode]:
+        """A product for each view, since to cut one wide product would copy it."""
+        hidden, arc = self._shape.hidden, self._shape.arc
+        cuts = list(accumulate([hidden, arc, arc, hidden]))
+        parts = (np.split(self._weights[f"{name}.{kind}"], cuts) for kind in ("weight", "bias"))
+        return [scale.linear(inputs, *view) for view in zip(*parts, strict=True)]
 
     def _classifier(self, name: str) -> CompiledGraph:
         return compiled(lambda hidden: [self._scores(name, hidden)], ["f4"])

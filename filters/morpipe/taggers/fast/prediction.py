@@ -4,7 +4,7 @@ Sentences lie end to end in one list, with their lengths beside it, so that few 
 in Python for each.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, compress, count, pairwise
 from operator import not_
@@ -21,7 +21,7 @@ from morpipe.taggers.fast.onnx_graphs import AnyArray
 from morpipe.taggers.fast.word_rows import RowFinder, WordKey
 
 _CACHED_WORDS = 20_000
-_BLOCK_WORDS = 1500  # so many go through the network at once: more would outgrow the CPU's cache
+_BLOCK_WORDS = 2000  # so many go through the network at once: more would outgrow the CPU's cache
 _RULED_OUT = -1e4
 
 
@@ -60,10 +60,16 @@ class WordPredictions(NamedTuple):
 
 
 class TagPredictor:
-    def __init__(self, inventory: ModelInventory, weights: ModelWeights, threads: int = 1) -> None:
-        self.inventory = inventory
+    def __init__(
+        self,
+        inventory: ModelInventory,
+        weights: ModelWeights,
+        threads: int = 1,
+        recut: Callable[[str, list[str]], list[str]] | None = None,
+    ) -> None:
+        self.inventory, self.corrected = inventory, frozenset(inventory.corrected)
         self._network = IntegerNetwork(inventory.shape, weights)
-        self._threads = threads
+        self._threads, self._recut = threads, recut
         self._rows_of = RowFinder(inventory)
         self._known_vectors: dict[WordKey, bytes] = {}
         self._upos = numbered(dict.fromkeys(upos for upos, _, _ in inventory.tags))
@@ -149,12 +155,15 @@ class TagPredictor:
     def _possible_cuts(self, token: str) -> dict[int, list[str]]:
         """The words that each rule would give, of the rules that may cut the token."""
         splits = self.inventory.splits
-        return {rule: splits[rule].apply(token) for rule in self.inventory.splits_for(token)}
+        cuts = {rule: splits[rule].apply(token) for rule in self.inventory.splits_for(token)}
+        if not self._recut or token in self.corrected:
+            return cuts
+        return {rule: self._recut(token, cut) for rule, cut in cuts.items()}
 
     def _only_cut(self, token: str) -> list[str]:
         """The token's words, or none if there is a choice."""
         first, *others = self._possible_cuts(token).values()
-        return [] if others else first
+        return first if all(cut == first for cut in others) else []
 
     def _vectors(self, keys: Sequence[WordKey]) -> AnyArray:
         known = self._known_vectors

@@ -44,8 +44,7 @@ class AmendedEnglish:
     def __init__(self, model: TaggerModel, lexicon: FormLexicon) -> None:
         self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
-        self._telling = TELLING - self.corrected
-        self._rules = {form: it for form, it in TALK_RULES.items() if form not in self.corrected}
+        self._triggers = (TELLING | TALK_RULES.keys()) - self.corrected
         self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
 
@@ -114,26 +113,41 @@ class AmendedEnglish:
 
     def _settle(self, words: list[UdWord], transcribed: bool) -> None:
         changes_of, single = self._changes, len(words) == 2
-        auxiliaries, rules = [], self._rules if transcribed else {}
+        auxiliaries, triggers = [], self._triggers
         for word in words[:-1]:
-            form, get = word["form"], word.get
-            alone = single or get("deprel") in _OUTSIDE_THE_CLAUSE
-            tags = get("lemma", ""), get("upos", ""), get("xpos", ""), get("feats", "")
-            if changes := changes_of(form, tags, transcribed, word["id"] == 1, alone):
+            if changes := changes_of(
+                form := word["form"],
+                word.get("lemma", ""),
+                word.get("upos", ""),
+                word.get("xpos", ""),
+                word.get("feats", ""),
+                transcribed,
+                word["id"] == 1,
+                single or word["deprel"] in _OUTSIDE_THE_CLAUSE,
+            ):
                 _change(word, changes)
-            if form in self._telling:
-                auxiliaries.append(word)
-            elif form in rules:
-                rules[form](words, word, self._lexicon)
+            if form in triggers:
+                if form in TELLING:
+                    auxiliaries.append(word)
+                elif transcribed:
+                    TALK_RULES[form](words, word, self._lexicon)
         for word in auxiliaries:
             settle_auxiliary(words, word, self._lexicon)
 
     def _word_changes(
-        self, form: str, old: tuple[str, str, str, str], transcribed: bool, first: bool, alone: bool
+        self,
+        form: str,
+        lemma: str,
+        upos: str,
+        xpos: str,
+        feats: str,
+        transcribed: bool,
+        first: bool,
+        alone: bool,
     ) -> WordTags | None:
         if form in self.corrected:
             return None
-        tags = WordTags(*old)
+        tags = WordTags(lemma, upos, xpos, feats)
         if transcribed:
             new = settled_in_talk(self._lexicon, form, tags, first=first, alone=alone)
         else:
