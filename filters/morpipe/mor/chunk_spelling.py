@@ -2,9 +2,7 @@
 
 import re
 
-from morpipe.finishing.recutting import OTHER_LANGUAGE as OTHER_LANGUAGE
-from morpipe.finishing.recutting import PUNCTUATION as PUNCTUATION
-from morpipe.finishing.recutting import SPECIAL_FORMS as SPECIAL_FORMS
+from morpipe.finishing.recutting import OTHER_LANGUAGE, PUNCTUATION
 from morpipe.languages.parts.finishing import Analysis
 from morpipe.languages.parts.tiers import tiers_of
 from morpipe.mor.feature_slots import spell_features

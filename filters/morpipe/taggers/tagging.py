@@ -24,7 +24,7 @@ from morpipe.taggers.utterances import find_words, set_answer, switches_of, utte
 if TYPE_CHECKING:
     from morpipe.taggers.corrections.fix_tags import TagFixer
 
-_BATCH_WORDS = 8000
+BATCH_WORDS = 8000
 
 
 @dataclass(frozen=True)
@@ -75,13 +75,13 @@ class TaggingStage:
 
             self._fixer = fix_tags.TagFixer(fixes)
 
-    def stream(self, records: Records, batch_words: int = _BATCH_WORDS) -> RecordStream:
+    def stream(self, records: Records, batch_words: int = BATCH_WORDS) -> RecordStream:
         for batch in self.batches(records, batch_words):
             self.counts.name_refusals()
             yield from batch
         self.report()
 
-    def batches(self, records: Records, words: int = _BATCH_WORDS) -> Iterator[list[Record]]:
+    def batches(self, records: Records, words: int = BATCH_WORDS) -> Iterator[list[Record]]:
         """The tagged records, with nothing said of `counts`."""
         for batch in batches(records, words, _weight):
             self.tag(batch)

@@ -8,7 +8,7 @@ from safetensors import safe_open
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.taggers.fast.bundled import bundled_model
-from morpipe.taggers.fast.model_format import model_bytes, read_model
+from morpipe.taggers.fast.model_format import fingerprint, model_bytes, read_model
 from morpipe.taggers.fast.training.model_file import load_model, save_model
 
 RELEASED = Path(__file__).parents[2] / "released" / "fast-tagger-1.safetensors"
@@ -89,6 +89,7 @@ def test_a_file_that_is_no_model_is_named(run, tmp_path, make, problem):
 def test_a_model_that_has_changed_since_it_was_written_is_refused(tmp_path, damage):
     (path := tmp_path / "model").write_bytes(data := model_bytes(*read_model(RELEASED)))
     assert model_bytes(*read_model(path)) == data
+    assert fingerprint(path).encode() in data[:200]
     path.write_bytes(damage(data))
     with pytest.raises(MorpipeError, match="or a damaged one"):
         read_model(path)

@@ -1,6 +1,5 @@
 """The fast tagger, as the stage that taggers share wants it."""
 
-import hashlib
 from collections.abc import Sequence
 from itertools import chain, compress, count, pairwise
 from operator import not_
@@ -14,7 +13,7 @@ from morpipe.stream.misc_flags import CONFIDENCE, FIXED, PARSE_CONFIDENCE
 from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import FullTag
-from morpipe.taggers.fast.model_format import read_model
+from morpipe.taggers.fast.model_format import fingerprint, read_model
 from morpipe.taggers.fast.onnx_graphs import AnyArray
 from morpipe.taggers.fast.prediction import TagPredictor, WordPredictions, lengths_of, places_within
 from morpipe.taggers.fast.word_rows import WordKey
@@ -25,9 +24,7 @@ class FastTagger:
         self, path: str | PathLike[str], threads: int = 1, *, confidence: bool = False
     ) -> None:
         inventory, weights = read_model(path)
-        with open(path, "rb") as file:
-            digest = hashlib.file_digest(file, "sha256").hexdigest()
-        self.name = f"fast-tag {inventory.lang} {digest[:8]}"
+        self.name = f"fast-tag {inventory.lang} {fingerprint(path)}"
         recut = tagging_of(inventory.lang).recut
         self._predictor = TagPredictor(inventory, weights, threads, recut)
         self.corrected, self._confidence = self._predictor.corrected, confidence

@@ -26,6 +26,7 @@ ARC_SCALE = 0.25  # of the product of a dependent's query and a head's key
 _FORMAT = "morpipe fast tagger, version "
 _VERSION = "1"
 _CHECKED = re.compile('{"crc32":"([^"]*)",')  # the first models have no checksum
+_START_BYTES = 200  # which hold the start of the header, escaped as a string of JSON
 
 
 def header_of(inventory: ModelInventory) -> dict[str, str]:
@@ -45,6 +46,18 @@ def model_bytes(inventory: ModelInventory, weights: ModelWeights) -> bytes:
 def read_inventory(path: str | PathLike[str]) -> ModelInventory:
     with _opened(path) as file:
         return _inventory(file, fspath(path))
+
+
+def fingerprint(path: str | PathLike[str]) -> str:
+    """Eight hexadecimal digits that tell one model from another: its checksum, if it has one."""
+    with open(path, "rb") as file:
+        start = file.read(_START_BYTES).replace(b"\\", b"").decode("latin-1")
+        if checked := _CHECKED.search(start):
+            return checked[1]
+        import hashlib  # slow to import
+
+        file.seek(0)
+        return hashlib.file_digest(file, "sha256").hexdigest()[:8]
 
 
 def read_model(path: str | PathLike[str]) -> tuple[ModelInventory, ModelWeights]:
