@@ -1,17 +1,23 @@
-"""Write a page about a child's language sample, for a clinician to print and show to a parent.
+"""Write a page about a language sample, for a clinician to print and show to a parent.
 
 Example:
-    chat-report sample.txt --child C --age '4;02' -o report.html
+    chat-report play.txt --age '4;02' --task conversation -o report.html
+    chat-report story.docx --age '5;03' --norms enni -o report.html
 
-A sample is CHAT, or anything that text2chat reads. Several samples of one child show the change
-over time. Tiers that a transcript has are used where they align, so corrections count.
+A sample is CHAT, or anything that text2chat reads. Several samples of one speaker show the change
+over time. Tiers that a transcript has are used where they fit its words, so corrections count.
 """
 
 from argparse import ArgumentParser, Namespace
 
 from morpipe.chains.chat_report import chat_report
-from morpipe.commands.options import add_files, add_keep_going
-from morpipe.commands.options.report_options import add_sample_limits
+from morpipe.commands.options import add_files, add_keep_going, call
+from morpipe.commands.options.report_options import (
+    add_gem_options,
+    add_norms,
+    add_sample_limits,
+    add_task_options,
+)
 from morpipe.commands.options.sample_options import add_sample_options
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.tally import outcome
@@ -27,31 +33,21 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--age",
         action="append",
-        help="the child's years;months, as '4;02', once for each file (default: as in the files)",
+        help="the speaker's years;months, as '4;02', once for each file (default: as in the files)",
     )
+    add_task_options(parser)
+    add_norms(parser)
     parser.add_argument(
-        "--norms", metavar="FILE", help="a table of MLU by age (default: Rice and others, 2010)"
+        "--title", default="", help="a heading to stand for the name, which then shows nowhere"
     )
-    parser.add_argument("--title", default="", help="the heading (default: the child's name)")
     add_sample_limits(parser)
+    add_gem_options(parser, rows=False)
     parser.add_argument("--fixes", metavar="RULES", help="a table of corrections, as for fix-tags")
     add_keep_going(parser)
 
 
 def run(args: Namespace) -> ExitStatus:
-    report = chat_report(
-        args.files or "-",
-        output=args.output,
-        form=args.from_form,
-        child=args.child,
-        age=args.age,
-        lang=args.lang,
-        norms=args.norms,
-        title=args.title,
-        first=args.first,
-        exclude=args.exclude,
-        fixes=args.fixes,
-    )
+    report = call(chat_report, args, args.files or "-", form=args.from_form)
     if args.output is None:
         write(report.html)
     return outcome(report.failed, args.keep_going)

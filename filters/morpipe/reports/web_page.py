@@ -1,6 +1,5 @@
 """What the pages share: their sources in `web/`, and the policy that keeps them to themselves."""
 
-import re
 from base64 import b64encode
 from hashlib import sha256
 from importlib.resources import files
@@ -17,10 +16,6 @@ def content_policy(style: str, script: str) -> str:
         f"default-src 'none'; img-src data:; style-src {_hash(style)}; "
         f"script-src {_hash(script)}; base-uri 'none'; form-action 'none'"
     )
-
-
-def without_times(main: str) -> str:
-    return re.sub(" ?\x15[^\x15]*\x15", "", main)
 
 
 def _hash(source: str) -> str:

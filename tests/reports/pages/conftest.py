@@ -161,3 +161,37 @@ def printed(tab, tmp_path):
         return unicodedata.normalize("NFKC", text).removesuffix("\f").split("\f")
 
     return pages
+
+
+CHAT = """@UTF8
+@Begin
+@Languages:\t{lang}
+@Participants:\t{code} {name} {role}, MOT Mother
+@ID:\t{lang}|{corpus}|{code}|{age}|{sex}|||{role}|||
+@ID:\t{lang}|{corpus}|MOT|||||Mother|||
+{headers}{body}
+@End
+"""
+
+
+@pytest.fixture
+def transcript(tmp_path):
+    """Writes a transcript of these lines, which are the child's unless they say otherwise."""
+
+    def write(*lines, file="f.cha", task="toyplay", date="", **about):
+        usual = {"lang": "eng", "corpus": "test", "age": "4;02.", "sex": ""}
+        about = usual | {"code": "CHI", "name": "Ann", "role": "Target_Child"} | about
+        headers = {"@Date": date, "@Types": task and f"long, {task}, TD"}
+        text = CHAT.format(
+            headers="".join(f"{name}:\t{value}\n" for name, value in headers.items() if value),
+            body="\n".join(
+                line if line[0] in "*%@" else f"*{about['code']}:\t{line}"
+                for line in lines or ["I want a ball ."]
+            ),
+            **about,
+        )
+        (tmp_path / file).parent.mkdir(exist_ok=True)
+        (tmp_path / file).write_text(text, encoding="utf-8")
+        return tmp_path / file
+
+    return write

@@ -1,136 +1,302 @@
-"""The page of chat-report, as text and in headless browsers."""
+"""What the page of chat-report says, as a browser shows it."""
 
-import html
 import re
 from pathlib import Path
 
 import pytest
 
-from morpipe import chat_report
-
-SAMPLE = Path(__file__).parents[3] / "examples" / "sample.txt"
-MARKUP = "<img/src=x/onerror=alert(1)>"
-CHAT = """@UTF8
-@Begin
-@Languages:\t{lang}
-@Participants:\tCHI {name} Target_Child, MOT Mother
-@ID:\t{lang}|test|CHI|{age}||||Target_Child|||
-@ID:\t{lang}|test|MOT|||||Mother|||
-{body}
-@End
-"""
+EXAMPLES = Path(__file__).parents[3] / "examples"
+SAMPLE = EXAMPLES / "sample.txt"
+NO_COMPARISON = "There is no comparison with other children, because"
 # The tiers call `dogs` a verb, as no tagger would.
-CORRECTED = """*CHI:\tit dogs .
-%mor:\tpron|it-Prs-Nom-S3 verb|dog-Fin-Ind-Pres-S3 .
-%gra:\t1|2|NSUBJ 2|0|ROOT 3|2|PUNCT"""
+CORRECTED = (
+    "it dogs .",
+    "%mor:\tpron|it-Prs-Nom-S3 verb|dog-Fin-Ind-Pres-S3 .",
+    "%gra:\t1|2|NSUBJ 2|0|ROOT 3|2|PUNCT",
+)
+FIFTY = 25 * ["the dog wants a ball .", "I want the ball ."]
+TABLE = """# Source: our clinic
+# Task: narrative
+from,to,mlu_morphemes,mlu_morphemes_sd,tense,tense_sd
+4;00,4;11,5,0.5,90,10
+"""
 
 
 @pytest.fixture
-def transcript(tmp_path):
-    def write(body=CORRECTED, file="f.cha", age="4;02.", lang="eng", name="Ann"):
-        path = tmp_path / file
-        path.write_text(CHAT.format(lang=lang, name=name, age=age, body=body), encoding="utf-8")
-        return path
+def read(run, chromium, tmp_path):
+    """Runs a command, and gives the text under a selector on its page, with every fold open."""
 
-    return write
+    def page_of(*arguments, command="chat-report", stdin=b"", status=0):
+        result = run(command, *arguments, stdin=stdin)
+        assert result.status == status, result.err
+        (tmp_path / "page.html").write_bytes(result.data)
+        chromium.open((tmp_path / "page.html").as_uri())
+        chromium.js("$$('details').forEach((fold) => fold.open = true)")
 
+        def text(selector="main"):
+            found = chromium.js("$$(a[0]).map((node) => node.innerText)", selector)
+            return " ".join(" ".join(found).split())
 
-def words_of(page):
-    text = re.sub(r"</?(?:b|i|u|q|mark|bdi)\b[^>]*>", "", page.partition("<main>")[2])
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", text)).split())
+        text.html, text.err = result.out, result.err
+        return text
 
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    path = tmp_path_factory.mktemp("report") / "report.html"
-    chat_report(SAMPLE, output=path)
-    return path.as_uri()
-
-
-def test_the_figures_are_those_of_ud2profile(run):
-    records = run("fast-tag", stdin=run("chat-extract", stdin=run("text2chat", SAMPLE)))
-    header, row = run(
-        "ud2profile", "--speaker", "CHI", "--to", "tsv", stdin=records
-    ).out.splitlines()
-    cells = dict(zip(header.split("\t"), row.split("\t"), strict=True))
-    for page in (
-        run("chat-report", SAMPLE).out,
-        run("ud2profile", "--to", "html", stdin=records).out,
-    ):
-        text = words_of(page)
-        assert f"{float(cells['mlu_words']):.2f} MLU in words" in text
-        assert f"The score is {cells['ipsyn']} of 118" in text
-        assert "within the typical range for ages 4;0 to 4;5" in text
-        assert "2 left out: they could not be fully made out" in text
-        assert "he falled [fell] in the mud." in text
-        assert "Rice, Smolik" in text and "This is not a diagnosis" in text
-        assert "This sample is small" not in text
+    return page_of
 
 
-def test_a_files_own_tiers_count_where_they_align(run, transcript):
-    stale = "*CHI:\tmore big cookies .\n%mor:\tnoun|cookie .\n%gra:\t1|0|ROOT 2|1|PUNCT"
-    result = run("chat-report", transcript(f"{CORRECTED}\n{stale}"))
-    text = words_of(result.out)
-    assert "Regular third person -s 1 it dogs." in text
-    assert (
-        "own tags were used for 1 utterance" in text
-        and "1 utterance had tiers that do not fit" in text
-    )
-    assert "This sample is small. It has 2 utterances" in text
-    assert (result.status, "only 2 utterances to count" in result.err) == (0, True)
+# ---- One route to one page
 
 
-def test_none_of_clans_old_tiers_is_used(transcript):
-    old = (
-        "*CHI:\tmore cookie .\n%mor:\tqn|more n|cookie .\n%gra:\t1|2|QUANT 2|0|INCROOT 3|2|PUNCT\n"
-    )
-    text = words_of(chat_report(transcript(2 * old + CORRECTED), child="C").html)
-    assert "in CLAN's old style, and were not used" in text and "own tags" not in text
+def test_ud2profile_gives_the_same_page_and_the_same_figures(run, read, transcript):
+    path = transcript(*FIFTY, "*MOT:\twhich one ?", "he go [: goes] [*] there .")
+    records = run("fast-tag", stdin=run("chat-extract", "--names", path))
+    page = read(path)
+    assert page.html == run("ud2profile", "--to", "html", stdin=records).out
+    table = run("ud2profile", "--speaker", "CHI", "--norms", "rice", "--to", "tsv", stdin=records)
+    cells = dict(zip(*(line.split("\t") for line in table.out.splitlines()), strict=True))
+    assert f"in words {float(cells['mlu_words']):.2f}" in page(".standing")
+
+
+def test_records_that_have_no_speaker_get_a_page(run, read):
+    records = run("fast-tag", "--lang", "eng", stdin="I want a ball.\nShe is running.\n")
+    page = read("--to", "html", command="ud2profile", stdin=records)
+    assert "2 of 2 counted" in page(".facts") and "She is running." in page(".transcript")
+
+
+# ---- The finding
+
+
+def test_low_tense_shows_in_the_headline_though_the_sum_is_typical(read, transcript, tmp_path):
+    (tmp_path / "ours.csv").write_text(TABLE)
+    lines = 37 * ["the dog wants a red ball ."] + 13 * ["the dog want a big red ball ."]
+    page = read(transcript(*lines, task="narrative"), "--norms", tmp_path / "ours.csv")
+    assert page(".lead").endswith("for this age, but the use of tense is below it.")
+    assert "with these norms is right has not been measured" in page(".caution")
+    assert "Norms: our clinic." in page(".bands")
+
+
+def test_the_verdict_and_the_range_follow_one_rule(read, transcript):
+    page = read(transcript(*39 * ["I want a ball ."], *11 * ["I want juice ."]))
+    assert "3.78 Below 3.81 to 5.33" in page(".standing")
+    assert page(".lead") == "Sentence length is below the typical range for this age."
+
+
+def test_a_value_does_not_print_as_the_end_of_a_range_that_it_is_outside(
+    read, transcript, tmp_path
+):
+    (tmp_path / "ours.csv").write_text(TABLE.replace("90,10", "90.2,10"))
+    lines = 40 * ["the dog wants a ball ."] + 10 * ["the dog want a ball ."]
+    page = read(transcript(*lines, task="narrative"), "--norms", tmp_path / "ours.csv")
+    assert "80.0% Below 80.2% to 100.0%" in page(".standing")
+
+
+def test_a_mean_is_called_one_and_low_words_are_not_passed_over(read, transcript):
+    page = read(transcript(*27 * ["dogs want cats ."], *23 * ["I want dogs ."]))
+    assert "This is about at the mean of 4.57" in page(".standing") and "0.0 SD" not in page()
+    assert "but below it in words" in page(".lead")
+
+
+def test_a_sample_is_counted_as_its_norms_were(read, transcript):
+    whole = read(transcript(*FIFTY))(".finding")
+    page = read(transcript(*FIFTY, *5 * ["I +...", "the +/."]))
+    assert page(".finding") == whole
+    assert "10 left out: they broke off or trailed away, as in I…" in page(".about")
 
 
 @pytest.mark.parametrize(
-    ("options", "said"),
+    ("about", "reason", "remedy"),
     [
-        ({"age": "2;06."}, "within the typical range for ages 2;6 to 2;11"),
-        ({"age": "8;11.20"}, "below the typical range for ages 8;6 to 8;11"),
-        ({"age": "2;05.29"}, "no comparison with other children, because the norms have no group"),
-        ({"age": ""}, "because the sample does not give the speaker's age"),
-        ({"lang": "fin", "body": "*CHI:\tiso koira ."}, "norms are for samples wholly in English"),
-        ({"body": "*CHI:\txxx ."}, "It has 0 utterances to count"),
+        ({"task": "narrative"}, "conversation", "--norms enni"),
+        ({"task": ""}, "task", "--task"),
+        ({"age": ""}, "age", "--age"),
+        ({"age": "2;05.29"}, "2;06 to 8;11", ""),
+        ({"lang": "fin"}, "language", "--norms"),
     ],
 )
-def test_the_comparison_or_why_there_is_none(transcript, options, said):
-    text = words_of(chat_report(transcript(**options)).html)
-    assert said in text
-    assert ("typical range" in text) == ("typical range" in said)
+def test_without_suitable_norms_there_are_figures_and_no_verdict(
+    read, transcript, about, reason, remedy
+):
+    page = read(transcript(*FIFTY, **about))
+    assert page(".lead").startswith(NO_COMPARISON) and reason in page(".lead")
+    assert "sentences had 4.50 words" in page(".finding") and remedy in page(".caution")
+    assert "typical" not in page()
 
 
-def test_other_norms(run, transcript, tmp_path):
-    (tmp_path / "ours.csv").write_text(
-        "Source: our clinic\nfrom,to,words,words_sd\n12,23,1.2,0.4\n"
+def test_the_task_can_be_given(read, transcript):
+    assert "typical range" in read(transcript(*FIFTY, task=""), "--task", "conversation")(".lead")
+
+
+# ---- What opens onto utterances
+
+
+def test_tense_opens_onto_its_clauses_and_the_lacks_are_a_baseline(read, transcript):
+    page = read(transcript("he want a ball .", "she like it .", "it fits .", "she is running ."))
+    assert "in 2 of the 4 places" in page(".finding")
+    assert re.search(
+        r"1 of 3 .* Without it: he want a ball\. line \d+ she like it\. line \d+ With it: it fits",
+        page(".tense details"),
     )
-    result = run("chat-report", transcript(), "--norms", tmp_path / "ours.csv", "--age", "1;6")
-    text = words_of(result.out)
-    assert "2.00 words, which is above the typical range for ages 1;0 to 1;11" in text
-    assert "2.0 SD above the mean of 1.20" in text and "Norms: our clinic." in text
+    assert "missing in 2 of 3 places. he want a ball." in page(".lacking")
 
 
-def test_several_files_show_the_change_and_a_bad_one_is_named(run, transcript, tmp_path):
-    (tmp_path / "early.txt").write_text("Age: 2;0\nC: Ball.")
+def test_the_page_says_what_was_assumed(read, tmp_path):
+    (tmp_path / "s.txt").write_text("I want a ball.\nIt is red.\n")
+    assert re.search("as the child.s", read(tmp_path / "s.txt")(".about > ul"))
+
+
+def test_each_score_says_which_utterances_it_read(read, transcript):
+    nouns = ["ball", "dog", "cat", "cup", "hat", "car", "book", "shoe", "duck", "bed"]
+    lines = [f"I want the {one} and the {other} ." for one in nouns for other in nouns]
+    page = read(transcript(*lines, "I was a boy ."))
+    assert "I was a boy" in page(".morphemes")
+    assert "read only the first 100 different utterances (lines 8 to 107)" in page(".ipsyn")
+    assert "Not in the 100 utterances that were read" in page(".ipsyn")
+    assert "Not heard" not in page(".ipsyn")
+    assert "It read 50 sentences, lines 8 to 57." in page(".measures")
+
+
+def test_it_says_what_first_and_gem_dropped(read, transcript):
+    page = read(SAMPLE, "--first", "50")
+    total = int(re.search(r"50 of (\d+) counted", page(".facts"))[1])
+    assert total >= 110 and f"Of {total} utterances, 50 went into" in page(".about")
+    assert re.search(r"\d+ not read: the report is on only the first 50", page(".about"))
+    path = transcript("@G:\tfarm", "a cow .", "@G:\tzoo", "a big lion .", "a seal .")
+    page = read(path, "--gem", "zoo")
+    assert "1 not read: the report is on only the part named zoo" in page(".about")
+
+
+def test_a_gap_shows_and_chat_does_not(read, transcript):
+    lines = [
+        "the xxx is too small .",
+        "&-um .",
+        "0 .",
+        "<I wan(t)> [//] &+s he goed [: went] [*] +...",
+    ]
+    page = read(transcript(*lines, "she 0is nice@c &=laughs (.) [= to Bo] ."))
+    assert "as in the [unclear] is too small." in page(".about > ul")
+    assert "as in (um)." in page(".about > ul")
+    for said in ("[no words]", "(I want s) he goed [went]…", "she [is] nice."):
+        assert said in page(".transcript")
+    assert not re.search(r"xxx|&|\[[/:*=]|\+\.|@|0 \.|0is", page())
+
+
+def test_the_transcript_has_the_adults_lines(read, transcript):
+    page = read(transcript("*MOT:\tsay big ball .", "big ball ."))
+    assert "Mother say big ball. 9 Child big ball. 2 2" in page(".transcript")
+
+
+# ---- A file's own tiers
+
+
+def test_a_files_own_tiers_count_and_stale_ones_are_made_again(read, transcript):
+    stale = (
+        "I walked a dog .",
+        "%mor:\tpron|I-Prs-Nom-S1 verb|see-Fin-Ind-Pres-S1 det|a-Ind-Art noun|dog .",
+        "%gra:\t1|2|NSUBJ 2|0|ROOT 3|4|DET 4|2|OBJ 5|2|PUNCT",
+    )
+    page = read(transcript(*CORRECTED, *stale))
+    assert "Regular third person -s 1 it dogs." in page(".morphemes")
+    assert "-ed 1 I walked a dog." in page(".morphemes")
+    assert "own tags were used for 1 utterance" in page(".about")
+    assert "1 utterance had tags that do not fit the words" in page(".about")
+    assert "This sample is small. It has 2 utterances" in page() and "only 2 utter" in page.err
+
+
+def test_none_of_clans_old_tiers_is_used(read, transcript):
+    old = "more cookie .", "%mor:\tqn|more n|cookie .", "%gra:\t1|2|QUANT 2|0|INCROOT 3|2|PUNCT"
+    about = read(transcript(*old, *old, *CORRECTED), "--child", "C")(".about")
+    assert "in CLAN’s old style, and were not used" in about and "were used" not in about
+
+
+# ---- Several samples
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "children"),
+    [
+        ({"name": "Ann_Lee"}, {"name": "Ann_Ray"}, 2),
+        ({"name": "Ann_Lee"}, {"name": "Ann"}, 2),
+        ({"sex": "female"}, {"sex": "male"}, 2),
+        ({"corpus": "Brown"}, {"corpus": "Sachs"}, 2),
+        ({"date": "01-MAY-2025"}, {"date": "09-MAY-2025", "age": "6;01."}, 2),
+        ({"name": "", "sex": "female"}, {"name": "", "sex": "male"}, 2),
+        ({"name": ""}, {"name": "", "file": "other/g.cha"}, 2),
+        ({"date": "01-MAY-2025"}, {"date": "09-MAY-2026", "age": "5;02."}, 1),
+        ({"name": "Ann_Lee"}, {"name": "ann_lee", "file": "other/g.cha"}, 1),
+        ({}, {"name": ""}, 1),
+    ],
+)
+def test_who_is_one_child(read, transcript, one, other, children):
+    page = read(transcript(**one), transcript(**{"file": "g.cha"} | other))
+    assert page.html.count("<article") == children
+    assert ("Change over time" in page()) == (children == 1)
+    assert ("of 2 speakers" in page.err) == (children == 2)
+
+
+def test_dated_samples_stand_in_order_of_date(read, transcript):
+    late = transcript("I want a ball .", age="", date="01-MAY-2025")
+    page = read(late, transcript("ball .", file="g.cha", age="", date="01-NOV-2024"))
+    assert "went from 1.00 to 4.00 morphemes" in page(".change")
+    assert "1 May 2025" in page("header") and page(".axis") == "Sentence length, in morphemes Date"
+
+
+def test_a_story_is_not_on_the_curve_of_conversations(read, transcript):
+    story = transcript("the dog ran to the big pond .", file="s.cha", age="3;06.", task="narrative")
+    page = read(transcript("ball .", file="g.cha", age="3;00."), story, transcript())
+    assert "Over 2 samples, sentence length went from 1.00 to 4.00" in page(".change")
+    assert "The tasks differ" in page(".change")
+
+
+def test_a_bad_file_and_a_missing_one_cost_only_themselves(read, transcript, tmp_path):
+    (tmp_path / "early.txt").write_text("C: Ball.")
     (tmp_path / "bad.txt").write_text("A: Hi.\nB: Hi.")
-    result = run("chat-report", transcript(), tmp_path / "bad.txt", tmp_path / "early.txt")
-    text = words_of(result.out)
-    assert "Over 2 samples, the average went from 1.00 to 3.00 morphemes" in text
-    assert "bad.txt could not be read (cannot tell which speaker is the child" in text
-    assert (result.status, result.out.count("<article>")) == (1, 1)
-    ids = re.findall(r' id="(.*?)"', result.out)
-    assert len(ids) == len(set(ids)) and set(re.findall(r'href="#(.*?)"', result.out)) <= set(ids)
+    paths = transcript(), *(tmp_path / name for name in ("gone.txt", "bad.txt", "early.txt"))
+    page = read(*paths, *(f"--age={years};0" for years in (5, 4, 3, 2)), status=1)
+    assert "gone.txt could not be read (No such file" in page(".warning") and "gone.txt" in page.err
+    assert "bad.txt could not be read" in page(".warning")
+    assert "early.txt 2;00 1 (few)" in page(".change") and "f.cha 5;00" in page(".change")
+    ids = re.findall(r' id="(.*?)"', page.html)
+    assert len(ids) == len(set(ids)) and set(re.findall(r'href="#(.*?)"', page.html)) <= set(ids)
 
 
-def test_two_children_are_not_joined_in_one_curve(run, transcript):
-    result = run("chat-report", transcript(), transcript(file="g.cha", name="Bo"))
-    assert (result.out.count("<article>"), "Change over time" in result.out) == (2, False)
-    assert "the files name 2 children" in result.err
+# ---- Adults, rate and fluency
+
+
+@pytest.mark.parametrize(
+    "about", [{"age": "67;00."}, {"age": "", "code": "PAR", "role": "Participant"}]
+)
+def test_an_adult_is_spoken_of_as_one(read, transcript, about):
+    lines = "&-um I [/] I walked to the shop . \x150_3000\x15", "it was shut . \x153000_4000\x15"
+    page = read(transcript(*lines, name="", **about))
+    assert not re.search(r"(?i)child|IPSyn|DSS|Brown’s|typical|missing", page())
+    assert "Idea density" in page(".measures") and "Nouns" in page(".measures")
+    assert "The speaker spoke at 120 words a minute" in page(".finding")
+    assert "Fillers 1" in page(".measures") and "Repeats 1" in page(".measures")
+
+
+def test_rate_and_fluency_only_where_the_sample_shows_them(read, transcript):
+    assert not re.search("(?i)fluency|minute|Idea density", read(transcript())())
+    page = read(transcript("&-um I want it ."))
+    assert "Fillers 1" in page(".measures") and "minute" not in page()
+
+
+# ---- Names, paths and the output
+
+
+def test_no_folder_shows_and_under_a_title_no_name(read, transcript):
+    lines = "*MOT:\twill Will's sister come ?", "Will Okafor is my name ."
+    path = transcript(*lines, name="Will_Okafor", file="Surname_4471/will.cha")
+    page = read(path, path.with_name("gone_okafor.cha"), status=1)
+    assert "Surname" not in page.html and page("h1") == "Will Okafor" and "will.cha" in page()
+    page = read(path, path.with_name("gone_okafor.cha"), "--title", "Child 7", status=1)
+    assert not re.search(r"Will|(?i:okafor|surname|\.cha\b)", page.html)
+    assert "will [name]'s sister come?" in page(".transcript") and page("h1") == "Child 7"
+
+
+def test_the_page_is_as_private_as_its_sample_and_can_be_made_again(run, transcript, tmp_path):
+    transcript().chmod(0o600)
+    for _ in range(2):
+        assert run("chat-report", tmp_path / "f.cha", "-o", tmp_path / "r.html").status == 0
+    assert (tmp_path / "r.html").stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.parametrize(
@@ -139,53 +305,13 @@ def test_two_children_are_not_joined_in_one_curve(run, transcript):
         (["--age", "3;0", "--age", "4;0"], 2, "2 ages for 1 file"),
         (["--age", "4.2"], 2, "'4.2' is not an age"),
         (["--child", "Bo"], 3, "no one speaker is 'Bo'; give --child with one of CHI"),
-        (["-o", "f.cha"], 2, "the page would replace f.cha"),
+        (["-o", "f.cha"], 2, "f.cha: is also an input"),
+        (["-o", "r.pdf"], 2, "Save as PDF"),
+        (["-o", "r.docx"], 2, "Save as PDF"),
     ],
 )
-def test_refusals(run, transcript, monkeypatch, options, status, message):
+def test_refusals(run, transcript, monkeypatch, tmp_path, options, status, message):
     monkeypatch.chdir(transcript().parent)
     result = run("chat-report", "f.cha", *options)
     assert (result.status, result.out, message in result.err) == (status, "", True)
-
-
-def test_markup_in_a_name_or_a_word_stays_text(tab, transcript, tmp_path):
-    path = transcript(
-        f"*CHI:\ta dog [= {MARKUP}] .\n*CHI:\t{MARKUP} .", "&lt;b&gt;.cha", name=MARKUP
-    )
-    chat_report(path, output=tmp_path / "report.html", title=f"</title>{MARKUP}")
-    tab.open((tmp_path / "report.html").as_uri())
-    assert tab.js("[$$('img').length, $$('script').length]") == [0, 1]
-    assert tab.texts("h1") == [tab.js("document.title")] == [f"</title>{MARKUP}"]
-    assert MARKUP in tab.texts(".kicker")[0] and "&lt;b&gt;.cha" in tab.texts(".facts")[0]
-    assert all(MARKUP in row for row in tab.texts(".transcript tbody tr"))
-
-
-def test_the_keyboard_follows_a_point_to_its_utterance_and_back(tab, address):
-    tab.open(address)
-    tab.js("$$('.ipsyn summary').find((row) => row.textContent.startsWith('V7')).focus()")
-    tab.press("Enter")
-    assert tab.texts(".ipsyn [open] mark")[0].endswith(("ing", "gonna"))
-    [word, _], [line, _] = tab.texts(".ipsyn [open] mark"), tab.texts(".ipsyn [open] a")
-    tab.press("Tab", "Enter")
-    tab.wait("$('tr:focus')")
-    number, said, *_ = tab.texts("tr:focus td")
-    assert (f"line {number}", word in said, tab.is_in_sight("tr:focus")) == (line, True, True)
-    assert word in SAMPLE.read_text("utf-8").splitlines()[int(number) - 1]
-    tab.click("#back")
-    tab.wait("$('.ipsyn a:focus')")
-
-
-def test_it_fits_a_phone(tab, address):
-    tab.open(address, (360, 700))
-    tab.js("$$('details').forEach((fold) => fold.open = true)")
-    assert tab.js("document.documentElement.scrollWidth <= innerWidth")
-
-
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_it_prints_on_three_sheets_at_most(tab, address, printed, paper):
-    tab.open(address)
-    tab.js("$$('details').forEach((fold) => fold.open = true)")
-    sheets = printed(paper)
-    assert len(sheets) in (2, 3)
-    assert "not a diagnosis" in sheets[0] and "What was counted" in sheets[-1]
-    assert "Relative clause" in " ".join("".join(sheets).split())
+    assert [path.name for path in tmp_path.iterdir()] == ["f.cha"]

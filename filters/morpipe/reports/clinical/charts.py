@@ -2,16 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import date
 from math import ceil, floor
 from typing import NamedTuple
 
-from morpipe.measures.length import LengthMeasures, UtteranceLength
-from morpipe.measures.norms import Norms, NormSpread
-from morpipe.reports.clinical.comparison import MluStanding, fits_language, short_age
+from morpipe.measures.length import UtteranceLength
+from morpipe.measures.norms import NormSpread, short_age
+from morpipe.reports.clinical.reported_sample import ReportedSample
 
-_MOST_TICKS = 8
 _LONGEST_BAR = 12
-_AGE_STEPS = (1, 2, 3, 6, 12, 24, 60, 120)  # in months
+_MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120)
 
 
 class ChartScale(NamedTuple):
@@ -28,8 +28,8 @@ class ChartScale(NamedTuple):
     def between(self, one: float, other: float) -> str:
         return f"{abs(self._place(other) - self._place(one)):.2f}%"
 
-    def ticks(self, steps: Sequence[int] = ()) -> range:
-        least = ceil((self.high - self.low) / _MOST_TICKS)
+    def ticks(self, steps: Sequence[int] = (), most: int = 6) -> range:
+        least = ceil((self.high - self.low) / most)
         step = next((step for step in steps if step >= least), least)
         return range(ceil(self.low / step) * step, self.high + 1, step)
 
@@ -38,24 +38,26 @@ class ChartScale(NamedTuple):
         return self.start + share * (self.end - self.start)
 
 
+GAUGE_SCALE = ChartScale(-4, 4)  # in standard deviations
+
+
 class GrowthChart(NamedTuple):
-    """MLU against age; or against the samples' order, if some has no age."""
+    """MLU against age, or else against the date, or else against the samples' order."""
 
     unit: str
+    across: str  # the title of the x axis
     x: ChartScale
     y: ChartScale
     labels: list[tuple[int, str]]
     points: list[tuple[float, float]]
     bands: list[tuple[int, int, NormSpread]]  # each from its first month to the next band's
-    has_ages: bool
 
 
-def gauge_scale(standings: Sequence[MluStanding]) -> ChartScale:
-    """One for both units, from the shortest MLU there can be."""
-    reaches = (
-        max(it.value, it.spread.mean + 2 * it.spread.sd if it.spread else 0) for it in standings
-    )
-    return ChartScale(1, max(2, ceil(max(reaches) + 0.2)))
+class _TimeAxis(NamedTuple):
+    title: str
+    scale: ChartScale
+    labels: list[tuple[int, str]]
+    places: Sequence[float]
 
 
 def length_bars(lengths: Sequence[UtteranceLength]) -> list[tuple[str, int]]:
@@ -65,27 +67,48 @@ def length_bars(lengths: Sequence[UtteranceLength]) -> list[tuple[str, int]]:
     return [(f"{size}{'+' * (size == _LONGEST_BAR)}", counts[size]) for size in sizes]
 
 
-def growth_of(samples: Sequence[LengthMeasures], norms: Norms) -> GrowthChart | None:
-    samples = [sample for sample in samples if sample.utterances]
-    if len(samples) < 2:
+def growth_of(samples: Sequence[ReportedSample]) -> GrowthChart | None:
+    """Of those with the latest one's task: a story's sentences are longer at any age."""
+    task = samples[-1].profile.task
+    alike = [it for it in samples if not task or it.profile.task in (task, "", None)]
+    alike = [sample for sample in alike if sample.profile.length.utterances]
+    if len(alike) < 2:
         return None
-    unit = "morphemes" if all(sample.mlu_morphemes for sample in samples) else "words"
-    values = [getattr(sample, f"mlu_{unit}") for sample in samples]
+    unit = "morphemes" if all(it.profile.length.mlu_morphemes for it in alike) else "words"
+    values = [getattr(sample.profile.length, f"mlu_{unit}") for sample in alike]
+    title, x, labels, places = _time_axis(alike)
+    bands = _bands(alike, f"mlu_{unit}", x)
+    top = max([*values, *(spread.high for *_, spread in bands)])
+    y = ChartScale(1, max(2, ceil(top + 0.1)), 84, 5)
+    return GrowthChart(unit, title, x, y, labels, list(zip(places, values, strict=True)), bands)
+
+
+def _time_axis(samples: Sequence[ReportedSample]) -> _TimeAxis:
     ages = [sample.months for sample in samples if sample.months is not None]
-    bands = []
-    if has_ages := len(ages) == len(samples):
+    if len(ages) == len(samples):
         x = ChartScale(floor(min(ages)) - 1, ceil(max(ages)) + 1, 6, 97)
-        labels = [(months, short_age(months)) for months in x.ticks(_AGE_STEPS) if months >= 0]
-        bands = [
-            (band.first, band.last + 1, band.spreads[unit])
-            for band in norms.bands
-            if unit in band.spreads and band.first < x.high and band.last >= x.low
-            if all(fits_language(sample, norms) for sample in samples)
-        ]
-    else:
-        ages = list(range(1, len(samples) + 1))
-        x = ChartScale(1, len(samples), 10, 93)
-        labels = [(number, f"#{number}") for number in x.ticks()]
-    top = max([*values, *(spread.mean + spread.sd for *_, spread in bands)])
-    y = ChartScale(1, max(2, ceil(top + 0.1)), 86, 5)
-    return GrowthChart(unit, x, y, labels, list(zip(ages, values, strict=True)), bands, has_ages)
+        labels = [(months, short_age(months)) for months in x.ticks(_MONTH_STEPS) if months >= 0]
+        return _TimeAxis("Age, in years;months", x, labels, ages)
+    days = [date.fromisoformat(it.opening["date"]) for it in samples if "date" in it.opening]
+    if len(days) == len(samples):
+        places = [12 * day.year + day.month - 1 + (day.day - 1) / 31 for day in days]
+        x = ChartScale(floor(min(places)), floor(max(places)) + 1, 10, 90)
+        ticks = x.ticks(_MONTH_STEPS, most=3)
+        labels = [(at, f"{date(at // 12, at % 12 + 1, 1):%b %Y}") for at in ticks]
+        return _TimeAxis("Date", x, labels, places)
+    x = ChartScale(1, len(samples), 10, 93)
+    return _TimeAxis("Sample", x, [(at, str(at)) for at in x.ticks()], range(1, len(samples) + 1))
+
+
+def _bands(
+    samples: Sequence[ReportedSample], measure: str, x: ChartScale
+) -> list[tuple[int, int, NormSpread]]:
+    """None unless the norms suit every sample, whether or not they reach its age."""
+    comparisons = [sample.profile.comparison for sample in samples]
+    if not all(it and (it.standings or it.obstacle == "age") for it in comparisons):
+        return []
+    return [
+        (band.first, band.last + 1, band.spreads[measure])
+        for band in (comparisons[-1].norms.bands if comparisons[-1] else ())
+        if measure in band.spreads and band.first < x.high and band.last >= x.low
+    ]

@@ -1,118 +1,107 @@
-"""The measures of a profile as a parent reads them: a value, a name and a sentence."""
+"""The measures of a sample as a parent reads them. Their words are in `measures.toml`."""
 
+import tomllib
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
-from morpipe.measures.dss import DSS_SENTENCES
-from morpipe.measures.ipsyn import IPSYN_UTTERANCES
-from morpipe.measures.profile import NDW_TOKENS, SpeakerProfile
-from morpipe.measures.variety import VOCD_TOKENS
+from morpipe.measures.comparison import Standing
+from morpipe.reports.clinical.reported_sample import ReportedSample
+from morpipe.reports.clinical.wording import span_of
+from morpipe.stream.messages import counted
 
-_ENGLISH_ONLY = "Defined for English only."
+_MOST_DECIMALS = 4
 
 
-class ShownMeasure(NamedTuple):
+class _Measure(NamedTuple):
+    column: str
+    heading: str
     name: str
-    value: str  # empty if the sample does not give it
     meaning: str
-    lacking: str = ""  # why it does not
+    form: str = ".0f"
+    percent: bool = False
+    only: str = ""
+    lacking: str = ""
+
+    def shown(self, value: float, decimals: int = 0) -> str:
+        """With so many more decimals than usual."""
+        form = f",.{int(self.form[1]) + decimals}{self.form[2]}"
+        most = 100 if self.percent else 1 if self.form.endswith("%") else value
+        return format(max(0, min(value, most)), form) + "%" * self.percent
+
+
+class Figure(NamedTuple):
+    column: str
+    heading: str
+    name: str
+    meaning: str
+    value: str  # empty if the sample does not give it
+    lacking: str  # why it does not
+    standing: Standing | None = None
+    typical: str = ""  # the range
+    distance: str = ""  # from the mean
 
 
 def shown(value: float | None, form: str = ".2f") -> str:
     return "" if value is None else format(value, form)
 
 
-def figures_of(profile: SpeakerProfile) -> dict[str, list[ShownMeasure]]:
-    """By the heading that they stand under."""
-    return {
-        "Sentences": _sentences(profile),
-        "Vocabulary": _vocabulary(profile),
-        "Conversation": _conversation(profile),
-    }
-
-
-def _sentences(profile: SpeakerProfile) -> list[ShownMeasure]:
-    ipsyn, dss, is_english = profile.ipsyn, profile.dss, bool(profile.morphemes)
+def figures_of(sample: ReportedSample) -> list[Figure]:
+    """Those that suit the speaker and the task."""
+    comparison = sample.profile.comparison
+    standings = comparison.standings if comparison else {}
+    suited = {"", "children" if sample.is_child else "adults", "dialogue" * sample.is_dialogue}
     return [
-        ShownMeasure(
-            "IPSyn",
-            shown(ipsyn.total, "d"),
-            f"The kinds of phrase and sentence used, out of {2 * len(ipsyn.items)} points.",
-            f"Needs {IPSYN_UTTERANCES} different utterances; this sample has {ipsyn.utterances}."
-            if is_english
-            else _ENGLISH_ONLY,
-        ),
-        ShownMeasure(
-            "Developmental Sentence Score",
-            shown(dss.score, ".1f"),
-            "Points per sentence, with more for forms that children learn later (DSS).",
-            f"Needs {DSS_SENTENCES} different sentences; this sample has {dss.sentences}."
-            if is_english
-            else _ENGLISH_ONLY,
-        ),
-        ShownMeasure(
-            "Verbs per utterance",
-            shown(profile.verbs_per_utterance),
-            "It rises as phrases become sentences, and as sentences are joined.",
-            "Needs tagged words.",
-        ),
-        ShownMeasure(
-            "Spread of lengths",
-            shown(profile.mlu_words_sd),
-            "How far utterances typically differ from the average, in words (SD).",
-        ),
+        _figure(sample, measure, standings.get(measure.column))
+        for measure in _measures()
+        if measure.only in suited
+        if measure.lacking or measure.column in sample.values
     ]
 
 
-def _vocabulary(profile: SpeakerProfile) -> list[ShownMeasure]:
-    length = profile.length
+@cache
+def _measures() -> list[_Measure]:
+    table = tomllib.loads((files(__package__) / "measures.toml").read_text("utf-8"))
     return [
-        ShownMeasure(
-            "Different words",
-            shown(length.types, ",d"),
-            f"Among the {length.tokens:,} counted, a ratio (TTR) of {shown(length.ttr or 0)}."
-            " It depends on the sample's size.",
-        ),
-        ShownMeasure(
-            f"In the first {NDW_TOKENS} words",
-            shown(profile.ndw_100, "d"),
-            "Different words, with go and went as one (NDW). Fair between samples.",
-            f"Needs {NDW_TOKENS} tagged words.",
-        ),
-        ShownMeasure(
-            "Word variety (vocd-D)",
-            shown(profile.vocd, ".0f"),
-            "Higher when fewer words are used over again, whatever the sample's size.",
-            f"Needs {VOCD_TOKENS} tagged words, some of them repeated.",
-        ),
-        ShownMeasure(
-            "Fresh words (MATTR)",
-            shown(length.mattr, ".0%"),
-            "The share of words in any short stretch of talk that are not repeats.",
-            "The sample is too short.",
-        ),
+        _Measure(column, heading, **about)
+        for heading, measures in table.items()
+        for column, about in measures.items()
     ]
 
 
-def _conversation(profile: SpeakerProfile) -> list[ShownMeasure]:
-    return [
-        ShownMeasure(
-            "Understood",
-            shown(profile.intelligibility, ".0%"),
-            "Utterances of which the transcriber made out every word (intelligibility).",
-        ),
-        ShownMeasure(
-            "Turns",
-            shown(profile.turns, ",d"),
-            "A turn is all that is said before someone else speaks.",
-        ),
-        ShownMeasure(
-            "Words per turn",
-            shown(profile.words_per_turn, ".1f"),
-            "How much was said in each turn, on average.",
-        ),
-        ShownMeasure(
-            "Utterances per turn",
-            shown(profile.utterances_per_turn, ".1f"),
-            "Above 1 when the speaker goes on without being asked.",
-        ),
-    ]
+def _figure(sample: ReportedSample, measure: _Measure, standing: Standing | None) -> Figure:
+    value = sample.values.get(measure.column)
+    meaning = measure.meaning + ("" if value is None else _extent(sample, measure.column))
+    about = measure.column, measure.heading, measure.name, meaning
+    if not standing:
+        return Figure(*about, "" if value is None else measure.shown(value), measure.lacking)
+    spread, decimals = standing.spread, _decimals(measure, standing)
+    mean, low, high = (measure.shown(it, decimals) for it in (spread.mean, spread.low, spread.high))
+    distance = f"{abs(standing.z):.1f} SD {'below' if standing.z < 0 else 'above'}"
+    distance = (
+        f"This is {'about at' if distance.startswith('0.0') else distance} the mean of {mean}."
+    )
+    value_shown = measure.shown(standing.value, decimals)
+    return Figure(*about, value_shown, "", standing, f"{low} to {high}", distance)
+
+
+def _decimals(measure: _Measure, standing: Standing) -> int:
+    """Enough more that a value outside the range does not print as the range's end."""
+    ends = {"below": standing.spread.low, "above": standing.spread.high}
+    if (end := ends.get(standing.verdict)) is None:
+        return 0
+    differs = (
+        more
+        for more in range(_MOST_DECIMALS)
+        if measure.shown(standing.value, more) != measure.shown(end, more)
+    )
+    return next(differs, 0)
+
+
+def _extent(sample: ReportedSample, column: str) -> str:
+    """What a score read, where that is not the whole sample."""
+    if column not in ("ipsyn", "ipsyn_c", "dss"):
+        return ""
+    records = getattr(sample.profile, column).records
+    read = counted(len(records), "sentence" if column == "dss" else "utterance")
+    return f" It read {', '.join(filter(None, (read, span_of(sample, records))))}."

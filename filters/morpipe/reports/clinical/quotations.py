@@ -1,51 +1,55 @@
-"""An utterance as the child said it, for readers who do not know CHAT."""
+"""An utterance as it was said, for readers who do not know CHAT."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from morpipe.measures.scored_items import ItemEvidence
-from morpipe.reports.web_page import without_times
 from morpipe.stream.records import Record
+from morpipe.stream.speech import MAZE_KINDS
 from morpipe.stream.terminators import plain_terminator
 from morpipe.ud.word import is_punctuation
 
 
-class QuotedWord(NamedTuple):
+class QuotedPiece(NamedTuple):
+    """A word, a maze, or something in brackets that was not said."""
+
     text: str
+    kind: Literal["word", "error", "maze", "note", "stop"] = "word"
     is_marked: bool = False
-    meant: str = ""  # for a word that is coded as an error
-    is_error: bool = False
-    is_omitted: bool = False
 
 
-def main_tier(record: Record) -> str:
-    """As it was transcribed, without its times."""
-    return without_times(record.get("main", "")) or record.get("text", "")
+def clearest(uses: Iterable[ItemEvidence], count: int = 1) -> list[ItemEvidence]:
+    """Those to show: the first that differ, and of those the whole and uncoded ones."""
+    different = {tuple(use.record["words"]): use for use in reversed(list(uses))}
+    return sorted(different.values(), key=_obscurity)[:count]
 
 
-def clearest(uses: Iterable[ItemEvidence]) -> ItemEvidence:
-    """The one to show: the first that is all intelligible and has no codes, if there is one."""
-    return min(uses, key=lambda use: ("unintelligible" in use.record, "marks" in use.record))
-
-
-def quoted(record: Record, marked: Collection[int] = ()) -> list[QuotedWord]:
-    """`he goed home` for `he goed [: went] [*] home`. Retraced words are left out."""
+def quoted(record: Record, marked: Collection[int] = (), mazes: bool = False) -> list[QuotedPiece]:
+    """`he goed [went] [unclear].` for `he goed [: went] [*] xxx .`"""
+    pieces = _joined(piece for piece in _pieces(record, marked) if mazes or piece.kind != "maze")
+    if not pieces:
+        return [QuotedPiece("no words", "note")]
     end = record.get("end", ".")
-    words = list(_words(record, marked))
-    return [*words, QuotedWord("…" if end.startswith(("+..", "+/")) else plain_terminator(end))]
+    stop = "…" if end.startswith(("+..", "+/")) else ":" if end == '+"/.' else plain_terminator(end)
+    return [*pieces, QuotedPiece(stop, "stop")]
 
 
-def _words(record: Record, marked: Collection[int]) -> Iterator[QuotedWord]:
-    words = record.get("words", [])
+def plainly(record: Record) -> str:
+    """As running text, with no stop and nothing that was not said."""
+    said = (piece for piece in quoted(record)[:-1] if piece.kind != "note")
+    return "".join(f"{' ' * (piece.kind != 'stop')}{piece.text}" for piece in said).strip()
+
+
+def _obscurity(use: ItemEvidence) -> tuple[bool, bool, int]:
+    return "unintelligible" in use.record, "marks" in use.record, use.record.get("utt", 0)
+
+
+def _pieces(record: Record, marked: Collection[int]) -> Iterator[QuotedPiece]:
+    words, between = record.get("words", []), _between_words(record)
     marks = {mark["word"]: mark for mark in record.get("marks", ())}
-    omitted: dict[int, list[QuotedWord]] = {}
-    for omission in record.get("omitted", ()):
-        omitted.setdefault(omission["before"], []).append(
-            QuotedWord(omission["form"], is_omitted=True)
-        )
     at = 0
     while at < len(words):
-        yield from omitted.get(at, ())
+        yield from between.get(at, ())
         mark, start = marks.get(at, {"word": at}), at
         at += 1
         while "said" in mark and at in marks and marks[at].get("said") == mark["said"]:
@@ -53,10 +57,40 @@ def _words(record: Record, marked: Collection[int]) -> Iterator[QuotedWord]:
                 break
             at += 1  # one word was replaced by several
         text, meant = mark.get("said", words[start]), " ".join(words[start:at])
-        yield QuotedWord(
-            "," if is_punctuation(text) else text.replace("_", " "),
-            is_marked=any(index in marked for index in range(start, at)),
-            meant=meant if "errors" in mark and meant != text else "",
-            is_error="errors" in mark,
+        if is_punctuation(text):
+            yield QuotedPiece(",", "stop")
+            continue
+        is_marked = any(index in marked for index in range(start, at))
+        yield QuotedPiece(
+            text.replace("_", " "), "error" if "errors" in mark else "word", is_marked
         )
-    yield from omitted.get(at, ())
+        if "errors" in mark and meant != text:
+            yield QuotedPiece(meant, "note")
+    yield from between.get(at, ())
+
+
+def _between_words(record: Record) -> dict[int, list[QuotedPiece]]:
+    """What is no counted word, by the index of the word that follows it."""
+    between: dict[int, list[QuotedPiece]] = {}
+    for item in record.get("uncounted", ()):
+        if item["kind"] == "unintelligible":
+            note = "not transcribed" if item["text"] == "www" else "unclear"
+            between.setdefault(item["before"], []).append(QuotedPiece(note, "note"))
+        elif item["kind"] in MAZE_KINDS:
+            text = item.get("said", item["text"]).replace("_", " ")
+            between.setdefault(item["before"], []).append(QuotedPiece(text, "maze"))
+    for omission in record.get("omitted", ()):
+        between.setdefault(omission["before"], []).append(QuotedPiece(omission["form"], "note"))
+    return between
+
+
+def _joined(pieces: Iterable[QuotedPiece]) -> list[QuotedPiece]:
+    """Neighbouring mazes are one, and no comma opens an utterance or follows another."""
+    joined: list[QuotedPiece] = []
+    for piece in pieces:
+        last = joined[-1].kind if joined else "stop"
+        if piece.kind == last == "maze":
+            joined[-1] = QuotedPiece(f"{joined[-1].text} {piece.text}", "maze")
+        elif not piece.kind == last == "stop":
+            joined.append(piece)
+    return joined
