@@ -7,8 +7,7 @@ from contextlib import suppress
 from typing import Literal
 
 from morpipe.chat.chat_word import ChatWord
-from morpipe.chat.scanner import MainTier, scan
-from morpipe.languages.parts.spoken import spoken_of
+from morpipe.chat.scanner import START, MainTier, scan
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Omission, Record, Stutter, Uncounted
 
@@ -32,38 +31,47 @@ def with_beside_words(record: Record) -> Record:
 
 
 def add_beside_words(record: Record, main: MainTier) -> None:
-    starts = [word.start for word in main.written]
     if main.omitted:
-        record["omitted"] = [_omission(it, bisect(starts, it.start)) for it in main.omitted]
+        record["omitted"] = [_omission(it, main) for it in main.omitted]
     if main.uncounted:
         lang = record.get("lang", "")
-        items = [_uncounted(it, bisect(starts, it.start), lang) for it in main.uncounted]
+        items = [_uncounted(it, main, lang) for it in main.uncounted]
         record["uncounted"] = items
     if main.retracings:
         record["retracings"] = [
             {"kind": kind, "first": first, "last": last} for kind, first, last in main.retracings
         ]
-    if stutters := [*_stutters(main.written, "word"), *_stutters(main.uncounted, "uncounted")]:
+    if main.has_stutters and (
+        stutters := [*_stutters(main.written, "word"), *_stutters(main.uncounted, "uncounted")]
+    ):
         record["stutters"] = stutters
 
 
-def _omission(word: ChatWord, before: int) -> Omission:
+def _omission(word: ChatWord, main: MainTier) -> Omission:
+    before = bisect(main.written, word.start, key=START)
     omission: Omission = {"before": before, "form": word.omitted}
     if word.errors:
         omission["errors"] = [*word.errors]
     return omission
 
 
-def _uncounted(word: ChatWord, before: int, lang: str) -> Uncounted:
+def _uncounted(word: ChatWord, main: MainTier, lang: str) -> Uncounted:
     assert word.kind
+    before = bisect(main.written, word.start, key=START)
     item: Uncounted = {"before": before, "kind": word.kind, "text": word.text}
-    if word.is_unsigned and spoken_of(lang).is_filler(word.text):
+    if word.is_unsigned and _is_filler(word.text, lang):
         item["kind"] = "filler"
     if word.said:
         item["said"] = word.said
     if word.errors:
         item["errors"] = [*word.errors]
     return item
+
+
+def _is_filler(word: str, lang: str) -> bool:
+    from morpipe.languages.parts.spoken import spoken_of  # only old transcripts need it
+
+    return spoken_of(lang).is_filler(word)
 
 
 def _stutters(words: Sequence[ChatWord], key: Literal["word", "uncounted"]) -> Iterator[Stutter]:

@@ -12,7 +12,6 @@ from morpipe.chat.older_copy import counterparts, older_copy
 from morpipe.chat.scanner import MainTier, scan
 from morpipe.chat.tier_fit import misfit
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
-from morpipe.languages.stale_tiers import stale_item
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.languages import normal_language, record_language
@@ -138,11 +137,10 @@ def _outline(
         "line": main.number,
         "utt": utterance.number,
         "main": transcript.text(main),
-        "speaker": main.name,
+        **setting.facts_of(main.name),
     }
     if utterance.is_last:
         record["last"] = True
-    record.update(setting.facts_of(main.name))
     if tiers and (mor := transcript.tier_text(utterance, "mor")):
         record["old_mor"] = mor
     if tiers and (gra := transcript.tier_text(utterance, "gra")):
@@ -175,9 +173,9 @@ def _add_content(record: Record, main: MainTier, setting: HeaderState) -> None:
         record["lang"] = normal_language(main.lang, keep_variety=True)
     elif setting.languages:
         record["lang"] = setting.languages[0]
-    if main.written and (marks := list(_marks(main.written, record, setting.languages))):
+    if main.has_marks and (marks := list(_marks(main.written, record, setting.languages))):
         record["marks"] = marks
-    if main.written or main.uncounted or main.omitted:
+    if main.has_stutters or main.uncounted or main.omitted:
         add_beside_words(record, main)
     if main.end:
         record["end"] = main.end
@@ -207,6 +205,8 @@ def _keep_tiers(
     record: Record, transcript: Transcript, utterance: ChatUtterance, main: MainTier, is_same: bool
 ) -> str:
     """Skip the record if its tiers align, unless they are of other words; and then say so."""
+    from morpipe.languages.stale_tiers import stale_item  # slow to import
+
     mor, gra = (transcript.tier_text(utterance, name) for name in ("mor", "gra"))
     if misfit(main, mor, gra or None):
         return ""

@@ -41,5 +41,7 @@ _KINDS = {
     "silent": rf"""\+[<+^",≈≋]|[;"{_INTONATION}]|{_INDENTED_TIER}""",  # linkers, separators
     "other": "[^ \t\r\n]",
 }
-# Only white space lies between matches.
-TOKEN = re.compile("|".join(f"(?P<{kind}>{shape})" for kind, shape in _KINDS.items()))
+# Only white space lies between matches. A space is refused first, or every kind is tried on it.
+TOKEN = re.compile(
+    "(?! )(?:{})".format("|".join(f"(?P<{kind}>{shape})" for kind, shape in _KINDS.items()))
+)

@@ -17,6 +17,8 @@ from morpipe.stream.speech import UNINTELLIGIBLE
 MAX_CHARACTERS = 1_000_000
 MAX_NESTING = 100
 
+START = attrgetter("start")
+
 _LONGEST_CACHED = 300
 _RETRACES: dict[str, RetraceKind] = {
     "/": "repetition",
@@ -27,8 +29,10 @@ _RETRACES: dict[str, RetraceKind] = {
 }
 _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
 # Most tiers are bare words and a stop, and need no scanner.
-_PLAIN_TIER = re.compile(rf"((?:{BARE_WORD} |, )+)({TERMINATOR})(?: \x15{_TIME.pattern})?")
+_PLAIN_TIER = re.compile(rf"((?:{BARE_WORD} |, )++)({TERMINATOR})(?: \x15{_TIME.pattern})?")
 
+
+_BARE_RUN = re.compile(rf" *+((?:{BARE_WORD} )++)")
 
 _Scope = tuple[int, int]  # how many words, and how many uncounted items, came before an element
 
@@ -48,6 +52,8 @@ class MainTier(Struct, gc=False):
     comments: Sequence[str] = ()
     retraces: int = 0
     unintelligible: int = 0
+    has_marks: bool = False  # whether a word may have a form, a hint, a replacement or a code
+    has_stutters: bool = False
     notice: str = ""  # of something that was understood, though it is no CHAT
 
 
@@ -71,8 +77,15 @@ def scan_in_full(text: str, *, ca: bool) -> MainTier:
         raise MorpipeError(f"the main tier is over {MAX_CHARACTERS:,} characters long", "split it")
     scanner = _MainTierScanner(ca)
     text, scanner.tier.notice = with_chat_terminator(text, ca)
-    for token in TOKEN.finditer(text):
+    done = 0
+    while done < len(text):
+        if not scanner.tier.end and (run := _BARE_RUN.match(text, done)):
+            scanner.on_run(run)
+            done = run.end()
+        if not (token := TOKEN.search(text, done)):
+            break
         _HANDLERS[token.lastgroup](scanner, token)
+        done = token.end()
     return scanner.finish()
 
 
@@ -111,26 +124,30 @@ class _MainTierScanner:
         if self.groups and not self.ca:
             raise MorpipeError("a < is never closed", "add its >")
         tier = self.tier
-        tier.postcodes, tier.comments = tuple(self.postcodes), tuple(self.comments)
+        tier.postcodes, tier.comments = self.postcodes or (), self.comments or ()
         tier.written = written = [word for word in self.words if word.text]
         tier.words = [word.text for word in written]
         if len(written) < len(self.words):
             tier.omitted = [word for word in self.words if word.omitted]
         if self.uncounted:
-            tier.uncounted = sorted(self.uncounted, key=attrgetter("start"))
+            tier.uncounted = sorted(self.uncounted, key=START)
             tier.retracings = self.retracings
         return tier
 
-    def on_bare(self, token: re.Match[str]) -> None:
-        if self.tier.end:
-            self.on_word(token)
-            return
-        self.scope, self.said = self._here(), token[0]
-        self.words.append(ChatWord(self.said, token.start(), token.end()))
+    def on_run(self, run: re.Match[str]) -> None:
+        """Bare words in a row, which is most of any tier."""
+        start, words = run.start(1), self.words
+        for text in run[1].split():
+            stop = start + len(text)
+            words.append(ChatWord(text, start, stop))
+            start = stop + 1
+        self.scope, self.said = (len(words) - 1, len(self.uncounted)), words[-1].text
 
     def on_word(self, token: re.Match[str]) -> None:
         self.scope = self._here()
         self.said = self._add(_word_of(token))
+
+    on_bare = on_word
 
     def on_mark(self, token: re.Match[str]) -> None:
         self._add(ChatWord(token[0], *token.span()))
@@ -140,6 +157,7 @@ class _MainTierScanner:
         self._begin_element()
         if nonword := read_nonword(token[0], token.start()):
             self.uncounted.append(nonword)
+            self.tier.has_stutters |= bool(nonword.stutters)
 
     def on_end(self, token: re.Match[str]) -> None:
         if self.tier.end and not self.ca:
@@ -230,6 +248,10 @@ class _MainTierScanner:
             self.retracings.append((kind, scope[1], len(self.uncounted) - 1))
 
     def _add(self, word: ChatWord) -> str:
+        if word.form or word.hint or word.said:
+            self.tier.has_marks = True
+        if word.stutters:
+            self.tier.has_stutters = True
         if word.text.lower() in UNINTELLIGIBLE:
             self.tier.unintelligible += 1
             word.kind = "unintelligible"
@@ -279,6 +301,7 @@ class _MainTierScanner:
         if self.said and len(self.words) == scope[0] + 1 and not self.words[-1].said:
             self.words[-1].coded = True
         if error:
+            self.tier.has_marks = True
             coded = self.words[scope[0] :] or self.uncounted[scope[1] :]
             self._count_copies(len(error) * len(coded))
             for word in coded:
