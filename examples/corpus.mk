@@ -21,5 +21,5 @@ all: $(targets)
 
 # morphotag leaves a file alone if its bytes would not change, so touch tells make that it is done.
 $(targets): $(TAGGED)/%: $(CORPUS)/% $(FIXES)
-	morphotag --keep-going --replace $(if $(FIXES),--fixes $(FIXES)) $(OPTIONS) $< -o $@
+	morphotag --jobs 1 --keep-going --replace $(if $(FIXES),--fixes $(FIXES)) $(OPTIONS) $< -o $@
 	@touch $@

@@ -38,7 +38,7 @@ fi
 
 parallel --sshlogin "$logins" --joblog log --resume-failed \
     --workdir ... --rsync-opts -rLzR --transferfile 'corpus/{}' --return 'tagged/{}' --cleanup \
-    --quote morphotag --keep-going "$@" 'corpus/{}' -o 'tagged/{}' <transcripts
+    --quote morphotag --jobs 1 --keep-going "$@" 'corpus/{}' -o 'tagged/{}' <transcripts
 
 rm corpus tagged transcripts log
 rmdir "$tagged.jobs"

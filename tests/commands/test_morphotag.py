@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import morpipe
+from morpipe.chains import sharing, tier_maker
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FARM = EXAMPLES / "farm.cha"
@@ -126,3 +127,44 @@ def test_english_needs_no_torch_and_reports_to_no_one(tmp_path):
 )
 def test_options_that_would_do_nothing_are_refused(run, options):
     assert run("morphotag", FARM, *options.split())[:2] == (2, b"")
+
+
+@pytest.fixture
+def repetitive(tmp_path):
+    """Repeats that differ only in a mark, the terminator or the language, and some that fail."""
+    said = ["a fly .", "a fly ?", "a fly$v .", "a fly@o .", "[- tlh] a fly .", "<a fly .", "xxx ."]
+    lines = [f"*CHI:\t{main}\n*MOT:\tthat is fly{'s' * n} .\n" for n in range(9) for main in said]
+    (path := tmp_path / "f.cha").write_text(f"@Begin\n@Languages:\teng\n{''.join(lines)}@End\n")
+    return path
+
+
+@pytest.mark.parametrize("options", ["--jobs=1", "--jobs=2", "--no-cache"])
+def test_repeats_batches_and_jobs_change_no_tier(run, repetitive, monkeypatch, options):
+    tiers = run("ud2mor", stdin=run("fast-tag", stdin=run("chat-extract", repetitive)))
+    monkeypatch.setattr(tier_maker, "BATCH_WORDS", 20)
+    result = run("morphotag", repetitive, "--tagger=fast", "--comment", options)
+    assert result.data == run("chat-inject", repetitive, "--comment", stdin=tiers).data
+    assert "9 utterances failed for want of a model" in result.err
+    assert "99 tagged, 9 wordless, 0 skipped, 18 failed" in result.err
+
+
+@pytest.mark.parametrize(
+    ("sizes", "cores", "megabytes", "expected"),
+    [
+        ([100], 8, 9000, 1),
+        ([900], 2, 9000, 2),
+        ([9000, 10], 8, 9000, 4),
+        ([500] * 3, 8, 9000, 3),
+        ([500] * 9, 8, 9000, 8),
+        ([500] * 9, 8, 700, 2),
+        ([500] * 9, 8, 100, 1),
+    ],
+)
+def test_processes_follow_the_work_the_cores_and_the_memory(
+    monkeypatch, sizes, cores, megabytes, expected
+):
+    monkeypatch.setattr(sharing, "usable_cores", lambda: cores)
+    monkeypatch.setattr(sharing, "free_memory", lambda: megabytes << 20)
+    files = sharing.Sharing(list(range(len(sizes))), [1000 * size for size in sizes])
+    assert sharing.affordable_processes(files.busy_processes(), 1, False) == expected
+    assert [file for share in files.shares(expected) for file in share] == files.sources

@@ -8,6 +8,7 @@ import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 EXAMPLE = Path(__file__).parents[2] / "examples/farm.cha"
@@ -58,6 +59,21 @@ def test_a_stage_is_killed(tmp_path, new, victim, how):
     assert [process.wait() for process in processes][victim] == -how
     assert processes[-1].returncode == (-how if victim == 3 else 3)
     assert b"Traceback" not in said
+    assert {path.read_bytes() for path in paths} == {EXAMPLE.read_bytes(), new}
+
+
+@pytest.mark.parametrize("victim", ["parent", "worker"])
+def test_a_process_of_morphotag_is_killed(tmp_path, new, victim):
+    paths = [Path(shutil.copy(EXAMPLE, tmp_path / f"{n:04}.cha")) for n in range(FILES)]
+    [parent] = start([["morphotag", tmp_path, "--in-place", "--jobs=2"]])
+    while paths[0].read_bytes() != new:
+        assert parent.poll() is None
+        time.sleep(0.005)
+    (parent if victim == "parent" else psutil.Process(parent.pid).children()[-1]).kill()
+
+    said = parent.communicate()[1]  # which ends only when every worker has
+    assert parent.returncode == (-signal.SIGKILL if victim == "parent" else 3)
+    assert (b"Traceback" in said, b"a worker process died" in said) == (False, victim == "worker")
     assert {path.read_bytes() for path in paths} == {EXAMPLE.read_bytes(), new}
 
 

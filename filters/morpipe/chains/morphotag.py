@@ -1,19 +1,28 @@
 """`morphotag`: transcripts in, and the same transcripts out with %mor and %gra."""
 
+from collections import deque
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import dataclass
-from itertools import chain
+from functools import partial
+from itertools import takewhile
+from operator import is_not
 from typing import Literal
 
+from morpipe.chains.sharing import Sharing, affordable_processes
+from morpipe.chains.tier_maker import Making, TierMaker
 from morpipe.chat.corpus import TranscriptSource
 from morpipe.chat.extract import Extraction
 from morpipe.chat.inject import Injection, Summary, two_tier_names
 from morpipe.chat.lines import OUR_TIERS
 from morpipe.chat.older_copy import older_copy
 from morpipe.chat.tier_merge import TierStyle
-from morpipe.mor.ud2mor import ud2mor
+from morpipe.chat.transcript import Transcript
 from morpipe.stream.arguments import AnyPath, Paths, Strings, path_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import progress
+from morpipe.stream.records import Record, Records, RecordStream
+from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.tagger_choice import loader_of
 from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 from morpipe.taggers.tagging_counts import TaggingCounts
@@ -27,7 +36,7 @@ def morphotag(
     tier_names: Strings = OUR_TIERS,
     comment: bool = False,
     retokenize: bool = False,
-    jobs: int = 1,
+    jobs: int | None = 1,
     keep_existing: bool = False,
     before: AnyPath | None = None,
     tagger: Literal["fast", "stanza"] | None = None,
@@ -47,16 +56,21 @@ def morphotag(
     """Tag transcripts, or folders of them: `morphotag("corpus", output="tagged")`.
 
     The options are those of `chat_extract`, the taggers, `ud2mor` and `chat_inject`. `jobs`
-    starts that many processes, so a script must then guard its work by `__name__ == "__main__"`.
+    starts that many processes, and `None` as many as the work and the machine allow. A script
+    must then guard its work by `__name__ == "__main__"`.
     """
-    if jobs < 1:
+    if jobs is not None and jobs < 1:
         raise UsageError("--jobs must be 1 or more")
     if resegment and not retokenize:
         raise UsageError("--resegment changes the words, so it needs --retokenize")
-    settings = TaggingSettings(lang, force_lang, tag_switches, resegment, cache, device, threads)
-    tagging = TaggingStage(
-        loader_of(tagger, settings, path_list(model), package, model_dir), settings, fixes
+    # A rule is counted each time that it fires, and new words need each record's own analysis.
+    remembers = cache and not (fixes or retokenize)
+    settings = TaggingSettings(
+        lang, force_lang, tag_switches, resegment, cache and not remembers, device, threads
     )
+    loader = loader_of(tagger, settings, path_list(model), package, model_dir)
+    tagging = TaggingStage(loader, settings, fixes)
+    maker = TierMaker(tagging, preclitics=preclitics, remembers=remembers, keeps_ud=retokenize)
     given = path_list(*paths)
     extraction = Extraction(given, keep_existing=keep_existing, before=before)
     style = TierStyle(
@@ -66,37 +80,74 @@ def morphotag(
     also_read = path_list(fixes, model, [copy.path for copy in older if copy])
     injection = Injection(given, style, output, in_place, replace, also_read=also_read)
     injection.check_lone_file()
-    run = _MorphotagRun(extraction, tagging, preclitics, injection)
-    jobs = min(jobs, len(extraction.sources))
-    return run.in_workers(jobs) if jobs > 1 else run.here()
+    run = _MorphotagRun(extraction, maker, injection)
+    sharing = Sharing.of(extraction.sources)
+    wanted = jobs or (sharing.busy_processes() if device.lower() == "cpu" else 1)
+    if wanted == 1:
+        return run.finish(run.each_file(extraction.sources))
+    needs_stanza = tagger == "stanza" or bool(package)
+    if not (needs_stanza or tagger):
+        needs_stanza = not bundled_model(lang) if lang else sharing.declares_unbundled()
+    jobs = jobs or affordable_processes(wanted, threads, needs_stanza)
+    return run.finish(run.shared(sharing, jobs, needs_stanza))
 
 
 @dataclass
 class _MorphotagRun:
     extraction: Extraction
-    tagging: TaggingStage
-    preclitics: bool
+    maker: TierMaker
     injection: Injection
 
-    def here(self) -> Summary:
-        records = chain.from_iterable(map(self.extraction.records, self.extraction.sources))
-        tiers = ud2mor(self.tagging.stream(records), preclitics=self.preclitics)
-        return self.injection.write(progress(tiers, "utterances"))
-
-    def in_workers(self, jobs: int) -> Summary:
-        from morpipe.stream.workers import workers  # multiprocessing is slow to import
-
-        sources, total = self.extraction.sources, Summary()
-        with workers(jobs, self.one_file) as each:
-            for summary, counts in progress(each(sources), "files", len(sources)):
+    def finish(self, files: Generator[Summary, None, None]) -> Summary:
+        total, tagging = Summary(), self.maker.tagging
+        with closing(files):
+            for summary in progress(files, "files", len(self.extraction.sources)):
                 total += summary
-                self.tagging.counts.add(counts)
-                self.tagging.counts.name_refusals()
-        self.tagging.report()
+                tagging.counts.name_refusals()
+        tagging.report()
         return total
 
-    def one_file(self, source: TranscriptSource) -> tuple[Summary, TaggingCounts]:
-        self.tagging.counts = TaggingCounts()
-        tagged = chain.from_iterable(self.tagging.batches(self.extraction.records(source)))
-        summary = self.injection.write_one(source, ud2mor(tagged, preclitics=self.preclitics))
-        return summary, self.tagging.counts
+    def each_file(
+        self, sources: list[TranscriptSource], making: Making | None = None
+    ) -> Generator[Summary, None, None]:
+        """Small files share a batch, so their records are one stream, with a mark before each."""
+        read = deque[Transcript | None]()
+        mark: Record = {"skip": "a file starts"}
+
+        def records() -> RecordStream:
+            for source in sources:
+                transcript, own = self.extraction.read(source)
+                read.append(transcript)
+                yield mark
+                yield from own
+
+        made = self.maker.stream(records(), making)
+        next(made)
+        for source in sources:
+            own: Records = takewhile(partial(is_not, mark), made)
+            if len(self.extraction.sources) == 1:
+                own = progress(own, "utterances")
+            yield self.injection.write_one(source, own, read.popleft())
+
+    def shared(
+        self, sharing: Sharing, jobs: int, needs_stanza: bool
+    ) -> Generator[Summary, None, None]:
+        """Each process gets whole files, or else batches of the utterances of a long one."""
+        from morpipe.stream.workers import workers  # multiprocessing is slow to import
+
+        # Stanza may have a model to download, which is best done by one process.
+        if jobs == 1:
+            yield from self.each_file(sharing.sources)
+        elif sharing.is_one_long_file:
+            with workers(jobs, self.maker.make, first_alone=needs_stanza) as making:
+                yield from self.each_file(sharing.sources, making)
+        else:
+            jobs = min(jobs, len(sharing.sources))
+            with workers(jobs, self.share, first_alone=needs_stanza) as each:
+                for summaries, counts in each(sharing.shares(jobs)):
+                    self.maker.tagging.counts.add(counts)
+                    yield from summaries
+
+    def share(self, sources: list[TranscriptSource]) -> tuple[list[Summary], TaggingCounts]:
+        self.maker.tagging.counts = counts = TaggingCounts()
+        return list(self.each_file(sources)), counts

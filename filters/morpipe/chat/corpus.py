@@ -4,11 +4,10 @@ import os
 import stat
 import sys
 from collections.abc import Iterator
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from morpipe.chat.transcript import MAX_KEPT_BYTES, Transcript
+from morpipe.chat.transcript import Transcript
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.inputs import note_input
 from morpipe.stream.reading import open_input, open_reader
@@ -89,13 +88,7 @@ def read_bytes(source: TranscriptSource) -> bytes:
 
 
 def read_transcript(source: TranscriptSource) -> Transcript:
-    """The file is always read. If it is as it was a moment ago, its lines are not found again."""
-    data = read_bytes(source)
-    return (_recent if len(data) <= MAX_KEPT_BYTES else Transcript)(data, source.name)
-
-
-# `morphotag` injects a file a batch of words after it extracted it, which is a few files.
-_recent = lru_cache(maxsize=8)(Transcript)
+    return Transcript(read_bytes(source), source.name)
 
 
 def _name(path: Path) -> str:

@@ -22,6 +22,10 @@ class EarlierOutput:
         self._path, self._source, self._names = path, source, names
         self._data = self._read()
 
+    @property
+    def exists(self) -> bool:
+        return bool(self._data)
+
     def tiers_of(self, utterance: ChatUtterance) -> tuple[str, str] | None:
         """The tiers, wrapped as they are, that it has for the same words of the source."""
         if not (self._data and (old := self._counterparts.get(utterance.number))):

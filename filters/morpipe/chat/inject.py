@@ -21,6 +21,7 @@ from morpipe.chat.line_edits import TierNames
 from morpipe.chat.lines import OUR_TIERS
 from morpipe.chat.targets import gated, plan_targets
 from morpipe.chat.tier_merge import HeldRecords, TierMerge, TierStyle
+from morpipe.chat.transcript import Transcript
 from morpipe.stream.arguments import AnyPath, Paths, Strings, name_list, path_list
 from morpipe.stream.errors import (
     ExitStatus,
@@ -35,6 +36,8 @@ from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records, RecordStream
 from morpipe.stream.tally import outcome
 from morpipe.stream.writing import holds, replace_file, write_bytes
+
+_UNFORGIVEN = WriteError, RefusedWriteError, UsageError
 
 
 @dataclass
@@ -127,11 +130,9 @@ class Injection:
 
     def write(self, records: Records) -> Summary:
         """A record only picks one of the sources: it never supplies a path."""
-        summary = Summary()
         if is_one_file(self.sources):
-            with closing(HeldRecords(records, self._style)) as held:
-                self._merge(self.sources[0], held, summary)
-            return summary
+            return self.write_one(self.sources[0], records)
+        summary = Summary()
         waiting = {source.name: source for source in self.sources}
         known = set(waiting)
         for name, own in _by_file(records):
@@ -145,34 +146,44 @@ class Injection:
                 warn("records for no file here; give chat-extract the same paths", name)
         return sum((self.write_one(source, []) for source in waiting.values()), summary)
 
-    def write_one(self, source: TranscriptSource, records: Records) -> Summary:
-        """Do one file of several. If it is bad it is named, and does not cost the others."""
-        summary = Summary()
+    def write_one(
+        self, source: TranscriptSource, records: Records, origin: Transcript | None = None
+    ) -> Summary:
+        """If the file is bad it is named, and does not cost the others.
+
+        `origin` is the transcript, if this process made all the records from it.
+        """
+        summary, is_alone = Summary(), is_one_file(self.sources)
         with closing(HeldRecords(records, self._style)) as held:
             try:
                 first = next(iter(held), None)
-                if first and first.error and first.utt is None:  # chat-extract named it
-                    summary.failed_files += 1
+                if first and first.error and first.utt is None and not is_alone:
+                    summary.failed_files += 1  # chat-extract named it
                     self._copy_unread(source)
                 else:
-                    self._merge(source, held, summary)
+                    self._merge(source, held, origin, summary)
             except MorpipeError as error:
+                if is_alone:
+                    raise
                 warn(error)
                 summary.failed_files = 1
-                summary.unwritten_files += isinstance(
-                    error, WriteError | RefusedWriteError | UsageError
-                )
+                summary.unwritten_files += isinstance(error, _UNFORGIVEN)
         return summary
 
-    def _merge(self, source: TranscriptSource, records: HeldRecords, summary: Summary) -> None:
-        """The file is read once its records are all here, so no edit made meanwhile is lost."""
-        transcript, target, earlier = read_transcript(source), self._targets[source], None
+    def _merge(
+        self,
+        source: TranscriptSource,
+        records: HeldRecords,
+        origin: Transcript | None,
+        summary: Summary,
+    ) -> None:
+        transcript, target, earlier = origin or read_transcript(source), self._targets[source], None
         if target and not self._in_place:
             (copy := gated(source, target)).check()
             earlier = EarlierOutput(copy, transcript, self._style.tier_names)
         merge = TierMerge(transcript, self._style, earlier)
         with closing(merge.edits) as edits:
-            merge.take(records)
+            (merge.take_own if origin else merge.take)(records)
             if merge.first_missing and not self._partial:
                 summary.cut_short = True
                 raise MorpipeError(

@@ -18,6 +18,10 @@ _PIECES_IN_A_CHUNK = 4096
 _NAME = attrgetter("name")
 
 
+class ForeignLine(MorpipeError):
+    """A tier has taken in a line that would be lost with it."""
+
+
 class LineEdits:
     """Utterances are edited in order. Going through the edits gives the new file, in chunks."""
 
@@ -49,14 +53,18 @@ class LineEdits:
 
         `main` is new text for all that follows the speaker's code, line ends included.
         """
-        old, above = self._old_tiers(utterance), utterance.main
         first, second = self._names
+        old, above = self._old_tiers(utterance) if utterance.tiers else [], utterance.main
         if main:
             self._splice(above.body, above.stop, main.encode())
         if not old:
             for tier in utterance.tiers:
                 above = tier if tier.is_ours else above
             self._insert(above.stop, f"%{first}:\t{mor}", f"%{second}:\t{gra}")
+            return
+        if len(old) == 2 and old[0].name == first and old[1].name == second:  # as nearly always
+            self._rewrite(old[0], mor)
+            self._rewrite(old[1], gra)
             return
         due = {first: mor, second: gra}
         lacks = due.keys() - map(_NAME, old)
@@ -66,9 +74,7 @@ class LineEdits:
                 continue
             if first in lacks:
                 self._insert(tier.start, f"%{first}:\t{mor}")
-            text = due.pop(tier.name)
-            if self._transcript.text(tier) != text:  # an equal tier keeps its wrapping
-                self._give_up(tier, f"%{tier.name}:\t{text}".encode() + self._end_at(tier.stop))
+            self._rewrite(tier, due.pop(tier.name))
             if second in lacks:
                 self._insert(tier.stop, f"%{second}:\t{gra}")
 
@@ -104,8 +110,12 @@ class LineEdits:
                 _, *rest = self._data[tier.start : tier.stop].splitlines()
                 if not all(map(is_tier_piece, rest)):
                     problem = f"an indented line is no part of the %{tier.name}"
-                    raise MorpipeError(f"{problem} of line {tier.number}", "move or mend it")
+                    raise ForeignLine(f"{problem} of line {tier.number}", "move or mend it")
         return old
+
+    def _rewrite(self, tier: ChatLine, text: str) -> None:
+        if self._transcript.text(tier) != text:  # an equal tier keeps its wrapping
+            self._give_up(tier, f"%{tier.name}:\t{text}".encode() + self._end_at(tier.stop))
 
     def _give_up(self, tier: ChatLine, new: bytes) -> None:
         self.overwritten += 1

@@ -1,7 +1,8 @@
 """One transcript and its records, merged."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from msgspec import Struct
 from morpipe import __version__
 from morpipe.chat.earlier_output import EarlierOutput
 from morpipe.chat.headers import HeaderState
-from morpipe.chat.line_edits import LineEdits, TierNames
+from morpipe.chat.line_edits import ForeignLine, LineEdits, TierNames
 from morpipe.chat.lines import OUR_TIERS, ChatLine
 from morpipe.chat.retokenize import WORD_TIERS, retokenize
 from morpipe.chat.scanner import MainTier, scan
@@ -83,7 +84,7 @@ class TierMerge:
         self.missing = 0  # how many utterances have no record
         self.first_missing: ChatLine | None = None
         self._setting = HeaderState()
-        self._models: dict[str, None] = {}
+        self._models: dict[str | None, None] = {}
         self._stale = Counter[str]()
 
     def take(self, records: HeldRecords) -> None:
@@ -101,28 +102,65 @@ class TierMerge:
                 continue
             own, record = record, next(ahead, None)
             self._check_belongs(own, utterance, twice=record is not None and record.utt == number)
-            try:
-                outcome = self._apply(own, utterance)
-            except WriteError:
-                raise
-            except MorpipeError as error:
-                warn(error, self.transcript.place(utterance.main))
-                outcome = "failed"
-            if outcome in ("skipped", "failed"):
-                self._keep_earlier(utterance)
-            self.counts[outcome] += 1
+            self._edit(self._apply, own, utterance)
         if record is not None:
             problem = f"a record is for utterance {record.utt}"
             problem += f", but the file has {counted(number, 'utterance')}"
             raise MorpipeError(problem, _EXTRACT_AGAIN, place=self.transcript.name)
-        if self.style.comment and self.counts["tagged"]:
-            models = f" with {', '.join(self._models)}" if self._models else ""
-            self.edits.set_comment(__version__ + models)
+        self._add_comment()
+
+    def take_own(self, records: HeldRecords) -> None:
+        """As `take`, for records that this process made from this transcript, and so can trust."""
+        may_keep = self.style.keep_existing and self._earlier and self._earlier.exists
+        if self.style.retokenize or may_keep:  # these need the main tier's words again
+            self.take(records)
+            return
+        utterances = (part for part in self.transcript.walk() if isinstance(part, ChatUtterance))
+        for utterance, record in zip(utterances, records, strict=True):
+            self._edit(self._apply_own, record, utterance)
+        self._add_comment()
 
     def name_stale_tiers(self) -> None:
         for name, number in self._stale.items():
             problem = f"%{name} no longer fits the retokenized words of"
             warn(f"{problem} {counted(number, 'utterance')}", self.transcript.name)
+
+    def _edit(
+        self,
+        apply: Callable[[HeldRecord, ChatUtterance], str],
+        record: HeldRecord,
+        utterance: ChatUtterance,
+    ) -> None:
+        """Edit one utterance, and count what became of it."""
+        outcome = "skipped"
+        if record.error is not None:
+            outcome = "failed"
+        elif record.skip is None:
+            try:
+                outcome = apply(record, utterance)
+            except WriteError:
+                raise
+            except MorpipeError as error:
+                warn(error, self.transcript.place(utterance.main))
+                outcome = "failed"
+        self.counts[outcome] += 1
+        if outcome == "tagged":
+            self._models[record.model] = None
+        elif outcome != "wordless":
+            self._keep_earlier(utterance)
+
+    def _add_comment(self) -> None:
+        if self.style.comment and self.counts["tagged"]:
+            names = (" ".join(name.replace("\0", "").split()) for name in self._models if name)
+            models = ", ".join(dict.fromkeys(names))
+            self.edits.set_comment(f"{__version__} with {models}" if models else __version__)
+
+    def _apply_own(self, record: HeldRecord, utterance: ChatUtterance) -> str:
+        if record.mor is None or record.gra is None:
+            self.edits.remove_tiers(utterance)
+            return "wordless"
+        self.edits.set_tiers(utterance, record.mor, record.gra)
+        return "tagged"
 
     def _fits_earlier(self, utterance: ChatUtterance, main: MainTier) -> bool:
         tiers = self._earlier and self._earlier.tiers_of(utterance)
@@ -131,7 +169,8 @@ class TierMerge:
     def _keep_earlier(self, utterance: ChatUtterance) -> None:
         """An utterance that gets no new tiers does not lose those of an earlier output."""
         if self._earlier and not utterance.flaw and (tiers := self._earlier.tiers_of(utterance)):
-            self.edits.set_tiers(utterance, *tiers)
+            with suppress(ForeignLine):
+                self.edits.set_tiers(utterance, *tiers)
 
     def _checked(self, record: HeldRecord) -> HeldRecord:
         if record.utt is None or record.main is None:
@@ -152,11 +191,7 @@ class TierMerge:
         raise MorpipeError(problem, _EXTRACT_AGAIN, place=self.transcript.place(utterance.main))
 
     def _apply(self, record: HeldRecord, utterance: ChatUtterance) -> str:
-        """Edit one utterance, and say what became of it. Nothing in the record is trusted."""
-        if record.error is not None:
-            return "failed"
-        if record.skip is not None:
-            return "skipped"
+        """Nothing in the record is trusted."""
         if utterance.flaw:
             raise MorpipeError(utterance.flaw)
         ca = self._setting.ca
@@ -183,6 +218,4 @@ class TierMerge:
         if reworded:
             names = {tier.name for tier in utterance.tiers}.difference(self.style.tier_names)
             self._stale.update(sorted(n for n in names if n.removeprefix("x") in WORD_TIERS))
-        if self.style.comment and record.model:
-            self._models[" ".join(record.model.replace("\0", "").split())] = None
         return "tagged"

@@ -23,9 +23,9 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--jobs",
         type=positive,
-        default=1,
         metavar="N",
-        help="tag this many transcripts at once, each on a core of its own (default: 1)",
+        help="use this many processes (default: as many as the work, the cores and the free "
+        "memory allow)",
     )
     parser.add_argument(
         "--tagger",

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -28,27 +29,31 @@ class _WorkerReply(NamedTuple):
 
 @contextmanager
 def workers(
-    count: int, work: Callable[[WorkerJob], WorkerResult]
+    count: int, work: Callable[[WorkerJob], WorkerResult], *, first_alone: bool = False
 ) -> Iterator[Callable[[Iterable[WorkerJob]], Iterator[WorkerResult]]]:
     """A `map` of `work`, of which each of `count` processes has a copy.
 
     Results, messages and errors come in the order of the jobs, whichever is done first.
+    With `first_alone`, no other job starts until the first is done.
     """
-    context = get_context("spawn")  # forking beside the thread that reads the input is unsafe
-    pipes, processes = [], []
+    is_forked = _can_fork()
+    context: Any = get_context("fork" if is_forked else "spawn")
+    pipes: list[Connection] = []
+    processes, said = [], set[tuple[int, str]]()
     try:
         for _ in range(count):
             ours, theirs = context.Pipe()
             pipes.append(ours)
             with theirs:
-                settings = running_command(), gc.get_threshold()
-                process = context.Process(target=serve, args=(theirs, *settings), daemon=True)
+                inherited = (work, pipes) if is_forked else ()
+                settings = theirs, running_command(), gc.get_threshold(), *inherited
+                process = context.Process(target=serve, args=settings, daemon=True)
                 process.start()
             processes.append(process)
         with _deaths_named():
-            for pipe in pipes:  # only now, so that no start waits for the one before it
+            for pipe in () if is_forked else pipes:  # only now, so that no start waits for another
                 pipe.send(work)
-        yield lambda jobs: _relayed(_replies(pipes, jobs))
+        yield lambda jobs: _relayed(_replies(pipes, jobs, first_alone), said)
     except BaseException:
         for process in processes:
             process.terminate()
@@ -60,14 +65,29 @@ def workers(
             process.join()
 
 
-def serve(pipe: Connection, command: str | None, collecting: tuple[int, ...]) -> None:
+def _can_fork() -> bool:
+    """A fork need not import anything again, but is safe only on Linux and beside no thread."""
+    with suppress(OSError):
+        return bool(running_command()) and len(os.listdir("/proc/self/task")) == 1
+    return False
+
+
+def serve(
+    pipe: Connection,
+    command: str | None,
+    collecting: tuple[int, ...],
+    work: Callable[[Any], Any] | None = None,
+    inherited: Iterable[Connection] = (),
+) -> None:
+    for other in inherited:  # or we would never see the parent's end close
+        other.close()
     gc.set_threshold(*collecting)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # which leaves no half-written file
     _LOGGER.handlers, _LOGGER.propagate = [heard := BufferingHandler(sys.maxsize)], False
     _LOGGER.setLevel(logging.INFO)
     with suppress(EOFError, ConnectionError), running_as(command) if command else nullcontext():
-        work = pipe.recv()
+        work = work or pipe.recv()
         while True:
             job, result, error = pipe.recv(), None, None
             try:
@@ -80,18 +100,25 @@ def serve(pipe: Connection, command: str | None, collecting: tuple[int, ...]) ->
             heard.flush()
 
 
-def _replies(pipes: list[Connection], jobs: Iterable[Any]) -> Iterator[_WorkerReply]:
+def _replies(
+    pipes: list[Connection], jobs: Iterable[Any], first_alone: bool
+) -> Iterator[_WorkerReply]:
     waiting, idle, due = enumerate(jobs), pipes.copy(), 0
     busy: dict[Any, int] = {}
     early: dict[int, _WorkerReply] = {}
     while True:
-        while idle and (numbered := next(waiting, None)):
+        while (
+            idle
+            and not (first_alone and not due and (busy or early))
+            and (numbered := next(waiting, None))
+        ):
             busy[pipe := idle.pop()] = numbered[0]
             with _deaths_named():
                 pipe.send(numbered[1])
-        while due in early:
+        if due in early:
             yield early.pop(due)
             due += 1
+            continue
         if not busy:
             return
         ready: Any
@@ -101,9 +128,8 @@ def _replies(pipes: list[Connection], jobs: Iterable[Any]) -> Iterator[_WorkerRe
             idle.append(ready)
 
 
-def _relayed(replies: Iterable[_WorkerReply]) -> Iterator[Any]:
+def _relayed(replies: Iterable[_WorkerReply], said: set[tuple[int, str]]) -> Iterator[Any]:
     """What every process says, as on loading a model, is said once."""
-    said = set()
     for messages, result, error in replies:
         for message in messages:
             if message not in said:
