@@ -1,160 +1,130 @@
-"""Time `morphotag` and the taggers beside spaCy, plain Stanza and an earlier morpipe.
+"""Time `morphotag` beside an earlier release and spaCy, on one core and on two.
 
-    python -m tools.bench.bench_taggers ENGLISH_CORPORA SPACY_PYTHON EARLIER_FILTERS
+    python -m tools.bench.bench_taggers DATA SPACY_PYTHON EARLIER_FILTERS
 
-All run in one thread. Start-up is the cost of one utterance, and is taken off where a rate is
-given. The programs of a comparison take turns, and the quickest run of each counts.
+Every time is from start to finish. The programs of a comparison take turns, and the quickest run
+of each counts; spaCy, which takes longest, runs once. It needs Linux and two cores, and fails if
+a second core changes a byte.
 """
 
-import json
+import filecmp
 import os
+import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from morpipe.chat.extract import chat_extract
-from tools.measure import ROUNDS, measure, print_table, quickest
+from tools.measure import Cost, measure, print_table
 
-ONE_UTTERANCE = "@UTF8\n@Begin\n@Languages:\teng\n*CHI:\tI want more cookies .\n@End\n"
-STANZA_WORDS = 2000  # Stanza would take minutes over all
+CORPORA = {"Sarah": "chat/eng/brown-sarah", "Adam": "chat/eng/brown-adam", "ENNI": "clinical/enni"}
+TRANSCRIPTS = {
+    "Eve's first": "chat/eng/brown-eve/010600a.cha",
+    "ENNI's 572": "clinical/enni/impaired/572.cha",
+}
+FOLDER_WORDS = 450_000
+ROUNDS, SHORT_ROUNDS = 3, 9
 
 Command = list[object]
 
 
-class RecordFile(NamedTuple):
-    """A file of records."""
-
-    path: Path
-    words: int
-
-
 class TaggerBench:
-    def __init__(self, corpora: Path, spacy: str, earlier: str, scratch: Path) -> None:
-        self.corpora, self.scratch = corpora, scratch
+    def __init__(self, data: Path, spacy: str, earlier: Path, scratch: Path) -> None:
+        self.data, self.scratch = data, scratch
         self.spacy: Command = [spacy, Path(__file__).with_name("plain_spacy.py")]
-        self.earlier: Command = [
-            "env",
-            f"PYTHONPATH={earlier}",
-            sys.executable,
-            "-P",
-            "-m",
-            "morpipe",
+        self.now: Command = [sys.executable, "-P", "-m", "morpipe", "morphotag"]
+        self.earlier: Command = ["env", f"PYTHONPATH={earlier}", *self.now]
+
+    def one_process(self) -> Iterator[list[object]]:
+        for name, folder in CORPORA.items():
+            path, records = self.data / folder, self.scratch / "records"
+            costs = self.in_turn(path, [[*it, "--jobs=1"] for it in (self.now, self.earlier)])
+            now, then = (cost.cpu for cost in costs)
+            measure(["chat-extract", path], stdout=records)
+            spacy = measure(self.spacy, records).cpu
+            profiler = [sys.executable, "-m", "tools.bench.time_network"]
+            share = float(subprocess.check_output([*map(str, self.tagging(profiler, path, 0))]))
+            words = count_words(path)
+            times = f"{now:.2f}", f"{then:.2f}", f"{now / then:.0%}", f"{spacy / now:.1f}"
+            yield [name, f"{words:,}", f"{words / now:,.0f}", *times, f"{share:.0%}"]
+
+    def one_transcript(self) -> Iterator[list[object]]:
+        for name, file in TRANSCRIPTS.items():
+            now, then = self.in_turn(self.data / file, [self.now, self.earlier], SHORT_ROUNDS)
+            words = count_words(self.data / file)
+            yield [name, f"{words:,}", f"{now.wall:.3f}", f"{then.wall:.3f}"]
+
+    def two_cores(self) -> Iterator[list[object]]:
+        first, second, *_ = sorted(os.sched_getaffinity(0))
+        pinned = [["taskset", "-c", cores, *self.now] for cores in (first, f"{first},{second}")]
+        for name, path in ("a folder", self.large_folder()), ("one file", self.long_file()):
+            one, two = self.in_turn(path, pinned)
+            check_same(self.scratch / "0", self.scratch / "1")
+            times = f"{one.wall:.2f}", f"{two.wall:.2f}", f"{one.wall / two.wall:.2f}"
+            yield [name, f"{count_words(path):,}", *times, f"{max(one.peak_mb, two.peak_mb):.0f}"]
+
+    def in_turn(self, path: Path, programs: list[Command], rounds: int = ROUNDS) -> list[Cost]:
+        """The least time of each program, with its greatest memory."""
+        costs = [
+            [measure(self.tagging(program, path, n)) for n, program in enumerate(programs)]
+            for _ in range(rounds)
         ]
-        (scratch / "one.cha").write_text(ONE_UTTERANCE)
-        self.one = self.extracted(scratch / "one.cha")
-        self.sarah = self.extracted(corpora / "brown-sarah")
+        return [
+            Cost(
+                min(it.cpu for it in own), min(it.wall for it in own), max(it.peak_mb for it in own)
+            )
+            for own in zip(*costs, strict=True)
+        ]
 
-    def start_to_finish(self) -> Iterator[list[object]]:
-        for name, path, whose in (
-            ("one utterance", self.scratch / "one.cha", "whole"),
-            ("Eve's first transcript", self.corpora / "brown-eve/010600a.cha", "whole"),
-            ("Sarah's transcripts", self.corpora / "brown-sarah", "parsing"),
-        ):
-            records = self.extracted(path).path
-            rounds = [
-                (
-                    measure(self.morphotag(path)).cpu,
-                    measure(self.morphotag(path, *self.earlier)).cpu,
-                    measure(self.spacy, records).cpu,
-                    measure(self.spacy, self.one.path).cpu if whose == "parsing" else 0,
-                )
-                for _ in range(ROUNDS)
-            ]
-            now, then, peer, start = map(min, zip(*rounds, strict=True))
-            costs = [f"{now:.2f}", f"{then:.2f}", f"{peer - start:.2f} ({whose})"]
-            yield [name, *costs, *(f"{cpu / now:.1f}" for cpu in (then, peer - start))]
+    def tagging(self, program: Command, path: Path, number: int) -> Command:
+        """Into an empty folder. An utterance in another language might bring in a download."""
+        shutil.rmtree(output := self.scratch / str(number), ignore_errors=True)
+        return [*program, path, "-o", f"{output}/", "--lang=en", "--keep-going"]
 
-    def fast_rates(self) -> Iterator[list[object]]:
-        distinct = self.sample("distinct", without_repeats(self.sarah.path))
-        taggers: dict[str, Command] = {
-            "spaCy `en_core_web_sm`": self.spacy,
-            "`fast-tag --no-cache`, earlier": [*self.earlier, "fast-tag", "--no-cache"],
-            "`fast-tag --no-cache`": ["fast-tag", "--no-cache"],
-            "`fast-tag`": ["fast-tag"],
-        }
-        starts = quickest(taggers.values(), self.one.path)
-        for name, sample in ("all", self.sarah), ("distinct", distinct):
-            wholes = quickest(taggers.values(), sample.path)
-            seconds = [whole - start for whole, start in zip(wholes, starts, strict=True)]
-            for tagger, cpu in zip(taggers, seconds, strict=True):
-                rate = f"{sample.words / cpu:,.0f}"
-                yield [tagger, f"{name}: {sample.words:,} words", rate, f"{seconds[0] / cpu:.1f}"]
-
-    def stanza_rates(self) -> Iterator[list[object]]:
-        sample = self.sample("few", self.sarah.path.read_bytes().splitlines(), STANZA_WORDS)
-        commands: dict[str, Command] = {
-            "plain `stanza.Pipeline`": [sys.executable, "-m", "tools.bench.plain_stanza"],
-            "`stanza-tag --no-cache`": ["stanza-tag", "--no-cache"],
-            "`stanza-tag`": ["stanza-tag"],
-        }
-        start = measure(["stanza-tag"], self.one.path).cpu  # the same imports and weights for all
-        for name, command in commands.items():
-            cost = measure(command, sample.path)
-            rate = sample.words / (cost.cpu - start)
-            yield [name, f"{rate:,.0f}", f"{start:.1f}", f"{cost.peak_mb:.0f}"]
-
-    def memory(self) -> Iterator[list[object]]:
+    def large_folder(self) -> Path:
         """Many children's words, and not ten copies of Sarah's, so that the caches fill."""
-        tenfold, words = self.scratch / "tenfold", 0
-        tenfold.mkdir()
-        for number, path in enumerate(sorted(self.corpora.glob("[bmps]*/**/*.cha"))):
-            if words < 10 * self.sarah.words:
-                shutil.copy(path, tenfold / f"{number}.cha")
+        (folder := self.scratch / "folder").mkdir()
+        words = 0
+        for number, path in enumerate(sorted(self.data.glob("chat/eng/[bmps]*/**/*.cha"))):
+            if words < FOLDER_WORDS:
+                shutil.copy(path, folder / f"{number:03}.cha")
                 words += count_words(path)
-        sarah = self.corpora / "brown-sarah", self.sarah.words
-        for folder, size, jobs in (*sarah, 1), (tenfold, words, 1), (tenfold, words, 2):
-            # An utterance in another language would bring in Stanza, and a download.
-            cost = measure([*self.morphotag(folder), "--lang=en", f"--jobs={jobs}"])
-            yield [f"{size:,}", jobs, f"{cost.cpu:.1f}", f"{cost.wall:.1f}", f"{cost.peak_mb:.0f}"]
+        return folder
 
-    def product_share(self) -> float:
-        command = [sys.executable, "-m", "tools.bench.time_products", self.sarah.path]
-        return float(subprocess.check_output(command))
-
-    def morphotag(self, path: Path, *program: object) -> Command:
-        """With an empty folder for its output."""
-        shutil.rmtree(self.scratch / "out", ignore_errors=True)
-        return [*program, "morphotag", path, "-o", f"{self.scratch}/out/", "--keep-going"]
-
-    def extracted(self, path: Path) -> RecordFile:
-        return self.sample(path.stem, subprocess.check_output(["chat-extract", path]).splitlines())
-
-    def sample(self, name: str, lines: Iterable[bytes], most: int = sys.maxsize) -> RecordFile:
-        path, words = self.scratch / f"{name}.jsonl", 0
-        with path.open("wb") as file:
-            for line in lines:
-                if words < most:
-                    file.write(line + b"\n")
-                    words += len(json.loads(line).get("words", []))
-        return RecordFile(path, words)
+    def long_file(self) -> Path:
+        """All Sarah's and half of Adam's speech."""
+        sarah, adam = (sorted((self.data / CORPORA[it]).glob("*.cha")) for it in ("Sarah", "Adam"))
+        text = b"".join(path.read_bytes() for path in sarah + adam[::2])
+        speech = b"".join(re.findall(rb"(?m)^\*.*\n(?:\t.*\n)*", text))
+        (path := self.scratch / "long.cha").write_bytes(
+            b"@Begin\n@Languages:\teng\n%b@End\n" % speech
+        )
+        return path
 
 
-def without_repeats(path: Path) -> Iterable[bytes]:
-    records = ((json.loads(line), line) for line in path.read_bytes().splitlines())
-    return {(record["text"], record.get("end")): line for record, line in records}.values()
+def count_words(path: Path) -> int:
+    return sum(len(record.get("words", [])) for record in chat_extract(path))
 
 
-def count_words(transcript: Path) -> int:
-    return sum(len(record.get("words", [])) for record in chat_extract(transcript))
+def check_same(first: Path, second: Path) -> None:
+    names = sorted({*os.listdir(first), *os.listdir(second)})
+    if filecmp.cmpfiles(first, second, names, shallow=False)[0] != names:
+        sys.exit("two cores gave other files than one")
 
 
-def main(corpora: str, spacy: str, earlier: str) -> None:
+def main(data: str, spacy: str, earlier: str) -> None:
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     with TemporaryDirectory() as scratch:
-        bench = TaggerBench(Path(corpora), spacy, os.path.abspath(earlier), Path(scratch))
-        header = ["`morphotag` on", "CPU-seconds", "Earlier", "spaCy", "× earlier", "× spaCy"]
-        print_table(header, bench.start_to_finish())
-        header = ["Tagger", "Sarah's utterances", "Words per CPU-second", "× spaCy"]
-        print_table(header, bench.fast_rates())
-        print(f"Matrix products are {bench.product_share():.0%} of `fast-tag --no-cache`.\n")
-        header = ["`morphotag` on words", "`--jobs`", "CPU s", "Wall s", "Peak MB of a process"]
-        print_table(header, bench.memory())
-        header = [f"On {STANZA_WORDS:,} words", "Words per CPU-second", "Start-up, s", "Peak MB"]
-        print_table(header, bench.stanza_rates())
+        bench = TaggerBench(Path(data), spacy, Path(earlier).resolve(), Path(scratch))
+        header = ["`--jobs 1` on", "Words", "Words per CPU-second", "CPU-seconds", "Earlier"]
+        header += ["Of earlier", "× spaCy", "In the network"]
+        print_table(header, bench.one_process())
+        print_table(["One transcript", "Words", "Seconds", "Earlier"], bench.one_transcript())
+        header = ["The defaults on", "Words", "Seconds on one core", "On two", "× one core"]
+        print_table([*header, "Peak MB of a process"], bench.two_cores())
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 # The fast tagger's scores and checks, and the benchmark of all the taggers.
-.PHONY: score-fast check-fast bench-taggers
+.PHONY: score-fast check-fast bench-taggers bench-stanza
 check: check-fast
-bench: bench-taggers
+bench: bench-taggers bench-stanza
 
 SPACY := build/spacy/bin/python
 # Tag the folder $1 into $2, with the options $3.
@@ -29,7 +29,7 @@ check-fast: $(INSTALLED) $(JUDGE) ## validate English tiers from fast-tag, and t
 	    <(perl -e 'print reverse <>' $(FAST_WORK)/sarah.jsonl \
 	        | fast-tag --confidence --no-cache | perl -e 'print reverse <>')
 	rm -rf $(FAST_WORK)/sarah-{1,2}
-	morphotag $(DATA)/chat/eng/brown-sarah -o $(FAST_WORK)/sarah-1
+	morphotag $(DATA)/chat/eng/brown-sarah -o $(FAST_WORK)/sarah-1 --jobs 1
 	morphotag $(DATA)/chat/eng/brown-sarah -o $(FAST_WORK)/sarah-2 --jobs 2 --threads 2
 	diff -r $(FAST_WORK)/sarah-{1,2}
 	@echo "other batches, threads and jobs changed nothing"
@@ -38,13 +38,17 @@ $(SPACY):
 	micromamba create --yes --quiet --prefix build/spacy --channel conda-forge \
 	    spacy=3.8 spacy-model-en_core_web_sm=3.8
 
-# The first release, whose fast tagger ran on torch.
-build/8a829ad: | $(INSTALLED)
+# The release that morphotag is timed against.
+build/fa38e2a: | $(INSTALLED)
 	mkdir -p $@.draft
-	set -o pipefail; git archive 8a829ad filters | tar -x -C $@.draft
+	set -o pipefail; git archive fa38e2a filters | tar -x -C $@.draft
 	$(PY) -m compileall -q $@.draft
 	mv $@.draft $@
 
-bench-taggers: $(INSTALLED) $(SPACY) build/8a829ad ## time morphotag and the taggers beside spaCy and Stanza
+bench-taggers: $(INSTALLED) $(SPACY) build/fa38e2a ## time morphotag beside the last release and spaCy, on one core and two
 	$(PY) -m compileall -q filters
-	$(PY) -m tools.bench.bench_taggers $(DATA)/chat/eng $(SPACY) build/8a829ad/filters
+	$(PY) -m tools.bench.bench_taggers $(DATA) $(SPACY) build/fa38e2a/filters 2>build/bench-taggers.log \
+	    || { tail -3 build/bench-taggers.log; exit 1; }
+
+bench-stanza: $(INSTALLED) ## time stanza-tag beside a plain Stanza pipeline
+	$(PY) -m tools.bench.bench_stanza $(DATA)/chat/eng/brown-sarah/sarah051.cha
