@@ -50,9 +50,11 @@ def clean(body: str) -> str:
 
 def read_word(written: str, start: int) -> ChatWord:
     """Take a word apart. Its text is empty if it was not said: `0is`, `(the)`."""
-    read = _parts_once if len(written) <= _LONGEST_CACHED else _parts
-    text, notes = read(written)
-    return ChatWord(text, start, start + len(written), *notes)
+    size = len(written)
+    text, notes = (_parts_once if size <= _LONGEST_CACHED else _parts)(written)
+    if notes:
+        return ChatWord(text, start, start + size, *notes)
+    return ChatWord(text, start, start + size)
 
 
 def read_nonword(written: str, start: int) -> ChatWord | None:
@@ -66,8 +68,8 @@ def read_nonword(written: str, start: int) -> ChatWord | None:
     return word
 
 
-def _parts(written: str) -> tuple[str, tuple[str, str, str, str, tuple[()], Stutters, str]]:
-    """The fields of a `ChatWord` that depend only on how it is written."""
+def _parts(written: str) -> tuple[str, tuple[str, str, str, str, tuple[()], Stutters, str] | None]:
+    """The fields of a `ChatWord` that depend only on how it is written, if it has any."""
     written, _, hint = written.partition("$")
     body, _, marker = written.partition("@")
     form, _, label = marker.partition(":")
@@ -78,7 +80,8 @@ def _parts(written: str) -> tuple[str, tuple[str, str, str, str, tuple[()], Stut
         text = ""
     text = text.strip("…") or text  # alone, the validator counts it
     form = form.lower().replace("l-s", "ls")  # as the plural of a letter used to be written
-    return text, (form, label, hint, "", (), tuple(map(_stutter, _STUTTER.finditer(body))), "")
+    notes = form, label, hint, "", (), tuple(map(_stutter, _STUTTER.finditer(body))), ""
+    return text, notes if any(notes) else None
 
 
 _parts_once = lru_cache(maxsize=1 << 15)(_parts)

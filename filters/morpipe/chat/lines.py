@@ -18,6 +18,7 @@ _HEAD = re.compile(
     rb"(?:%b)?([ \t]*)((?:[*%%][^\s:]*|%b|@[^\t\r\n:]*) *:?[ \t]*)?" % (BOM_UTF8, _NEEDS_VALUE)
 )
 _USUAL_HEAD = len("*CHI:\ta")  # with a letter, by which we know that it is over
+_USUAL_OPENING = re.compile(rb"[*%@]\w+:\t[^ \t]")
 _BLOCK = re.compile(rb"(?s:.{,65536})[^\r\n]*(?:\r\n?|\n|\Z)")
 # Indented, but plainly an utterance, a header or one of our tiers.
 _OWN_LINE = re.compile(
@@ -30,6 +31,7 @@ _FINISHED = re.compile(rb"[.?!\x15]\s*\Z")
 # CLAN's old tiers also hold codes, pauses, omissions and untranscribed words.
 _BESIDE_ITEMS = re.compile(r"\[[^\[\]|]*\]|\x15[^\x15]*\x15|\([\d:.]+\)")
 _ITEM = re.compile(rf"[^@%|][^|]*\|.+|{TERMINATOR}")
+_USUAL_PIECE = re.compile(rb"(?:[ \t]++[\w:#]++\|[^\s\[(\x15\x1c-\x1f\x80-\xff]++)++(?: [.?!])?\s*")
 _NO_ITEM = re.compile(r"\*?0[\w:]*|xxx?|yyy?|www|\W+")
 _SPEECH = re.compile(rb"\W*(?:\*\w+|[A-Z]{2}[A-Z0-9]*) *[:\t]")
 SPEECH = "speech"  # the name of a line that has no sign, but looks like an utterance
@@ -60,7 +62,7 @@ def lines_of(data: bytes) -> Iterator[ChatLine]:
     rows = chain.from_iterable(block[0].splitlines(True) for block in _BLOCK.finditer(data))
     for number, row in enumerate(rows, 1):
         start, stop = stop, stop + len(row)
-        head = _usual_head(row[:_USUAL_HEAD]) or _head_of(row)
+        head = _usual_head(row[:_USUAL_HEAD]) or _other_head(row)
         sign, name, has_colon, is_ours, indent, lead, body = head
         if indent and line and _goes_on(line, row, start, data):
             line.stop, line.is_wrapped = stop, True
@@ -79,6 +81,8 @@ def lines_of(data: bytes) -> Iterator[ChatLine]:
 
 def is_tier_piece(text: bytes) -> bool:
     """Whether a line can be the rest of a %mor or %gra, and so may be removed with it."""
+    if _USUAL_PIECE.fullmatch(text):
+        return True
     fields = _BESIDE_ITEMS.sub(" ", text.decode()).split()
     if not fields:
         return text.lstrip().startswith((b"[+", b"\x15"))
@@ -96,6 +100,11 @@ def _goes_on(line: ChatLine, text: bytes, start: int, data: bytes) -> bool:
     return line.sign in ("*", "@") and not is_finished and not text.isspace()
 
 
+def _other_head(row: bytes) -> _LineHead:
+    opening = _USUAL_OPENING.match(row, 0, 3 * _USUAL_HEAD)
+    return (opening and _usual_head(opening[0])) or _head_of(row)
+
+
 def _head_of(row: bytes) -> _LineHead:
     found = _HEAD.match(row)
     assert found  # all of it is optional
@@ -108,8 +117,7 @@ def _head_of(row: bytes) -> _LineHead:
     return sign, name, text[-1] == ":", sign == "%" and name in OUR_TIERS, indent, lead, found.end()
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _usual_head(opening: bytes) -> _LineHead | None:
     """Most lines are known by their first few bytes."""
-    is_usual = opening[:1] in b"*%" and opening[-3:-1] == b":\t" and opening[-1:] not in b" \t"
-    return _head_of(opening) if is_usual else None
+    return _head_of(opening) if _USUAL_OPENING.match(opening) else None

@@ -25,10 +25,9 @@ _NONWORD = rf"&[*+]?{_BODY}{_SUFFIX}"  # fillers, fragments, and what another sp
 # A dependent tier that was indented by mistake is one all the same to TalkBank's validator.
 _INDENTED_TIER = r"(?<=\s)%(?!mor:|gra:)\w+:\t[^%]*"
 
+# The quick and common kinds come first, where they start with another character than the rest.
 _KINDS = {
     "bare": rf"{BARE_WORD}(?= )",  # a quick way for most of `word`
-    "pause": r"\((?:\.{1,3}|(?:\d+:)?\d+\.\d*|\.\d+)\)|#+[\d_:]*(?![^ \t\r\n])",
-    "word": _BODY + _SUFFIX,
     "end": TERMINATOR,
     "mark": f"[{COUNTED_MARKS}]",
     "code": r"\[[^\]]*\]",
@@ -36,6 +35,8 @@ _KINDS = {
     "uncounted": f"{_EVENT}|{_SPAN}|{_NONWORD}",
     "open": "<",
     "close": ">",
+    "pause": r"\((?:\.{1,3}|(?:\d+:)?\d+\.\d*|\.\d+)\)|#+[\d_:]*(?![^ \t\r\n])",
+    "word": _BODY + _SUFFIX,
     "quote": "[“‹〔]",
     "unquote": "[”›〕]",
     "silent": rf"""\+[<+^",≈≋]|[;"{_INTONATION}]|{_INDENTED_TIER}""",  # linkers, separators

@@ -30,8 +30,6 @@ _RETRACES: dict[str, RetraceKind] = {
 _TIME = re.compile(r"(?<!\d)(\d{1,15})_(\d{1,15})-?\x15")
 # Most tiers are bare words and a stop, and need no scanner.
 _PLAIN_TIER = re.compile(rf"((?:{BARE_WORD} |, )++)({TERMINATOR})(?: \x15{_TIME.pattern})?")
-
-
 _BARE_RUN = re.compile(rf" *+((?:{BARE_WORD} )++)")
 
 _Scope = tuple[int, int]  # how many words, and how many uncounted items, came before an element
@@ -77,9 +75,9 @@ def scan_in_full(text: str, *, ca: bool) -> MainTier:
         raise MorpipeError(f"the main tier is over {MAX_CHARACTERS:,} characters long", "split it")
     scanner = _MainTierScanner(ca)
     text, scanner.tier.notice = with_chat_terminator(text, ca)
-    done = 0
-    while done < len(text):
-        if not scanner.tier.end and (run := _BARE_RUN.match(text, done)):
+    done, size, tier = 0, len(text), scanner.tier
+    while done < size:
+        if not tier.end and (run := _BARE_RUN.match(text, done)):
             scanner.on_run(run)
             done = run.end()
         if not (token := TOKEN.search(text, done)):
@@ -91,7 +89,7 @@ def scan_in_full(text: str, *, ca: bool) -> MainTier:
 
 @lru_cache(maxsize=1 << 12)
 def _scan_once(text: str, ca: bool) -> MainTier:
-    """People repeat themselves, and `morphotag` reads each tier again to inject it."""
+    """People repeat themselves."""
     return scan_in_full(text, ca=ca)
 
 

@@ -20,9 +20,11 @@ _CHAT = re.compile(
 )
 _WRAP = re.compile(r"[\r\n][\r\n \t]*")
 # What is left of the next line's start when the line end before it was deleted.
-_RUN_ON = re.compile(
-    rb"[*%@](?<=[^\r\n].)(?:[A-Za-z][\w ]{0,30}:\t|(?<=\*)[A-Za-z]\w*: |UTF8|Begin|End\b)"
-)
+# A search for one sign is several times as quick as for any of three.
+_RUN_ONS = [
+    re.compile(rb"%b(?<=[^\r\n].)(?:[A-Za-z][\w ]{0,30}:\t|UTF8|Begin|End\b%b)" % parts)
+    for parts in ((rb"\*", rb"|[A-Za-z]\w*: "), (b"%", b""), (b"@", b""))
+]
 _RUN_ON_UTTERANCE = re.compile(rb"\*[A-Za-z]\w*:\t")
 
 
@@ -94,7 +96,7 @@ class Transcript:
         utterance = None
         barrier = 0  # the last line since the utterance that is no tier of it
         below: list[TranscriptPart] = []
-        may_run_on = bool(_RUN_ON.search(self.data))
+        may_run_on = self._runs_on(0, len(self.data))
         for line in lines_of(self.data):
             if line.sign == "*":
                 if utterance:
@@ -139,9 +141,12 @@ class Transcript:
         where = f"the %{tier.name} of line {tier.number}"
         if barrier:
             return f"line {barrier} stands between the utterance and {where}; move or mend it"
-        if _RUN_ON.search(self.data, tier.body, tier.stop):
+        if self._runs_on(tier.body, tier.stop):
             return f"another line is run on to {where}; give it a line of its own"
         return ""
+
+    def _runs_on(self, start: int, stop: int) -> bool:
+        return any(shape.search(self.data, start, stop) for shape in _RUN_ONS)
 
     def _is_speech(self, line: ChatLine) -> bool:
         """Above all headers, `NOTE: a copy` is not."""
