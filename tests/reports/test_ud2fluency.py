@@ -42,6 +42,8 @@ def table(run):
         ("reformulations", "<a cat> [///] it ran", 1, "<a cat> [/-] it ran"),
         ("false_starts", "<a cat> [/-] it ran", 1, "a cat +//"),
         ("unclear_retracings", "a [/?] the dog", 1, "a [?] dog"),
+        ("repetitions", "<A dog> [/?] &-um a dog", 1, "<a dog> [/?] a cat"),
+        ("revisions", "<a dog> [/?] a cat", 1, "a [/?] a [/?] a cat"),
         ("word_repetitions", "a [/] a (.) [/] a dog [/] dog", 2, "<a dog> [/] a dog"),
         ("word_repetitions", "a [/] &-um a [/] a dog", 2, "a [//] the dog"),
         ("word_units", "a [/] a [/] a dog", 2, "<a &-um> [/] a dog"),

@@ -243,6 +243,7 @@ class _MainTierScanner:
         self._set_aside(scope, kind)
         self.tier.retraces += 1
         if scope[1] < len(self.uncounted):
+            self._count_copies(len(self.uncounted) - scope[1])
             self.retracings.append((kind, scope[1], len(self.uncounted) - 1))
 
     def _add(self, word: ChatWord) -> str:

@@ -20,7 +20,6 @@ _RETRACINGS = {
     "revision": "revisions",
     "reformulation": "reformulations",
     "false_start": "false_starts",
-    "retrace": "unclear_retracings",
 }
 _STUTTERS = {
     "prolongation": "prolongations",
@@ -95,15 +94,36 @@ def _of_items(record: Record, weights: list[int], fillers: Collection[int]) -> I
         yield "utterances_with_mazes"
 
 
+class _SpokenWords:
+    """The words of an utterance, retraced or not, by which to tell what a `[/?]` was."""
+
+    def __init__(self, record: Record) -> None:
+        self._words: list[str] = []
+        self._spans: dict[int | None, tuple[int, int]] = {}  # of each uncounted item, in `_words`
+        for item in as_spoken(record):
+            start = len(self._words)
+            if (item.kind == "word" or item.kind in RETRACED) and not is_punctuation(item.text):
+                self._words.append(item.text.lower())
+            self._spans[item.uncounted] = start, len(self._words)
+
+    def come_again(self, first: int, last: int) -> bool:
+        start, stop = self._spans[first][0], self._spans[last][1]
+        return self._words[start:stop] == self._words[stop : 2 * stop - start]
+
+
 def _of_retracings(record: Record, lang: str) -> Iterator[str]:
     """`the [/] the [/] the` is one repetition of a word, in two units."""
     items = record.get("uncounted", [])
     said = [0, *accumulate(item["kind"] != "pause" for item in items)]  # how many before each
-    repeated = None
+    repeated = words = None
     for retracing in record.get("retracings", ()):
         kind, first, last = retracing["kind"], retracing["first"], retracing["last"]
         if not first <= last < len(items):
             continue
+        if kind == "retrace":
+            yield "unclear_retracings"
+            words = words or _SpokenWords(record)
+            kind = "repetition" if words.come_again(first, last) else "revision"
         yield _RETRACINGS[kind]
         is_phrase = said[last + 1] - said[first] > 1
         if kind == "revision":
