@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property, lru_cache
 
+from morpipe.languages.parts.endings import Endings, endings_of
+from morpipe.languages.parts.measuring import measured_language
 from morpipe.mor.analysis import FinishedAnalysis
-from morpipe.search.english_endings import ending_of, spoken_forms
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import Mark, Omission, Record, UdWord, Uncounted
 from morpipe.ud.word import parse_feats, word_set
@@ -58,7 +59,7 @@ class SearchedUtterance:
         return self._spoken[at] if self.marks else self.words[at]["form"]
 
     def ending(self, at: int) -> str:
-        word = self.words[at]
+        word, ending_of = self.words[at], self._endings.ending_of
         return ending_of(self.spoken(at), word.get("lemma", word["form"]), word.get("upos", ""))
 
     def omitted(self, at: int) -> str:
@@ -87,8 +88,12 @@ class SearchedUtterance:
         return {place: "|".join(found) for place, found in kinds.items()}
 
     @cached_property
+    def _endings(self) -> Endings:
+        return endings_of(measured_language(self.record))
+
+    @cached_property
     def _spoken(self) -> list[str]:
-        groups = enumerate(self.analysis.groups())
+        groups, spoken_forms = enumerate(self.analysis.groups()), self._endings.spoken_forms
         said = [form for at, group in groups for form in spoken_forms(group, self.marks.get(at))]
         return said + [word["form"] for word in self.words[len(said) :]]
 
