@@ -19,7 +19,7 @@ def finish(record: Record) -> None:
     The record gets a new list, and no word of the old one is changed.
     """
     words = repaired_tree(record["ud"])
-    end = words.pop() if "end" in words[-1] and words[-1]["end"] else None
+    end = words.pop() if words[-1].get("end") else None
     lang, tagged = record.get("lang", ""), words
     rules = finishing_of(lang)
     if needs_recut(record, words, rules):

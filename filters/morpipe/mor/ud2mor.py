@@ -56,11 +56,12 @@ def _add_tiers(
 
 
 def _gra(words: list[UdWord]) -> str:
-    for root in words:
-        if not root["head"]:
-            break
-    arcs = [_relation(word["id"], word["head"], word["deprel"]) for word in words]
-    arcs.append(_relation(len(words) + 1, root["id"], "punct"))
+    arcs, root = [], 0
+    for word in words:
+        arcs.append(_relation(word["id"], head := word["head"], word["deprel"]))
+        if not head:
+            root = word["id"]
+    arcs.append(_relation(len(words) + 1, root, "punct"))
     return " ".join(arcs)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, chain
+from itertools import chain
 from typing import NamedTuple
 
 from morpipe.languages.english.tagging.auxiliaries import TELLING, settle_auxiliary
@@ -25,6 +25,7 @@ from morpipe.languages.english.tagging.words import WordTags, settled, settled_i
 from morpipe.languages.lexicon import FormLexicon, FormReading
 from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag
 from morpipe.stream.records import UdWord
+from morpipe.ud.alignment import by_word
 from morpipe.ud.tree import depths, renumbered, top_of
 
 _CACHED_WORDS = 30_000
@@ -38,6 +39,9 @@ class _TokenRewrite(NamedTuple):
     tokens: tuple[str, ...]
     forms: tuple[str, ...] = ()
     phrase: JoinedPhrase | None = None
+
+
+_Rewrites = dict[int, _TokenRewrite]  # by the index of the token, in order
 
 
 class AmendedEnglish:
@@ -65,11 +69,14 @@ class AmendedEnglish:
 
     def _tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
         shown = list(utterances)
-        rewritten: dict[int, list[_TokenRewrite]] = {}
+        tokens = set(chain.from_iterable(utterance.words for utterance in utterances))
+        unusual = set(filter(self._is_unusual, tokens))
+        rewritten: dict[int, _Rewrites] = {}
         for at, utterance in enumerate(utterances):
-            if any(map(self._is_unusual, utterance.words)):
-                rewritten[at] = [self._rewrite(utterance, n) for n in range(len(utterance.words))]
-                shown[at] = _as_shown(utterance, rewritten[at])
+            if not unusual.isdisjoint(utterance.words):
+                places = (n for n, token in enumerate(utterance.words) if token in unusual)
+                if rewrites := {n: it for n in places if (it := self._rewrite(utterance, n))}:
+                    rewritten[at], shown[at] = rewrites, _as_shown(utterance, rewrites)
         analyses = self._model.tag(shown)
         for utterance, words in zip(utterances, analyses, strict=True):
             self._settle(words, utterance.transcribed)
@@ -93,10 +100,10 @@ class AmendedEnglish:
         is_unusual = listed or "_" in token or bool(respelling(token, self._lexicon))
         return is_unusual and token not in self.corrected
 
-    def _rewrite(self, utterance: UtteranceToTag, at: int) -> _TokenRewrite:
+    def _rewrite(self, utterance: UtteranceToTag, at: int) -> _TokenRewrite | None:
         token, lexicon = utterance.words[at], self._lexicon
-        if not self._is_unusual(token) or any(c.whole and c.word == at for c in utterance.cues):
-            return _TokenRewrite((token,))
+        if any(cue.whole and cue.word == at for cue in utterance.cues):
+            return None
         if phrase := joined_phrase(token, lexicon):
             *tokens, last = phrase.shown
             return _TokenRewrite((*tokens, last + phrase.clitic), phrase=phrase)
@@ -109,7 +116,7 @@ class AmendedEnglish:
             found = in_letters_of(token, CHILDISH[folded])
         else:
             found = respelling(token, lexicon)
-        return _TokenRewrite(found.words, found.pieces) if found else _TokenRewrite((token,))
+        return _TokenRewrite(found.words, found.pieces) if found else None
 
     def _settle(self, words: list[UdWord], transcribed: bool) -> None:
         changes_of, single = self._changes, len(words) == 2
@@ -171,31 +178,35 @@ def _drop_empty(word: UdWord) -> None:
         word.pop("feats", None)
 
 
-def _as_shown(utterance: UtteranceToTag, rewrites: list[_TokenRewrite]) -> UtteranceToTag:
-    starts = [0, *accumulate(len(rewrite.tokens) for rewrite in rewrites)]
-    return utterance._replace(
-        words=tuple(chain.from_iterable(rewrite.tokens for rewrite in rewrites)),
-        cues=tuple(cue._replace(word=starts[cue.word]) for cue in utterance.cues),
-    )
+def _as_shown(utterance: UtteranceToTag, rewrites: _Rewrites) -> UtteranceToTag:
+    words, cues = list(utterance.words), utterance.cues
+    for at, (tokens, _, _) in reversed(rewrites.items()):
+        words[at : at + 1] = tokens
+        if cues and (more := len(tokens) - 1):
+            cues = tuple(it._replace(word=it.word + more) if it.word > at else it for it in cues)
+    return UtteranceToTag(tuple(words), utterance.end, cues, utterance.transcribed)
 
 
-def _as_said(ud: list[UdWord], rewrites: list[_TokenRewrite]) -> list[UdWord]:
+def _as_said(ud: list[UdWord], rewrites: _Rewrites) -> list[UdWord]:
     """The analysis of what was shown, with the forms and the places of what was said."""
-    owners = [at for at, rewrite in enumerate(rewrites) for _ in rewrite.tokens]
-    groups: list[list[UdWord]] = [[] for _ in rewrites]
-    for word in ud[:-1]:
-        word["word"] = owners[word["word"]]
-        groups[word["word"]].append(word)
+    groups = by_word(ud)
     merged: dict[int, int] = {}
-    for (_, forms, phrase), group in zip(rewrites, groups, strict=True):
+    for at, (tokens, forms, phrase) in rewrites.items():
+        group = list(chain.from_iterable(groups[at : at + len(tokens)]))
+        groups[at : at + len(tokens)] = [group]
         if phrase:
             merged |= _join(group, phrase, ud)
         elif len(forms) == len(group):
             for word, form in zip(group, forms, strict=True):
                 word["form"] = form
-        elif forms and len(group) == 1:
+        elif len(group) == 1:
             group[0]["form"] = "".join(forms)
-    said = [*chain.from_iterable(groups), ud[-1]]
+    said = []
+    for at, group in enumerate(groups):
+        for word in group:
+            word["word"] = at
+            said.append(word)
+    said.append(ud[-1])
     return renumbered(said, merged)[0] if merged else said
 
 
