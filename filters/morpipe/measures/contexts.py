@@ -26,8 +26,8 @@ Outcome = Literal["supplied", "omitted", "wrong"]
 
 _ERROR_POSTCODES = {"*", "gram", "jar", "es", "cir", "per"}
 # A story is in the past where this share of the verbs nearby are, and there are enough of them.
-_NEARBY_UTTERANCES = 6
-_FEWEST_PASTS = 3
+_NEARBY_UTTERANCES = 8
+_FEWEST_PASTS = 2
 _PAST_SHARE = 0.75
 
 
