@@ -57,7 +57,7 @@ def run(args: Namespace) -> ExitStatus:
     tally = FailureTally()
     records = watched_records(args.files, args.speaker, tally)
     if args.to_form == "html":
-        write(call(ud2profile, args, records, to="html"))
+        write(str(call(ud2profile, args, records, to="html")))
     else:
         rows = (profile.cells().values() for profile in call(ud2profile, args, records))
         columns = profile_columns(read_norms(args.norms) if args.norms else None)

@@ -165,9 +165,9 @@ def _on_length_alone(found: Comparison, sample: SampleFacts) -> Comparison:
 
 
 def _if_long_enough(found: Comparison, size: int, spreads: Mapping[str, NormSpread]) -> Comparison:
-    """Some tasks draw few utterances from any child, and half the usual number will do."""
-    usual = spreads["utterances"].mean if "utterances" in spreads else 2 * FEWEST_UTTERANCES
-    if size >= min(FEWEST_UTTERANCES, usual / 2):
+    """Some tasks draw few utterances from any child, and a third of the usual number will do."""
+    usual = spreads["utterances"].mean if "utterances" in spreads else 3 * FEWEST_UTTERANCES
+    if size >= min(FEWEST_UTTERANCES, usual / 3):
         return found
     reason = f"the sample has only {counted(size, 'utterance')}, too few to rely on"
     return _blocked(found._replace(verdict=""), "too_short", reason, "take a longer sample")

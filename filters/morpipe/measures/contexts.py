@@ -9,6 +9,8 @@ from functools import cached_property
 from itertools import groupby
 from typing import Literal, NamedTuple
 
+from more_itertools import ilen
+
 from morpipe.measures.counting import postcodes_of
 from morpipe.measures.scored_items import (
     ItemEvidence,
@@ -25,10 +27,7 @@ from morpipe.stream.records import Mark, Record
 Outcome = Literal["supplied", "omitted", "wrong"]
 
 _ERROR_POSTCODES = {"*", "gram", "jar", "es", "cir", "per"}
-# A story is in the past where this share of the verbs nearby are, and there are enough of them.
-_NEARBY_UTTERANCES = 8
-_FEWEST_PASTS = 2
-_PAST_SHARE = 0.75
+_NEARBY_UTTERANCES = 8  # on each side, which show whether an utterance is told in the past
 
 
 class Context(NamedTuple):
@@ -88,8 +87,7 @@ def judged(
         times = list(map(_verb_times, told))
         for at, utterance in enumerate(told):
             nearby = times[max(at - _NEARBY_UTTERANCES, 0) : at + _NEARBY_UTTERANCES + 1]
-            past, present = map(sum, zip(*nearby, strict=True))
-            if past >= max(_FEWEST_PASTS, _PAST_SHARE * (past + present)):
+            if _is_past(*map(sum, zip(*nearby, strict=True)), narrative=narrative):
                 utterance.settle("told_in_past")
             if narrative:
                 utterance.settle("in_narrative")
@@ -110,10 +108,16 @@ def _has_error_postcode(record: Record) -> bool:
     return "postcodes" in record and not _ERROR_POSTCODES.isdisjoint(postcodes_of(record))
 
 
-def _verb_times(utterance: SampledUtterance) -> tuple[int, int]:
-    """How many verbs tell a story in the past, and how many in the present."""
-    past, present = (list(words_that_are(f"story_{t}", utterance)) for t in ("past", "present"))
-    return len(past), len(present)
+def _verb_times(utterance: SampledUtterance) -> list[int]:
+    """How many verbs tell a story in the past, how many in the present, and all of them."""
+    terms = ("story_past", "story_present", "any_verb")
+    return [ilen(words_that_are(term, utterance)) for term in terms]
+
+
+def _is_past(past: int, present: int, verbs: int, *, narrative: bool) -> bool:
+    """Talk that is not known to be a story is of the present, unless most of its verbs are past."""
+    is_story = narrative or (past > 2 and 2 * past >= verbs)
+    return is_story and past >= max(2, 3 * present)
 
 
 def _is_quotation(record: Record) -> bool:

@@ -1,6 +1,5 @@
 """Measures by age in a reference group: a table that comes with morpipe, or a user's own."""
 
-from os import PathLike
 from typing import Literal, NamedTuple
 
 from morpipe.measures.counting import Counting
@@ -85,12 +84,3 @@ class Norms(NamedTuple):
 def short_age(months: float) -> str:
     """As clinicians write it: `4;02`."""
     return "{};{:02}".format(*divmod(int(months), 12))
-
-
-UNITS = ("morphemes", "words")  # for the old page
-
-
-def read_norms(name: "str | PathLike[str] | None" = None) -> Norms:
-    from morpipe.measures import norms_file
-
-    return norms_file.read_norms(name)
