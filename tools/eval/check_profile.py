@@ -13,8 +13,9 @@ from tools.measure import print_table
 
 # The greatest mean distance, and the least correlation.
 IN_POINTS = {"ipsyn": (5, 0.95), "dss": (1, 0.85)}
-IN_PERCENT = {"ndw_100": 6, "vocd": 6, "mlu_words": None}
-TOTALS = {"in": 5, "on": 5, "article": 5, "possessive": 5, "progressive": None, "plural": None}
+IN_PERCENT = {"ndw_100": 6, "vocd": 6, "mlu_words": 3}
+# CLAN takes gerunds and *gonna* for progressives too.
+TOTALS = {"in": 5, "on": 5, "article": 5, "possessive": 5, "progressive": 10, "plural": 5}
 
 
 def read(path):
@@ -40,9 +41,9 @@ def compare(column, ours, clan):
         limit, least = TOTALS[column], 0
         distance = 100 * abs(sum(mine) / sum(theirs) - 1)
         text = f"{distance:.1f}% of the total"
-    passed = limit is None or (distance <= limit and r >= least and both == scored)
+    passed = distance <= limit and r >= least and both == scored
     means = f"{mean(mine):.2f}", f"{mean(theirs):.2f}"
-    verdict = "no limit" if limit is None else "met" if passed else "MISSED"
+    verdict = "met" if passed else "MISSED"
     return [column, f"{len(both)} of {len(scored)}", *means, text, f"{r:.3f}", verdict], passed
 
 
