@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 
@@ -184,3 +185,20 @@ def test_the_page_comes_with_its_evidence(run, from_tiers, tmp_path):
 @pytest.mark.parametrize("flags", ["--title=Ann", "--to=html --by-lang", "--to=html --bom"])
 def test_options_that_would_do_nothing_are_refused(run, flags):
     assert run("ud2profile", *flags.split()).status == 2
+
+
+def test_ipsyn_c_is_of_the_first_50_utterances(profile_of):
+    profile = profile_of(*map(sees, THINGS[:50]), plural("frog"))
+    # One pronoun, and two each of S3 and S4. The plural comes too late.
+    assert (profile.cells()["ipsyn_c"], profile.ipsyn_c.most, profile.ipsyn.total) == (5, 94, None)
+    assert (len(profile.ipsyn_c.records), len(profile.ipsyn.records)) == (50, 51)
+    assert profile_of(*map(sees, THINGS[:49])).cells()["ipsyn_c"] is None
+
+
+def test_evidence_is_kept_if_the_run_stops(run, from_tiers, tmp_path):
+    path, records = tmp_path / "why.csv", from_tiers(*plural("dog"))
+    run("ud2profile", "--evidence", path, stdin=records)
+    whole = path.read_bytes()
+    lines = json.dumps(records[0]) + "\n{"
+    assert run("ud2profile", "--evidence", path, stdin=lines).status != 0
+    assert path.read_bytes() == whole

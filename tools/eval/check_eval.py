@@ -13,6 +13,8 @@ from tools.measure import print_table
 
 LIMIT = 2
 THEIRS = {
+    "utterances": "MLU_Utts",
+    "mlu_words": "MLU_Words",
     "nouns": "Nouns",
     "verbs": "Verbs",
     "auxiliaries": "Aux",

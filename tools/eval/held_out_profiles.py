@@ -1,8 +1,8 @@
-"""held_out_profiles.py TYPICAL COPIES: each child in COPIES against norms that were made without her.
+"""held_out_profiles.py TYPICAL COPIES: each child in COPIES against norms made without her.
 
-TYPICAL is a corpus's folder of typical children, and COPIES holds children of the same corpus under
-any names. They are dealt into five folds by their exact age, so that a child and her copy share a
-fold. It prints the comparison's columns of `ud2profile`, for `score_groups.py`.
+TYPICAL is a corpus's folder of typical children, and COPIES holds children of the same corpus
+under any names. They are dealt into five folds by their exact age, so that a child and her copy
+share a fold. It prints the comparison's columns of `ud2profile`, for `score_groups.py`.
 """
 
 import csv
