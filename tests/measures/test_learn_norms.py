@@ -15,7 +15,7 @@ def typical(child):
         record
         for n in range(12)
         for record in child(
-            n % 5, 8 + n, 3 - n // 4, file=f"{n}.cha", months=48.0 + n, task="narrative"
+            n % 5, 8 + n, 3 - n // 4, file=f"{n}.cha", months=48.5 + n, task="narrative"
         )
     ]
 

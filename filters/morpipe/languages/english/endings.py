@@ -7,6 +7,7 @@ features: those say that `ran` is a past, but not that a child learns it as one 
 from collections.abc import Sequence
 from functools import lru_cache
 
+from morpipe.languages.english.spoken import SPOKEN
 from morpipe.languages.parts.endings import Endings
 from morpipe.stream.records import Mark, UdWord
 from morpipe.ud.word import word_set
@@ -23,6 +24,8 @@ _IRREGULAR = word_set("does has is was")
 _FORMS_OF_BE = word_set("am are be been bes is was were")
 # How a spelling may end if the clitic was heard in it.
 _CLITIC_SOUNDS = {"s": ("s", "z"), "m": ("m",), "re": ("r", "re"), "ve": ("v", "ve", "f")}
+# The *wan* of *wanna* and the *lem* of *lemme* are bare verbs, however they are spelled.
+_CLIPPED = {(form.pieces[0], form.words[0]) for form in SPOKEN.forms.values()}
 IRREGULAR = "other"
 
 
@@ -61,7 +64,7 @@ def ending_of(form: str, lemma: str, upos: str) -> str:
     Any other change, as in `fed` or `has`, is `IRREGULAR`. `bus` has none.
     """
     form, lemma = _letters(form), _letters(lemma)
-    if upos not in _ENDINGS or form in ("", lemma):
+    if upos not in _ENDINGS or form in ("", lemma) or (form, lemma) in _CLIPPED:
         return ""
     if len(form) > len(lemma) and form not in _IRREGULAR:
         for spelled, ending in _ENDINGS[upos].items():
