@@ -1,6 +1,5 @@
 """What holds for every command."""
 
-import inspect
 import os
 import pty
 import subprocess
@@ -8,7 +7,6 @@ import sys
 import tomllib
 from argparse import SUPPRESS
 from pathlib import Path
-from typing import Unpack, get_args, get_origin
 
 import pytest
 
@@ -16,11 +14,13 @@ import morpipe
 from morpipe import __version__
 from morpipe.commands import COMMANDS, function_of
 from morpipe.commands.options.parser import FILE_METAVARS, parser_of
+from morpipe.stream.arguments import parameters_of
 from morpipe.stream.errors import UsageError
 
 ROOT = Path(__file__).parent.parent
 RELEASED = ROOT / "tests/released"
 ABOUT_THE_SHELL = {"--help", "--version", "--from", "--to", "--bom", "--keep-going"}
+ABOUT_THE_SHELL |= {"--differences", "--total"}  # which part of a result is printed
 FILTERS = [
     *("fast-tag", "stanza-tag", "realign", "ud2mor", "mor2ud", "ud2conllu", "conllu2ud"),
     *("normalize", "tokenize", "detok"),
@@ -89,31 +89,13 @@ def options_of(name):
     return [action for action in parser_of(name)._actions if action.option_strings]
 
 
-def keywords_of(function):
-    """Its parameters, with the keys of an `Unpack` in the place of `**options`."""
-    keywords = set()
-    for parameter in inspect.signature(function).parameters.values():
-        if parameter.kind is parameter.VAR_KEYWORD:
-            assert get_origin(parameter.annotation) is Unpack
-            keywords |= set(get_args(parameter.annotation)[0].__annotations__)
-        else:
-            keywords.add(parameter.name)
-    return keywords
-
-
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_flag_is_a_keyword_of_the_public_function(name):
     function = getattr(morpipe, name.replace("-", "_"))
     assert function is function_of(name)
-    keywords = keywords_of(function)
-    missing = []
-    for action in options_of(name):
-        if action.help == SUPPRESS or ABOUT_THE_SHELL & set(action.option_strings):
-            continue
-        spellings = {flag.lstrip("-").replace("-", "_") for flag in action.option_strings}
-        if not keywords & (spellings | {spelling.removeprefix("no_") for spelling in spellings}):
-            missing.append(action.option_strings[-1])
-    assert missing == []
+    shown = [it for it in options_of(name) if it.help != SUPPRESS]
+    dests = {it.dest for it in shown if not ABOUT_THE_SHELL & set(it.option_strings)}
+    assert dests - parameters_of(function).keys() == set()  # which `call` would pass over
 
 
 @pytest.mark.parametrize("name", COMMANDS)
