@@ -95,7 +95,8 @@ def test_every_flag_is_a_keyword_of_the_public_function(name):
     assert function is function_of(name)
     shown = [it for it in options_of(name) if it.help != SUPPRESS]
     dests = {it.dest for it in shown if not ABOUT_THE_SHELL & set(it.option_strings)}
-    assert dests - parameters_of(function).keys() == set()  # which `call` would pass over
+    keywords = parameters_of(function).keys()  # `call` would pass over any other option
+    assert [it for it in dests if not {it, it.removeprefix("no_")} & keywords] == []
 
 
 @pytest.mark.parametrize("name", COMMANDS)

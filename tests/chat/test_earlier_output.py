@@ -55,6 +55,14 @@ def test_a_rerun_may_add_tiers_and_what_the_source_has_gained(inject):
     assert all(item in Path("out/f.cha").read_text() for item in ("x|hi", "x|up", "x|bye"))
 
 
+def test_our_comment_stays_until_a_rerun_has_a_new_one(inject):
+    inject("--comment")
+    first, older = Path("out/f.cha").read_text(), edit("with toy", "with another")
+    for options in [], ["--keep-existing", "--comment"]:
+        assert (inject(*options).status, Path("out/f.cha").read_text()) == (0, older)
+    assert (inject("--comment").status, Path("out/f.cha").read_text()) == (0, first)
+
+
 def test_keep_existing_keeps_tiers_wherever_the_words_are_the_same(inject):
     corrected = edit("x|hi .", "intj|hello\n\t.")
     assert (inject("--keep-existing").status, Path("out/f.cha").read_text()) == (0, corrected)

@@ -1,24 +1,21 @@
 """From records back to transcripts. A file is written whole, or left as it is and named."""
 
-import os
-import stat
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
-from pathlib import Path
 
 from morpipe.chat.corpus import (
     TranscriptSource,
     find_sources,
     is_one_file,
-    read_bytes,
     read_transcript,
 )
 from morpipe.chat.earlier_output import EarlierOutput
 from morpipe.chat.line_edits import TierNames
 from morpipe.chat.lines import OUR_TIERS
+from morpipe.chat.saving import copy_unread, save_copy, save_in_place
 from morpipe.chat.targets import gated, plan_targets
 from morpipe.chat.tier_merge import HeldRecords, TierMerge, TierStyle
 from morpipe.chat.transcript import Transcript
@@ -30,14 +27,17 @@ from morpipe.stream.errors import (
     UsageError,
     WriteError,
 )
-from morpipe.stream.gate import Output
 from morpipe.stream.inputs import Inputs
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records, RecordStream
 from morpipe.stream.tally import outcome
-from morpipe.stream.writing import holds, replace_file, write_bytes
+from morpipe.stream.writing import write_bytes
 
 _UNFORGIVEN = WriteError, RefusedWriteError, UsageError
+
+
+class _CutShort(MorpipeError):
+    """Some of a file's records did not come."""
 
 
 @dataclass
@@ -116,6 +116,7 @@ class Injection:
         partial: bool = False,
         also_read: Iterable[AnyPath] = (),
     ) -> None:
+        output = None if output == "-" else output
         if replace and not in_place and output is None:
             raise UsageError("--replace goes with -o or --in-place")
         self._style, self._in_place = style, in_place
@@ -153,80 +154,48 @@ class Injection:
 
         `origin` is the transcript, if this process made all the records from it.
         """
-        summary, is_alone = Summary(), is_one_file(self.sources)
+        is_alone = is_one_file(self.sources)
         with closing(HeldRecords(records, self._style)) as held:
             try:
                 first = next(iter(held), None)
-                if first and first.error and first.utt is None and not is_alone:
-                    summary.failed_files += 1  # chat-extract named it
-                    self._copy_unread(source)
-                else:
-                    self._merge(source, held, origin, summary)
+                if is_alone or not (first and first.error and first.utt is None):
+                    return Summary(files=1, utterances=self._merge(source, held, origin))
+                if target := self._targets[source]:  # chat-extract has named the fault
+                    copy_unread(source, target)
+                return Summary(failed_files=1)
             except MorpipeError as error:
                 if is_alone:
                     raise
                 warn(error)
-                summary.failed_files = 1
-                summary.unwritten_files += isinstance(error, _UNFORGIVEN)
-        return summary
+                is_cut, is_unwritten = isinstance(error, _CutShort), isinstance(error, _UNFORGIVEN)
+                return Summary(failed_files=1, cut_short=is_cut, unwritten_files=int(is_unwritten))
 
     def _merge(
-        self,
-        source: TranscriptSource,
-        records: HeldRecords,
-        origin: Transcript | None,
-        summary: Summary,
-    ) -> None:
+        self, source: TranscriptSource, records: HeldRecords, origin: Transcript | None
+    ) -> Counter[str]:
         transcript, target, earlier = origin or read_transcript(source), self._targets[source], None
         if target and not self._in_place:
-            (copy := gated(source, target)).check()
-            earlier = EarlierOutput(copy, transcript, self._style.tier_names)
+            earlier = EarlierOutput(gated(source, target), transcript, self._style.tier_names)
         merge = TierMerge(transcript, self._style, earlier)
         with closing(merge.edits) as edits:
             (merge.take_own if origin else merge.take)(records)
             if merge.first_missing and not self._partial:
-                summary.cut_short = True
-                raise MorpipeError(
+                raise _CutShort(
                     f"the records were cut short: {merge.missing:,} of"
                     f" {merge.missing + merge.counts.total():,} are missing, so the file is left"
                     " as it was",
                     "if you left them out on purpose, give --partial",
-                    place=merge.transcript.place(merge.first_missing),
+                    place=transcript.place(merge.first_missing),
                 )
-            if target is None:
+            if earlier:
+                save_copy(source, merge, earlier, self._replace)
+            elif self._in_place:
+                save_in_place(source, merge, self._replace)
+            else:
                 for chunk in edits:
                     write_bytes(chunk)
-            elif earlier:
-                if not self._replace:
-                    earlier.check_only_added_to(edits, source.path.stat().st_mtime_ns)
-                _write_copy(source, copy, edits, earlier.check_unsaved)
-            elif edits.has_changes:
-                self._check_may_change(source, merge)
-                replace_file(target, edits, last_check=lambda: _check_unsaved(source, merge))
         merge.name_stale_tiers()
-        summary.files += 1
-        summary.utterances += merge.counts + Counter(skipped=merge.missing)
-
-    def _check_may_change(self, source: TranscriptSource, merge: TierMerge) -> None:
-        if (old := merge.edits.first_overwritten) and not self._replace:
-            tiers = counted(merge.edits.overwritten, "tier")
-            raise RefusedWriteError(
-                f"left as it was, since {tiers} that it has would change",
-                "give --replace to allow that, or --keep-existing when extracting",
-                place=merge.transcript.place(old),
-            )
-        if not os.access(source.path, os.W_OK):
-            raise MorpipeError("left as it was, since it is read-only", place=source.name)
-
-    def _copy_unread(self, source: TranscriptSource) -> None:
-        """Keep the output folder complete, but put no bad file over a good one."""
-        target = self._targets[source]
-        if target and not os.path.lexists(target):
-            try:
-                data = read_bytes(source)
-            except MorpipeError:
-                return  # it has been named already
-            _write_copy(source, gated(source, target), [data])
+        return merge.counts + Counter(skipped=merge.missing)
 
 
 def two_tier_names(given: Strings) -> TierNames:
@@ -258,27 +227,3 @@ def _by_file(records: Records) -> Iterator[tuple[str, RecordStream]]:
         yield first.get("file", ""), (own := run(first))
         for _ in own:  # those that nobody wanted
             pass
-
-
-def _check_unsaved(source: TranscriptSource, merge: TierMerge) -> None:
-    if read_bytes(source) != merge.transcript.data:
-        problem = "left as it is, since it was saved while its tiers were being written"
-        raise MorpipeError(problem, "run the command again", place=source.name)
-
-
-def _write_copy(
-    source: TranscriptSource,
-    target: Output,
-    chunks: Iterable[bytes],
-    last_check: Callable[[], None] = lambda: None,
-) -> None:
-    try:
-        Path(target).parent.mkdir(parents=True, exist_ok=True)
-        mode = stat.S_IMODE(source.path.stat().st_mode)
-    except OSError as error:
-        raise WriteError(error, str(target)) from None
-    # A copy of a read-only transcript is read-only too, though nobody meant to protect it.
-    is_protected = os.path.isfile(target) and not os.access(target, os.W_OK)
-    if is_protected and mode & stat.S_IWUSR and not holds(target, chunks):
-        raise RefusedWriteError("left as it was, since it is read-only", place=str(target))
-    replace_file(target, chunks, mode=mode, last_check=last_check)

@@ -45,6 +45,10 @@ class LineEdits:
             yield b"".join(self._pieces)
         yield self._data[self._done or stop :]
 
+    @property
+    def has_comment(self) -> bool:
+        return bool(self._opening[2])
+
     def close(self) -> None:
         self._body.close()
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 
-from morpipe.chat.chat_word import UNINTELLIGIBLE, ChatWord, clean, read_word
+from morpipe.chat.chat_word import ChatWord, clean, read_word
 from morpipe.chat.main_tier_tokens import TOKEN
 from morpipe.chat.scanner import scan_in_full
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import UdWord
+from morpipe.stream.speech import UNINTELLIGIBLE
 from morpipe.stream.tier_syntax import CLITIC_JOIN, fields_of
 
 # Tiers with an entry for each word of the main tier, with or without an x before the name.

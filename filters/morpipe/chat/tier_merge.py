@@ -111,7 +111,7 @@ class TierMerge:
 
     def take_own(self, records: HeldRecords) -> None:
         """As `take`, for records that this process made from this transcript, and so can trust."""
-        may_keep = self.style.keep_existing and self._earlier and self._earlier.exists
+        may_keep = self.style.keep_existing and self._earlier and self._earlier.data
         if self.style.retokenize or may_keep:  # these need the main tier's words again
             self.take(records)
             return

@@ -19,7 +19,7 @@ from morpipe.stream.writing import write_lines
 # A command is listed by the folder of its function.
 _HEADINGS = {
     "The usual chains, in one process": {"chains"},
-    "CHAT in and out": {"chat", "samples"},
+    "CHAT in and out": {"chat", "samples", "cutting"},
     "Words to Universal Dependencies": {"taggers"},
     "UD corrected, to other forms and back": {"ud", "mor"},
     "Searching, counting and reports": {"search", "measures", "reports"},
