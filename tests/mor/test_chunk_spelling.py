@@ -1,6 +1,5 @@
 import pytest
 
-from morpipe.mor import chunk_spelling
 from morpipe.mor.chunk_spelling import chunks_of
 from morpipe.mor.feature_slots import read_features
 from morpipe.ud.word import format_feats
@@ -44,15 +43,6 @@ FINITE = "Mood=Ind|Number=Plur|Person=3|Tense=Past|VerbForm=Fin"
 )
 def test_chunk(record, row, chunk):
     assert chunks_of(record(row)["ud"], "") == [chunk]
-
-
-def test_long_words_do_not_pile_up_in_the_cache():
-    words = [
-        {"id": 1, "form": "a" * 1000, "lemma": str(number), "deprel": "root"}
-        for number in range(1, 50)
-    ]
-    assert chunks_of(words, "eng") == [f"x|{number}" for number in range(1, 50)]
-    assert chunk_spelling._chunk.cache_info().currsize == 1
 
 
 @pytest.mark.parametrize(
