@@ -7,9 +7,7 @@ from msgspec import Struct
 
 from morpipe.chat.main_tier_tokens import CA_MARKS
 from morpipe.stream.records import StutterKind, UncountedKind
-from morpipe.stream.speech import SIGNED, UNINTELLIGIBLE
-
-__all__ = ["UNINTELLIGIBLE", "ChatWord", "clean", "read_nonword", "read_word"]
+from morpipe.stream.speech import SIGNED
 
 _LONGEST_CACHED = 100
 _MARKUP = re.compile(rf"↫[^↫]*↫|[⌈⌉⌊⌋][1-9]?|[():^+~\x01\x02{CA_MARKS}]")
