@@ -25,7 +25,7 @@ _FORMS_OF_BE = word_set("am are be been bes is was were")
 # How a spelling may end if the clitic was heard in it.
 _CLITIC_SOUNDS = {"s": ("s", "z"), "m": ("m",), "re": ("r", "re"), "ve": ("v", "ve", "f")}
 # The *wan* of *wanna* and the *lem* of *lemme* are bare verbs, however they are spelled.
-_CLIPPED = {(form.pieces[0], form.words[0]) for form in SPOKEN.forms.values()}
+_CLIPPED = {(it.pieces[0], it.words[0]) for it in SPOKEN.forms.values() if len(it.pieces[0]) > 1}
 IRREGULAR = "other"
 
 
