@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -76,10 +78,11 @@ def test_own_patterns_come_first_and_their_values_come_back(line):
     assert line("detok --restore-placeholders", line("tokenize -j", normal)) == text
 
 
-def test_an_endless_run_of_marks_is_refused(run):
-    result = run("normalize", stdin="a" + "\u0301\u0316" * 501)
-    assert result.status == 3
-    assert "stdin:1: over 1,000 marks in a row" in result.err
+@pytest.mark.parametrize("form", ["NFC", "NFKD"])
+def test_an_endless_run_of_marks_is_put_in_order(form):
+    text = "a" + "\u0301\u0323\u0f73\uff9e" * 400 + "\u093e\u0301\u0323"
+    [record] = normalize([{"text": text}], form=form)
+    assert record["text"] == unicodedata.normalize(form, text)
 
 
 def test_a_pattern_that_never_ends_is_stopped(run, monkeypatch):

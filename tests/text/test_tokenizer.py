@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 import sys
+import unicodedata
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -82,11 +83,64 @@ def test_a_lone_joiner_does_not_cut_an_escape(corpus, learned):
     assert tokenizer.decode(tokenizer.encode("▁")) == "▁"
 
 
-def test_the_released_tokenizer_gives_the_ids_that_it_did():
-    tokenizer = Tokenizer.load(RELEASED / "tokenizer-1.json")
-    line, ids = (RELEASED / "tokenizer-1.ids").read_text(encoding="utf-8").splitlines()
+@pytest.mark.parametrize("sample", sorted(RELEASED.glob("tokenizer-*.json")), ids=lambda p: p.stem)
+def test_a_released_tokenizer_gives_the_ids_that_it_did(sample, tmp_path):
+    Tokenizer.load(sample).save(tmp_path / "again")
+    tokenizer = Tokenizer.load(tmp_path / "again")
+    line, ids = sample.with_suffix(".ids").read_text(encoding="utf-8").splitlines()
     assert tokenizer.encode(line) == list(map(int, ids.split()))
-    assert tokenizer.decode(map(int, ids.split())) == line
+    composed = unicodedata.normalize("NFC", line) if tokenizer.file.version > 1 else line
+    assert tokenizer.decode(map(int, ids.split())) == composed
+
+
+@pytest.mark.parametrize("learner", ["learn-bpe", "learn-sutra", "learn-sutra --block"])
+@pytest.mark.parametrize("text", ["{0} {0}", "{1} {1}", "{0} {1} {0} {1}"])
+def test_two_spellings_have_the_same_ids(run, tmp_path, learner, text):
+    spellings = "ब\u095cा", "बड\u093cा"
+    (tmp_path / "codes").write_text(run(*learner.split(), stdin=text.format(*spellings)).out)
+    source = [{"text": text.format(*spellings)}]
+    tokenizer = morpipe.learn_vocab(source, bpe_model=tmp_path / "codes", size=300)
+    assert list(map(tokenizer.pieces, spellings)) == [[spellings[1]]] * 2
+    exact = morpipe.learn_vocab(source, bpe_model=tmp_path / "codes", size=300, lossless=True)
+    assert exact.decode_batch(exact.encode_batch(spellings)) == list(spellings)
+
+
+def test_a_piece_that_two_spellings_reached_in_two_ways_stays(tmp_path):
+    one, other = "\u095c", "ड\u093c"
+    merges = [f"{one} का</w>", f"ल {other}", f"ल{other} का</w>", f"ल {one}का</w>"]
+    (tmp_path / "codes").write_text("\n".join(["#version: 0.2", *merges]), encoding="utf-8")
+    text = [{"text": f"ल{one}का"}]
+    tokenizer = morpipe.learn_vocab(text, bpe_model=tmp_path / "codes", size=300)
+    assert tokenizer.pieces(f"ल{one}का") == [f"ल{other}का"]
+
+
+def test_lossless_ids_have_room_for_line_breaks():
+    tokenizer = morpipe.learn_vocab([{"text": "a " * 10_000 + "a"}], size=300, lossless=True)
+    assert len(tokenizer.encode(" a\na ")) == 5
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"lossless": True, "case_markup": True},
+        {"mode": "aggressive", "case_markup": True, "joiner_new": True},
+        {"mode": "space", "spacer_annotate": True, "no_substitution": True},
+        {"mode": "none", "lossless": True},
+        {"support_prior_joiners": True},
+    ],
+)
+def test_placed_ids_are_the_ids_in_the_order_of_the_text(corpus, learned, awkward_text, options):
+    tokenizer = morpipe.learn_vocab(corpus, size=340, bpe_model=learned["block"], **options)
+
+    @settings(max_examples=60)
+    @given(awkward_text.map(lambda text: unicodedata.normalize("NFC", f"{text} low")))
+    def check(text):
+        placed = [it for word in tokenizer.placed_ids(text) for it in word]
+        assert [it.id for it in placed] == tokenizer.encode(text)
+        assert [it.start for it in placed] == sorted(it.start for it in placed)
+        assert placed[-1].end == len(text)
+
+    check()
 
 
 def test_ids_that_the_text_cannot_fill_are_unused(run):
@@ -196,7 +250,7 @@ def test_refusals(run, codes, tokenizer_file, command, text, status, message):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"version": 2}, "version 2 is unknown"),
+        ({"version": 3}, "version 3 is unknown"),
         ({"options": {"normalize_cmd": "true"}}, "`normalize_cmd` cannot be"),
         ({"options": {"mode": True}}, "`mode` cannot be"),
         ({"options": {"mode": "gentle"}}, "damaged: 'gentle' is no mode"),

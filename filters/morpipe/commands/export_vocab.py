@@ -12,7 +12,13 @@ from morpipe.text.ids.export_vocab import TARGETS, export_vocab
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("tokenizer", metavar="FILE", help="a file of learn-vocab")
+    parser.add_argument(
+        "tokenizer",
+        nargs="?",
+        default="-",
+        metavar="FILE",
+        help="a file of learn-vocab (default: standard input)",
+    )
     parser.add_argument("--to", required=True, type=str.lower, choices=TARGETS, help="the toolkit")
     add_output(parser, "the list, or Hugging Face's folder,")
 

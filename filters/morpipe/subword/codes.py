@@ -68,6 +68,11 @@ class MergeCodes:
     # How the merges were learned, for people and reports: applying them does not need it.
     notes: dict[str, str] = field(default_factory=dict)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether merges alone cut a word, whose last unit carries the mark of its end."""
+        return self.markers.glued and not (self.case_insensitive or self.segmenter or self.roots)
+
     def settings(self) -> dict[str, object]:
         """Name what sets these codes apart, for a report."""
         return {

@@ -36,8 +36,7 @@ class SubwordSplitter:
         self._opening = codes.markers.opening
         self._closing = codes.markers.closing
         self._merger = PairMerger(self._usable_merges())
-        extras = codes.case_insensitive or codes.segmenter or codes.roots
-        self.is_plain = codes.markers.glued and not extras
+        self._is_plain = codes.is_plain
 
     def split(
         self,
@@ -52,7 +51,7 @@ class SubwordSplitter:
         `dropout` is the chance that a merge is passed over at each step. A piece that is not
         `known` has its merges undone until its parts are.
         """
-        if self.is_plain and not (dropout or known):
+        if self._is_plain and not (dropout or known):
             return self._split_plainly(word)
         codes = self.codes
         spelling = lowercase(word) if codes.case_insensitive else word
@@ -75,7 +74,7 @@ class SubwordSplitter:
 
     def cut_in_bulk(self, runs: list[str], seam: str) -> list[str] | None:
         """Give each run of letters with `seam` between its pieces, if that is quicker at once."""
-        if len(runs) < _BULK or not (self.is_plain and self.codes.units == CHARACTERS):
+        if len(runs) < _BULK or not (self._is_plain and self.codes.units == CHARACTERS):
             return None
         long = [at for at, length in enumerate(map(len, runs)) if length > LONG_WORD]
         short = runs.copy()
@@ -89,10 +88,6 @@ class SubwordSplitter:
     def unmerge(self, piece: str, first: bool, last: bool) -> list[str]:
         """Give the two parts of a piece that a merge makes, or else nothing."""
         return cut_at(piece, [at]) if (at := self._last_seam(piece, first, last)) else []
-
-    def makes(self, units: list[str], final: bool) -> bool:
-        """Tell whether these units alone, at a word's end or not, merge into one piece."""
-        return len(self._merger.merge([*units[:-1], units[-1] + self._closing * final])) == 1
 
     @property
     def merges(self) -> list[SymbolPair]:

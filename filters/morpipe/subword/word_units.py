@@ -67,8 +67,12 @@ def _first_aksharas(word: str) -> list[str]:
 
 @cache
 def _akshara(version: int) -> regex.Pattern[str]:
-    links = "|".join((_LINKS if version == 1 else _LINKS_2).values())
-    return regex.compile(rf"{_BASE}(?:{links}|[\p{{M}}\u200c\u200d])*", regex.DOTALL)
+    return regex.compile(rf"{_BASE}(?:{links(version)}|[\p{{M}}\u200c\u200d])*", regex.DOTALL)
+
+
+def links(version: int) -> str:
+    """The pattern of a consonant that joins a conjunct, with the virama that links it."""
+    return "|".join((_LINKS if version == 1 else _LINKS_2).values())
 
 
 # Codes name their units, and keep them for good.

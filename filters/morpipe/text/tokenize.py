@@ -19,6 +19,7 @@ from morpipe.text.tokenizing.line_tokenizer import BATCH_CHARACTERS, LineTokeniz
 from morpipe.text.tokenizing.normalize_cmd import run_normalizer
 from morpipe.text.tokenizing.splitting import LineTooLong
 from morpipe.text.tokenizing.token_settings import TokenizeOptions, TokenSettings, flag_of
+from morpipe.text.tokenizing.wasted_merges import warn_of_waste
 
 T = TypeVar("T")
 # A method of the job, from texts and the number of the first to a result for each.
@@ -95,6 +96,8 @@ class _TokenizingJob:
         self._tokenizer, self._nparallel = tokenizer, nparallel
         self._lines = LineTokenizer(settings_with(tokenizer, **options))
         self._settings = self._lines.options
+        if not tokenizer and (subwords := self._lines.pipeline.subwords):
+            warn_of_waste(subwords.codes, self._settings)
 
     @property
     def batch_size(self) -> int:

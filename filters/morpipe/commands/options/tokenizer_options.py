@@ -49,6 +49,7 @@ _TOKENIZING: dict[str, _FlagTable] = {
             type=_scripts,
         ),
         "segment-alphabet-change": _switch("also cut where the script changes"),
+        "compose": _switch("first compose Unicode (NFC), as learn-vocab does unless --lossless"),
         "no-substitution": _switch("leave the reserved characters ￭▁￨％＃： as they are"),
         "with-separators": _switch("keep runs of spaces as tokens"),
         "normalize-cmd": _value("COMMAND", "first pass the lines through this shell command"),

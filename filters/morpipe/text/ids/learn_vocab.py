@@ -14,6 +14,9 @@ from morpipe.stream.gate import writes
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.writing import replace_file
 from morpipe.subword.codes_file import format_codes
+from morpipe.subword.respelling import respelled
+from morpipe.subword.splitter import SubwordSplitter
+from morpipe.text.ids.code_points import CodePointMerges, halves
 from morpipe.text.ids.piece_fallback import BYTES, LONE_MARK, PieceFallback, VocabularyPiece
 from morpipe.text.ids.tokenizer import Tokenizer
 from morpipe.text.ids.tokenizer_file import (
@@ -21,15 +24,22 @@ from morpipe.text.ids.tokenizer_file import (
     TOKENIZER,
     TokenizerFile,
     format_tokenizer_file,
+    is_plain,
     stored_options,
 )
 from morpipe.text.ids.vocabulary import STANDARD_SPECIALS, is_reserved_name
 from morpipe.text.tokenizing.corpus import TextSource, texts_of
 from morpipe.text.tokenizing.line_tokenizer import BATCH_CHARACTERS, LineTokenizer
-from morpipe.text.tokenizing.reserved import BEGIN_UPPER, CAPITAL, END_UPPER, SPACER
+from morpipe.text.tokenizing.normal_forms import compose
+from morpipe.text.tokenizing.pieces import codes_of
+from morpipe.text.tokenizing.reserved import BEGIN_UPPER, CAPITAL, END_UPPER, ESCAPE, SPACER
 from morpipe.text.tokenizing.token_settings import PieceOptions, TokenSettings, flag_of
+from morpipe.text.tokenizing.wasted_merges import warn_of_waste
 
 SIZE = 8000
+# Lines do not show what a model's documents and prompts hold, and lossless ids spell out: line
+# breaks, and spaces beside special tokens. Each way to meet them counts as a share of the tokens.
+_WHITE_SPACE, _WHITE_SPACE_SHARE = " a\na\n\na ", 1e-4
 _RARER_TWIN = 0.2  # below 1, more morphs stay whole, for a few more ids of text
 
 
@@ -65,7 +75,7 @@ def learn_vocab(
         for piece in sorted(counts, key=lambda it: (-_worth(it, counts, fallback), _extent(it), it))
         if fallback.can_be_entry(piece) and not is_reserved_name(fallback.printed(piece), specials)
     ]
-    chosen = list(dict.fromkeys(needed + ranked))[:room]
+    chosen = _first(list(dict.fromkeys(needed + ranked)), room, fallback)
     if unused := room - len(chosen):
         problem = f"the text has too few pieces, so {counted(unused, 'id')} of {size:,} stay unused"
         warn(f"{problem}; give a smaller --size, more text or more merges")
@@ -90,13 +100,30 @@ def _count_with_parts(
     So merges and aksharas compete on equal terms, and no part is rarer than what it is part of:
     a piece that is left out falls into pieces that are likely to be in.
     """
+    splitter = _plain_splitter(fallback)
     counts: Counter[VocabularyPiece] = Counter()
     for token, count in tokens.items():
         waiting = [fallback.piece_of(token)]
         while waiting:
             counts[piece := waiting.pop()] += count
-            waiting += [] if piece in whole else fallback.parts(piece)
+            if piece not in whole:
+                steps = halves(piece, splitter.codes.units) if splitter else []
+                waiting += steps[0] if steps else fallback.parts(piece)
     return counts
+
+
+def _first(
+    ranked: list[VocabularyPiece], room: int, fallback: PieceFallback
+) -> list[VocabularyPiece]:
+    """The pieces that fill the room. One that its code points would not reach gives way."""
+    splitter = _plain_splitter(fallback)
+    while splitter and (unmade := CodePointMerges(ranked[:room], splitter).unmade()):
+        ranked = [piece for piece in ranked if piece not in unmade]
+    return ranked[:room]
+
+
+def _plain_splitter(fallback: PieceFallback) -> SubwordSplitter | None:
+    return fallback.splitter if is_plain(fallback.options) else None
 
 
 def _settings(options: PieceOptions) -> TokenSettings:
@@ -104,7 +131,12 @@ def _settings(options: PieceOptions) -> TokenSettings:
         raise UsageError(f"a tokenizer file cannot hold {flag_of(name)}")
     if not options.get("spacer_annotate"):
         options = options | {"joiner_annotate": True}  # or ids could not be decoded
-    return TokenSettings(**options)
+    options.setdefault("compose", not options.get("lossless"))
+    settings = TokenSettings(**options)
+    if not settings.bpe_model:
+        return settings
+    warn_of_waste(codes := codes_of(settings), settings)
+    return replace(settings, bpe_model=respelled(codes, compose) if settings.compose else codes)
 
 
 def _specials(given: Strings, settings: TokenSettings) -> list[str]:
@@ -118,7 +150,9 @@ def _specials(given: Strings, settings: TokenSettings) -> list[str]:
 
 def _count_tokens(texts: Iterable[str], lines: LineTokenizer) -> Counter[str]:
     batches = constrained_batches(texts, BATCH_CHARACTERS, strict=False)
-    return Counter(chain.from_iterable(chain.from_iterable(map(lines.token_lists, batches))))
+    counts = Counter(chain.from_iterable(chain.from_iterable(map(lines.token_lists, batches))))
+    unseen = {token for token in lines.tokens(_WHITE_SPACE) if ESCAPE in token}
+    return counts + Counter(dict.fromkeys(unseen, int(counts.total() * _WHITE_SPACE_SHARE)))
 
 
 def _worth(
@@ -144,7 +178,7 @@ def _codes_lines(fallback: PieceFallback, chosen: list[VocabularyPiece]) -> list
     if not (splitter := fallback.splitter):
         return []
     codes = splitter.codes
-    if splitter.is_plain and fallback.options.joiner_annotate:
+    if codes.is_plain and fallback.options.joiner_annotate:
         symbols = {text + codes.markers.end * final for text, marked, final in chosen if not marked}
         merges = [(a, b) for a, b in splitter.merges if symbols.issuperset([a, b, a + b])]
         codes = replace(codes, merges=merges)

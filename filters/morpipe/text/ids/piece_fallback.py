@@ -63,7 +63,7 @@ class PieceFallback:
         text = piece.text
         if text.split() != [text] or min(text) < " ":
             return False
-        if OPEN in text and (self._is_attached_placeholder(piece) or not _is_placeholder(text)):
+        if OPEN in text and (self.is_attached_placeholder(piece) or not _is_placeholder(text)):
             return False
         if self.piece_of(self.printed(piece)) != piece or self.printed(piece) in BYTES:
             return False
@@ -86,14 +86,14 @@ class PieceFallback:
             return []
         if marked:
             return [LONE_MARK, VocabularyPiece(text, final=final)]
-        if self._is_attached_placeholder(piece):
+        if self.is_attached_placeholder(piece):
             return [VocabularyPiece(text, final=True), LONE_MARK]
         if len(text) == 1:
             return [VocabularyPiece(text), WORD_END] if final else []
         *others, last = self._cut(text, final)
         return [*map(VocabularyPiece, others), VocabularyPiece(last, final=final)]
 
-    def _is_attached_placeholder(self, piece: VocabularyPiece) -> bool:
+    def is_attached_placeholder(self, piece: VocabularyPiece) -> bool:
         joins = not (piece.final or self.options.spacer_annotate)
         return _is_placeholder(piece.text) and (piece.marked or joins)
 

@@ -13,6 +13,7 @@ from morpipe.stream.gate import writes
 from morpipe.stream.reading import read_blocks
 from morpipe.stream.writing import replace_file
 from morpipe.text.ids.piece_fallback import PieceFallback
+from morpipe.text.ids.placing import PlacedId, placed_words
 from morpipe.text.ids.tokenizer_file import (
     TOKENIZER,
     TokenizerFile,
@@ -22,6 +23,7 @@ from morpipe.text.ids.tokenizer_file import (
 from morpipe.text.ids.vocabulary import BOS, EOS, PAD, STANDARD_SPECIALS, UNK, ClosedVocabulary
 from morpipe.text.tokenizing.detokenizer import Detokenizer
 from morpipe.text.tokenizing.line_tokenizer import BATCH_CHARACTERS, LineTokenizer, MergeDropout
+from morpipe.text.tokenizing.normal_forms import compose
 from morpipe.text.tokenizing.token_settings import check_dropout
 
 
@@ -109,6 +111,15 @@ class Tokenizer:
     def pieces(self, text: str, *, dropout: float = 0.0, seed: int | None = None) -> list[str]:
         """The piece of each id that `encode` gives."""
         return self.pieces_of(self.encode(text, dropout=dropout, seed=seed))
+
+    def placed_ids(self, text: str) -> list[list[PlacedId]]:
+        """The ids of each word, with where they start and end in the text, once it is composed.
+
+        Exported adapters call this, and older ones read `vocabulary.id_of`.
+        """
+        text = compose(text) if self.settings.compose else text
+        words = self._lines.pipeline.places(text)
+        return placed_words(text, words, self._lines.tokens(text), self.vocabulary)
 
     def pieces_of(self, ids: Iterable[SupportsIndex]) -> list[str]:
         return self.vocabulary.names_of(map(index, ids))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated, Any
 
@@ -10,10 +11,11 @@ import msgspec
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.gate import FileKind
 from morpipe.stream.reading import read_lines
+from morpipe.subword.codes import MergeCodes
 from morpipe.subword.codes_file import parse_codes
 from morpipe.text.tokenizing.token_settings import TokenSettings, WordOptions
 
-FORMAT, VERSION = "morpipe-tokenizer", 1
+FORMAT, VERSION = "morpipe-tokenizer", 2
 MAX_IDS = 2_000_000
 TOKENIZER = FileKind("a tokenizer file", rb'\{\s*"format":\s*"%b"' % FORMAT.encode(), (".json",))
 
@@ -40,9 +42,24 @@ class TokenizerFile(_TokenizerFileHeader, frozen=True, kw_only=True):
         if self.codes:
             options["bpe_model"] = parse_codes(self.codes, f"{name}, codes")
         try:
-            return TokenSettings(**options)
+            settings = TokenSettings(**options)
         except MorpipeError as error:
             raise damaged(error, name) from None
+        if self.version == 1 or not is_plain(settings):
+            return settings
+        return replace(settings, only_pieces=frozenset(piece for piece, _ in self.pieces))
+
+
+def is_plain(settings: TokenSettings) -> bool:
+    """Whether the options and the codes are such as Hugging Face's BPE can follow.
+
+    From version 2, such a tokenizer cuts a word with a rare unit as that does: by code points.
+    """
+    codes = settings.bpe_model
+    has_plain_codes = isinstance(codes, MergeCodes) and codes.is_plain
+    return has_plain_codes and stored_options(settings).keys() - {"lossless", "compose"} == {
+        "joiner_annotate"
+    }
 
 
 def stored_options(settings: TokenSettings) -> dict[str, bool | str | list[str]]:
@@ -63,7 +80,10 @@ def parse_tokenizer_file(text: str, name: str) -> TokenizerFile:
     if f'"{FORMAT}"' not in text:
         raise MorpipeError("not a tokenizer file", "learn-vocab writes one", place=name)
     try:
-        if (version := msgspec.json.decode(text, type=_TokenizerFileHeader).version) != VERSION:
+        if (version := msgspec.json.decode(text, type=_TokenizerFileHeader).version) not in (
+            1,
+            VERSION,
+        ):
             problem = f"a tokenizer file of version {version} is unknown"
             raise MorpipeError(problem, "upgrade morpipe", place=name)
         return msgspec.json.decode(text, type=TokenizerFile)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import TypeVar
 
 from morpipe.stream.errors import MorpipeError
+from morpipe.text.ids.code_points import CodePointMerges
 from morpipe.text.ids.piece_fallback import (
     BYTES,
     LONE_MARK,
@@ -84,7 +85,7 @@ class ClosedVocabulary:
 
     def cut_word(self, word: str) -> list[str]:
         """The text of each of a word's ids, for scoring. The bytes of a character count as one."""
-        splitter = self.fallback.splitter
+        splitter = None if self._code_points else self.fallback.splitter
         *others, last = splitter.split(word) if splitter else [word]
         pieces = [
             *map(VocabularyPiece, others),
@@ -111,14 +112,23 @@ class ClosedVocabulary:
                     spelled[at : at + 2] = spelled[at].removesuffix(b" "), b""
         return spelled
 
-    def _spell_out(self, token: str) -> list[int]:
-        ids = []
+    def spelling(self, token: str) -> Iterator[tuple[str, Sequence[int]]]:
+        """The text of each part that a token falls into, with its id or those of its bytes."""
         for piece in self._known_parts([self.fallback.piece_of(token)]):
             if piece in self.id_of_piece:
-                ids.append(self.id_of_piece[piece])
+                yield piece.text, [self.id_of_piece[piece]]
             else:
-                ids += [self._first_byte + byte for byte in piece.text.encode()]
-        return ids
+                yield piece.text, [self._first_byte + byte for byte in piece.text.encode()]
+
+    def _spell_out(self, token: str) -> list[int]:
+        return [number for _, ids in self.spelling(token) for number in ids]
+
+    @cached_property
+    def _code_points(self) -> CodePointMerges | None:
+        splitter = self.fallback.splitter
+        if splitter and self.fallback.options.only_pieces:
+            return CodePointMerges(self.id_of_piece, splitter)
+        return None
 
     def _known_parts(self, pieces: list[VocabularyPiece]) -> Iterator[VocabularyPiece]:
         """Pieces that have ids, and characters that have none."""
@@ -127,6 +137,8 @@ class ClosedVocabulary:
             piece = waiting.pop()
             if piece in self.id_of_piece:
                 yield piece
+            elif self._code_points and not self.fallback.is_attached_placeholder(piece):
+                yield from self._code_points.cut(piece)
             elif (twin := self.fallback.twin(piece)) and twin[0] in self.id_of_piece:
                 yield from twin
             elif parts := self.fallback.parts(piece):

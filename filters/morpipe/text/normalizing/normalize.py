@@ -1,13 +1,10 @@
 """The normalizing stage: one spelling for what has several, and placeholders for what must stay."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from functools import partial
 from itertools import count
 from typing import Any, TypedDict, Unpack
-
-import regex
 
 from morpipe.stream.arguments import Strings, name_list
 from morpipe.stream.errors import MorpipeError
@@ -16,13 +13,11 @@ from morpipe.stream.records import Record, Records, RecordStream, drop_stale, is
 from morpipe.text.normalizing.dates import ORDERS, unify_dates
 from morpipe.text.normalizing.indic_spellings import unify_indic
 from morpipe.text.normalizing.protecting import KeyedPatterns, SpanProtector, keyed
+from morpipe.text.tokenizing.normal_forms import in_form
 from morpipe.text.tokenizing.placeholders import PROTECTED_SEQUENCE, placeholder, values_in
 from morpipe.text.tokenizing.token_settings import check_choice
 
 FORMS = ("NFC", "NFD", "NFKC", "NFKD", "none")
-# Python sorts a run of combining marks in quadratic time.
-MAX_MARKS = 1000
-_TOO_MANY_MARKS = regex.compile(rf"(?<!\pM)\pM{{{MAX_MARKS + 1}}}")
 
 # ZWJ and ZWNJ are not among the controls: they are part of Indic and Persian spelling.
 _CONTROLS = re.compile(
@@ -92,9 +87,7 @@ class Normalizer:
         if "controls" not in self._keep:
             text = _CONTROLS.sub("", text)
         if self._form:
-            if len(text) > MAX_MARKS and _TOO_MANY_MARKS.search(text):
-                raise MorpipeError(f"over {MAX_MARKS:,} marks in a row", "give --form none")
-            text = unicodedata.normalize(self._form, text)
+            text = in_form(self._form, text)
         done = 0
         for start, end, name in self._protector.spans(text):
             yield self._unify(text[done:start], ambiguous)
@@ -104,7 +97,7 @@ class Normalizer:
 
     def _unify(self, text: str, ambiguous: list[str]) -> str:
         if self._indic and (unified := unify_indic(text)) != text:
-            text = unicodedata.normalize(self._form, unified) if self._form else unified
+            text = in_form(self._form, unified) if self._form else unified
         for pattern, replacement in self._rules:
             text = pattern.sub(replacement, text)
         return unify_dates(text, self._date_order, ambiguous) if self._dates else text

@@ -19,6 +19,7 @@ class TokOptions(TypedDict, total=False):
     """How a learner cuts its text into words: the options of `tokenize`, after `tok_`."""
 
     tok_mode: str
+    tok_compose: bool
     tok_no_substitution: bool
     tok_with_separators: bool
     tok_joiner_annotate: bool

@@ -10,6 +10,7 @@ from more_itertools import chunked
 from morpipe.text.tokenizing.casing import lower
 from morpipe.text.tokenizing.extra_cuts import ExtraCutter
 from morpipe.text.tokenizing.letter_runs import is_run
+from morpipe.text.tokenizing.normal_forms import compose
 from morpipe.text.tokenizing.normalize_cmd import run_normalizer
 from morpipe.text.tokenizing.placeholders import PROTECTED_SEQUENCE
 from morpipe.text.tokenizing.reserved import OPEN
@@ -45,6 +46,7 @@ def _count_words(lines: Iterable[str], options: TokenSettings) -> Counter[str]:
     words: Counter[str] = Counter()
     for batch in chunked(lines, options.batchsize if options.normalize_cmd else 200):
         batch = run_normalizer(options.normalize_cmd, batch)
+        batch = list(map(compose, batch)) if options.compose else batch
         emptied = (PROTECTED_SEQUENCE.sub("｟｠", line) if OPEN in line else line for line in batch)
         words.update(" ".join(emptied).split(" "))
     return words

@@ -19,6 +19,7 @@ import regex
 from more_itertools import chunked, sliced
 
 from morpipe.text.tokenizing.letter_runs import is_run, split_at_runs
+from morpipe.text.tokenizing.normal_forms import compose
 from morpipe.text.tokenizing.placeholders import PROTECTED_PATTERN
 from morpipe.text.tokenizing.reserved import CLOSE, OPEN
 from morpipe.text.tokenizing.token_pipeline import TokenPipeline
@@ -81,6 +82,7 @@ class LineTokenizer:
     ) -> list[list[str]]:
         """`first` is the first line's place in the input. `dropout` overrules the options."""
         chance, seed = dropout or self._dropout
+        texts = self._composed(texts)
         if chance:
             return [
                 self.pipeline.tokens(text, chance, Random(f"{seed} {number}"))
@@ -95,7 +97,10 @@ class LineTokenizer:
         """The same, joined by spaces, in UTF-8."""
         if self._dropout.chance or not self._goes_by_words:
             return [" ".join(tokens).encode() for tokens in self.token_lists(texts, first)]
-        return self._lines(texts)
+        return self._lines(self._composed(texts))
+
+    def _composed(self, texts: Sequence[str]) -> Sequence[str]:
+        return list(map(compose, texts)) if self.options.compose else texts
 
     def _lines(self, texts: Sequence[str]) -> list[bytes]:
         if max(map(len, texts), default=0) > _LONG_LINE and not self.options.spacer_annotate:

@@ -33,6 +33,7 @@ class PieceCutter:
         self.options = options
         self.splitter = SubwordSplitter(codes_of(options))
         self._remembered = lru_cache(REMEMBERED_TOKENS)(self.splitter.split)
+        self._seam = f"{options.joiner} "
         self._vocabulary = (
             read_vocabulary(options.vocabulary, options.vocabulary_threshold)
             if options.vocabulary
@@ -53,6 +54,8 @@ class PieceCutter:
                 )
             else:
                 pieces = self._pieces(token.text)
+            if self.options.only_pieces and not self._are_listed(self._seam.join(pieces)):
+                pieces = []
             if len(pieces) > 1 or (pieces and token.case == "M"):
                 result += _as_tokens(token, pieces)
             else:
@@ -62,7 +65,13 @@ class PieceCutter:
     def cut_runs(self, runs: list[str], seam: str) -> list[str]:
         """Each run of letters, with `seam` between its pieces."""
         check_length(max(runs, key=len, default=""))
-        return self.splitter.cut_in_bulk(runs, seam) or [seam.join(self._pieces(r)) for r in runs]
+        cuts = self.splitter.cut_in_bulk(runs, seam) or [seam.join(self._pieces(r)) for r in runs]
+        if not self.options.only_pieces:
+            return cuts
+        return [cut if self._are_listed(cut) else run for run, cut in zip(runs, cuts, strict=True)]
+
+    def _are_listed(self, printed: str) -> bool:
+        return self.options.only_pieces.issuperset(printed.split(" "))
 
     def _pieces(self, word: str) -> list[str]:
         return (self._remembered if len(word) <= LONGEST_REMEMBERED else self.splitter.split)(word)

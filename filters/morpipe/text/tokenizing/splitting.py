@@ -93,6 +93,14 @@ class LineSplitter:
             tokens[-1].joins_right = False
         return tokens
 
+    def places(self, text: str) -> list[list[int]]:
+        """Where the characters of each token stand in the text."""
+        dropped = {found.start() for found in UNPRINTABLE.finditer(text)} if self._drops else ()
+        kept = [at for at in range(len(text)) if at not in dropped]
+        matches = self._pattern.finditer(UNPRINTABLE.sub("", text) if dropped else text)
+        between = (SEPARATOR, "features", "joiner")
+        return [kept[slice(*it.span())] for it in matches if it.lastgroup not in between]
+
     def _join(self, left: TextToken, right: TextToken) -> None:
         """Put the joiner on the token that matters less."""
         if right.kind == OTHER or (left.kind, right.kind) in _JOINS_ON_THE_RIGHT:

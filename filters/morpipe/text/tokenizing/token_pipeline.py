@@ -19,7 +19,8 @@ _STARTS_LIKE_A_RECORD = regex.compile(r'\{\s*+"')
 class TokenPipeline:
     def __init__(self, options: TokenSettings) -> None:
         self.options = options
-        self.split = LineSplitter(options).split
+        first_cuts = LineSplitter(options)
+        self.split, self.places = first_cuts.split, first_cuts.places
         self.cutter = PieceCutter(options) if options.bpe_model else None
         self.subwords = self.cutter.splitter if self.cutter else None
         self._segmenter = ExtraCutter(options) if options.segments else None

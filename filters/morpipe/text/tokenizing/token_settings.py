@@ -27,7 +27,7 @@ _EXCLUDES = {
     "joiner_annotate": ("spacer_annotate",),
     "case_feature": ("case_markup",),
     "with_separators": ("lossless", "joiner_annotate", "spacer_annotate"),
-    "lossless": ("no_substitution", "support_prior_joiners", "lang"),
+    "lossless": ("compose", "no_substitution", "support_prior_joiners", "lang"),
 }
 
 
@@ -36,6 +36,7 @@ class WordOptions(TypedDict, total=False):
 
     mode: str
     lossless: bool
+    compose: bool
     no_substitution: bool
     joiner_annotate: bool
     joiner: str
@@ -65,7 +66,7 @@ class PieceOptions(WordOptions, total=False):
 
 
 class TokenizeOptions(PieceOptions, total=False):
-    """Every field of `TokenSettings`."""
+    """Every option of `TokenSettings`."""
 
     with_separators: bool
     case_feature: bool
@@ -81,6 +82,7 @@ class TokenizeOptions(PieceOptions, total=False):
 class TokenSettings:
     mode: str = "conservative"
     lossless: bool = False
+    compose: bool = False
     no_substitution: bool = False
     with_separators: bool = False
 
@@ -115,6 +117,8 @@ class TokenSettings:
     seed: int = 0
     vocabulary: AnyPath = ""
     vocabulary_threshold: int = 0
+    # A tokenizer file's printed pieces, if a word that needs any other is to be left whole.
+    only_pieces: frozenset[str] = frozenset()
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "segment_alphabet", tuple(name_list(self.segment_alphabet)))

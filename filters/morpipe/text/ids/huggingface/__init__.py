@@ -1,0 +1,1 @@
+"""A tokenizer as a folder for Hugging Face's `transformers`."""
