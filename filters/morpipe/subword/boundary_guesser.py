@@ -18,9 +18,12 @@ from morpipe.subword.word_units import aksharas
 MorphBoundaries = tuple[int, ...]
 
 # Stored weights are named by these features, so changing them needs a new version of the codes.
-_REACH = 12
-_ONE_SIDED = (1, 2, 3, 4, 5, 6, 8, _REACH)
-_TWO_SIDED = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3), (3, 3), (1, _REACH), (2, _REACH))
+REACH = 12
+PLACES = 5  # aksharas that are counted on each side of a seam
+_ONE_SIDED = (1, 2, 3, 4, 5, 6, 8, REACH)
+_TWO_SIDED = ((1, 1), (2, 1), (1, 2), (2, 2), (3, 1), (1, 3), (3, 3), (1, REACH), (2, REACH))
+# How many characters a feature sees on the left of its seam, and on the right.
+WINDOWS = (*((n, 0) for n in _ONE_SIDED), *((0, n) for n in _ONE_SIDED), *_TWO_SIDED)
 
 _EPOCHS = 6
 _LEARNING_RATE = 0.3
@@ -63,8 +66,8 @@ def _features(units: Sequence[str]) -> Iterator[set[str]]:
     at = 1
     for seam, unit in enumerate(units[:-1], 1):
         at += len(unit)
-        left, right = word[max(at - _REACH, 0) : at], word[at : at + _REACH]
-        place = f"{min(seam, 5)}:{min(len(units) - seam, 5)}"
+        left, right = word[max(at - REACH, 0) : at], word[at : at + REACH]
+        place = f"{min(seam, PLACES)}:{min(len(units) - seam, PLACES)}"
         features = {"bias", place, f"{place}:{units[seam]}", f"{unit}:{place}"}
         features.update([f"{left[-n:]}|" for n in _ONE_SIDED])
         features.update([f"|{right[:n]}" for n in _ONE_SIDED])

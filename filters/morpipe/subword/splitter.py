@@ -10,7 +10,6 @@ from unicodedata import normalize
 from morpipe.subword.codes import MergeCodes, RootSpan, SymbolPair
 from morpipe.subword.merging import LONG_WORD, PairMerger
 from morpipe.subword.word_units import (
-    CHARACTERS,
     UNITS,
     cut_at,
     inner_cuts,
@@ -37,6 +36,8 @@ class SubwordSplitter:
         self._closing = codes.markers.closing
         self._merger = PairMerger(self._usable_merges())
         self._is_plain = codes.is_plain
+        is_marked_simply = codes.markers.glued or not (self._opening or self._closing)
+        self._suits_bulk = is_marked_simply and not (codes.case_insensitive or codes.roots)
 
     def split(
         self,
@@ -74,7 +75,7 @@ class SubwordSplitter:
 
     def cut_in_bulk(self, runs: list[str], seam: str) -> list[str] | None:
         """Give each run of letters with `seam` between its pieces, if that is quicker at once."""
-        if len(runs) < _BULK or not (self._is_plain and self.codes.units == CHARACTERS):
+        if len(runs) < _BULK or not self._suits_bulk:
             return None
         long = [at for at, length in enumerate(map(len, runs)) if length > LONG_WORD]
         short = runs.copy()
@@ -98,7 +99,7 @@ class SubwordSplitter:
     def _bulk_merger(self) -> "BulkMerger":
         from morpipe.subword.bulk_merging import BulkMerger  # numpy is slow to import
 
-        return BulkMerger(self._merger.ranks, self._closing)
+        return BulkMerger(self._merger.ranks, self.codes)
 
     def _split_plainly(self, word: str) -> list[str]:
         """Do as `split` for the commonest codes, with fewer calls and tests."""
