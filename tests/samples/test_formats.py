@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from morpipe import MorpipeError, chat_extract, fast_tag, text2chat, ud2mlu
 from morpipe.chat.scanner import scan
-from morpipe.samples.sample_formats import READERS
+from morpipe.samples.formats import READERS
 from morpipe.samples.text2chat import convert
 
 # As typed, in SALT, and in CHAT.
@@ -100,7 +100,7 @@ def test_each_format_gives_the_words_and_the_mlu_of_its_twin(tmp_path, twin, suf
     for name in ("no-suffix", f"sample.{suffix}"):
         for text in variants:
             (tmp_path / name).write_bytes(text.encode())
-            records = read(tmp_path / "f.cha", text2chat(tmp_path / name))
+            records = read(tmp_path / "f.cha", text2chat(tmp_path / name, cut=False))
             assert words(records) == words(twin)
     ours, theirs = ([row.mlu_morphemes for row in ud2mlu(fast_tag(it))] for it in (records, twin))
     assert ours == theirs
@@ -166,6 +166,50 @@ def test_a_sentence_goes_on_under_a_repeated_label(tiers):
     assert mains == ["*SP0: well ?", "*CHI: yes .", "*CHI: he is big and brown ."]
 
 
+def captions(*texts):
+    times = (f"00:00:0{at},000 --> 00:00:0{at + 1},000" for at in range(9))
+    return "".join(f"{next(times)}\n{text}\n\n" for text in texts)
+
+
+@pytest.mark.parametrize(
+    ("texts", "expected"),
+    [
+        (["He fell in.", "He fell in.\nIt is wet.", "It is wet."], "he fell in / it is wet"),
+        (["C: He", "C: He fell", "C: He fell in.", "C: He fell in. Oh."], "he fell in / oh"),
+        (["<u>Go</u> on.", "Go <u>on.</u>", "<u>Go</u> on.", "Go <u>on.</u>"], "go on / go on"),
+        (["No.", "No.", "He fell.", "[Music]"], "no / no / he fell / &=music"),
+    ],
+)
+def test_words_that_are_shown_again_count_once(childs, texts, expected):
+    assert childs(captions(*texts), child="all") == expected
+
+
+def test_a_caption_without_a_label(childs):
+    assert childs(captions("C: One.", "Oh?", "C: Two.", "- And?", "E: Hm.")) == "one / two"
+    assert childs(captions("C: One.", "Two.", "E: Oh?", "And?", "C: Six.")) == "one / two / six"
+
+
+def test_words_keep_their_times(tiers):
+    words = [("Hi.", 1, 1.2), ("I'm", 2, 2.1), ("4", None, None), ("now.", 2.5, 4)]
+    listed = [dict(zip(["word", "start", "end"], word, strict=True)) for word in words]
+    segment = {"text": "Hi. I'm 4 now.", "start": 1, "end": 4, "speaker": "C", "words": listed}
+    assert tiers(json.dumps([segment])) == [
+        "*CHI: hi . •1000_1200•",
+        "*CHI: I'm four now . •2000_4000•",
+    ]
+
+
+def test_a_meetings_clock_starts_from_zero(tiers):
+    assert tiers("[Mom] 14:03:01\nHi.\n[Sam] 14:03:04\nBye.")[0] == "*MOT: hi . •0_3000•"
+
+
+def test_a_column_of_facts_is_a_heading(headers):
+    sheet = "Child ID,Age,Speaker,Text\n7,4;2,E,Hi.\n{},4;2,C,Bye.\n"
+    assert "|4;02.|" in headers(sheet.format(7))[2]
+    with pytest.raises(MorpipeError, match="two children"):
+        headers(sheet.format(8))
+
+
 @pytest.mark.parametrize(
     "result",
     [
@@ -175,12 +219,16 @@ def test_a_sentence_goes_on_under_a_repeated_label(tiers):
     ],
 )
 def test_whispers_kin(tiers, result):
-    assert tiers(json.dumps(result)) == ["*CHI: hi . •1000_2500•"]
+    assert tiers(json.dumps(result), child="all") == ["*CHI: hi . •1000_2500•"]
 
 
 def test_bullets_never_go_back(tiers):
     sheet = "start,end,speaker,text\n5,9,C,One.\n6,10,C,Two.\n1,2,E,Three."
-    assert tiers(sheet) == ["*CHI: one . •5000_9000•", "*CHI: two . •9000_10000•", "*INV: three ."]
+    assert [line[6:] for line in tiers(sheet)] == [
+        "three . •1000_2000•",
+        "one . •5000_9000•",
+        "two . •9000_10000•",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -188,14 +236,20 @@ def test_bullets_never_go_back(tiers):
     [
         (b"", "the sample is empty"),
         (b"[nobody speaks]", "no utterance found"),
-        (b"PK\x03\x04", "save it as plain text"),
-        (b"{\\rtf1 C: hi}", "save it as plain text"),
-        ("C: hi".encode("utf-16"), "save it as UTF-8"),
-        (b"C: hi\nC: caf\xe9", "stdin:2: not UTF-8"),
+        (b"PK\x03\x04", "cannot be read as a document"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "a .doc or .xls file"),
+        (b"%PDF-1.7\nC: hi", "this is a PDF"),
+        (b"RIFF\x24\0\0\0WAVEfmt \x10\0\0\0", "this is a recording"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "this is a picture"),
+        (b'<talk>\n<u who="CHI">Hi.</u>\n</talk>', "this is XML"),
+        (b'<!DOCTYPE a [<!ENTITY b "c">]><ANNOTATION_DOCUMENT/>', "has a DOCTYPE"),
+        (b"<ANNOTATION_DOCUMENT><TIER>", "cannot be read as an ELAN file"),
+        (b'File type = "ooTextFile"\nObject class = "Pitch 1"', "TextGrid"),
+        (b'{"segments": [', "stdin:1: broken JSON"),
         (b"@UTF8\n@Begin\n", "this is CHAT already"),
-        (b'{"segments": [{"start": 1}]}', "missing required field `text` - at `$.segments[0]`"),
+        (b'{"segments": [{"start": 1}]}', "holds no speech"),
         (b"1\n00:01 --> soon\nHi.", "stdin:2: cannot read the times"),
-        (b'speaker,text\nC,"Hi.\nC,Bye.', "stdin:2: the row cannot be read: a quotation mark"),
+        (b'speaker,text\nC,"Hi.\nC,Bye.', "stdin:2: a quotation mark"),
         (b"text,speaker\nNo, me.,C", "stdin:2: the row has 3 cells"),
     ],
 )
@@ -215,7 +269,9 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=30), st.sampled_from([None, *READERS]))
 def test_any_text_gives_sound_tiers_or_a_message(pieces, form):
     try:
-        lines = convert(f"C: {''.join(pieces)}".encode(), "f", form=form).lines
+        lines = convert(
+            f"C: {''.join(pieces)}".encode(), "f", form=form, cut=False
+        ).text.splitlines()
     except MorpipeError as error:
         assert error.place
     else:
@@ -230,5 +286,7 @@ def test_no_word_is_dropped(pieces, is_salt):
         "f",
         form="salt" if is_salt else "text",
         child="C",
+        lang="eng",
+        cut=False,
     ).text
     assert text.lower().count("zebra") >= said.count("zebra")

@@ -21,6 +21,8 @@ Me[EP:I] go/ed[EO:went] a[EW] it.       me [: I] [*] goed [: went] [*] a [*] it 
 He were[EW:walk/ed] dog[D]. [SI-1]      he were [: walked] [*] dog [% D] . [+ SI-1]
 X want XX :03 it.                       xxx want xxx (3.) it .
 Big_Bird say/3s %vroom!                 Big_Bird says vroom@o !
+The b_ _oy is ab_ (s* s*) _sent.        the boy is &+s &+s absent .
+He walk/ed slow/ly.                     he walked slowly .
 """
 
 
@@ -32,10 +34,11 @@ def test_an_entry(tiers, case):
 SPELLINGS = """
 stop/ed=stopped visit/ed=visited admit/ed=admitted open/ing=opening begin/ing=beginning
 make/ing=making see/ing=seeing be/ing=being tie/ing=tying cry/ed=cried play/ed=played
-baby/s=babies box/s=boxes go/3s=goes have/3s=has try/3s=tries leaf/s=leafs tomato/s=tomatoes
+baby/s=babies box/s=boxes go/3s=goes have/3s=has try/3s=tries leaf/s=leaves tomato/s=tomatoes
 piano/s=pianos bus/s=buses fix/ed=fixed snow/ing=snowing run/ed=runned foot/s=foots
 blick/ing=blicking wug/ed=wugged break/en=broken eat/en=eaten hide/en=hidden will/n't=won't
-Mary/s=Marys picnic/ing=picnicking
+Mary/s=Marys picnic/ing=picnicking knife/s=knives roof/s=roofs slow/ly=slowly happy/ly=happily
+gentle/ly=gently big/er=bigger happy/est=happiest sun/y=sunny care/ful=careful
 """
 
 
@@ -43,6 +46,28 @@ Mary/s=Marys picnic/ing=picnicking
 def test_an_ending_is_spelled(case):
     slashed, spelled = case.split("=")
     assert HABITS.add_ending(*slashed.split("/")) == spelled
+
+
+@pytest.mark.parametrize(
+    ("entry", "main"),
+    [
+        ("Él +me +lo dio|dar.", "él me lo dio ."),
+        ("Dá+me+lo y está buscándo|buscar+la.", "dámelo y está buscándola ."),
+        ("El perr/ito y la vaca/ita/s.", "el perrito y la vaquitas ."),
+        ("Dos ratón/s, luz/s y joven/s.", "dos ratones , luces y jóvenes ."),
+    ],
+)
+def test_spanish(tiers, entry, main):
+    assert tiers(f"$ Child\n+ Language: Spanish\nC {entry}")[1:] == [f"*CHI: {main}"]
+
+
+def test_salt_is_never_cut(tiers):
+    assert len(tiers("$ Child\nC He fell in and she ran home.", cut=True)) == 1
+
+
+def test_the_time_that_the_clock_ran(headers):
+    salt = "$ Child\n- 0:10\nC Hi.\n- 1:10\n- 5:00\nC Bye.\n- 5:30"
+    assert "@Time Duration: 00:00:00-00:01:30" in headers(salt)
 
 
 def test_the_kinds_of_line(tiers):

@@ -60,6 +60,10 @@ I WANT FRASER'S TV.                     I want Fraser's TV .
 (be)cause he goed [: went] [* m]        (be)cause he goed [: went] [* m] .
 <I want> [//] &-uh he 0is moo@o +...    <I want> [//] &-uh he 0is moo@o +...
 he walk/ed and falled [EO:fell]         he walked and falled [: fell] [*] .
+The dog (putted) put it in.             the dog putted [//] put it in .
+(He was) she is (looks) looking.        <he was> [//] she is looks [//] looking .
+He [Inaudible.] fell (looks up) in.     he xxx fell &=looks:up in .
+he/she said 1 000 or 2 500              he she said one thousand or two five hundred .
 """
 
 
@@ -75,6 +79,10 @@ def test_a_turn(tiers, case):
         ("fr", "Euh, j’ai 21 ans. M. Dupont !", ["&-euh j'ai vingt-et-un ans .", "M Dupont !"]),
         ("fr", "Qu’est-ce que c’est ?", ["qu'est-ce que c'est ?"]),
         ("es", "¿Dónde están los 3 perros?", ["dónde están los tres perros ?"]),
+        ("es", "1 muñeca, 1 perro y 200 casas.", ["una muñeca , un perro y doscientas casas ."]),
+        ("es", "Quiero 1 de esos.", ["quiero uno de esos ."]),
+        ("fr", "1 petite pomme et 1 000 cubes.", ["une petite pomme et mille cubes ."]),
+        ("it", "1 mela, 1 cane, 1 zaino.", ["una mela , un cane , uno zaino ."]),
         ("de", "Er kommt um 3.", ["er kommt um drei ."]),
         ("hi", "धीरे धीरे चलो। क्यों?", ["धीरे धीरे चलो .", "क्यों ?"]),
     ],
@@ -84,14 +92,17 @@ def test_other_languages(tiers, lang, typed, expected):
 
 
 def test_what_cannot_be_converted_is_named_and_kept(run):
-    result = run("text2chat", stdin="E: Hi.\nC: I want (the red one) 😀 on www.toys.com now.")
-    assert "*CHI:\tI want on www now .\n%com:\t(the red one); 😀; www.toys.com\n" in result.out
-    assert "stdin:2: '(the red one)' has no form in CHAT, and is kept in a comment" in result.err
+    result = run("text2chat", stdin="E: Hi.\nC: I want [the red one] 😀 on www.toys.com now.")
+    assert "*CHI:\tI want on www now .\n%com:\t[the red one]; 😀; www.toys.com\n" in result.out
+    assert "stdin:2: '[the red one]' has no form in CHAT, and is kept in a comment" in result.err
     assert "3 pieces kept in comments" in result.err
 
 
+@pytest.mark.parametrize("aside", ["(child points)", "(whispering to it)", "(= cat)", "(sadly)"])
+def test_a_remark_in_parentheses_is_no_maze(tiers, aside):
+    assert "[/" not in tiers(f"C: I want {aside} that one.")[0]
+
+
 def test_repeats_are_counted(run):
-    result = run("text2chat", stdin="C: I I want it. The the dog.")
-    assert result.err == (
-        "text2chat: stdin: 2 utterances, C is the child; 2 repeats marked as retraced\n"
-    )
+    result = run("text2chat", "--no-cut", stdin="C: I I want it. The the dog.")
+    assert result.err == ("text2chat: stdin: 2 utterances, C is the child; 2 mazes marked\n")

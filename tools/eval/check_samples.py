@@ -12,7 +12,7 @@ import sys
 from pathlib import Path
 
 from morpipe import MorpipeError, chat_extract, fast_tag, text2chat, ud2mlu
-from morpipe.samples.sample_formats import READERS
+from morpipe.samples.formats import READERS
 from morpipe.samples.text2chat import convert
 from tools.measure import print_table
 

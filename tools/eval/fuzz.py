@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["morpipe"]):
     from morpipe.stream.errors import MorpipeError
     from morpipe.stream.reading import read_records
     from morpipe.stream.records import Record, Records, RecordStream
-    from morpipe.ud.realign import realign
+    from morpipe.taggers.realign import realign
 
 EXAMPLE = Path(__file__).parents[2] / "examples/farm.cha"
 SCRATCH = tempfile.TemporaryDirectory()

@@ -1,10 +1,10 @@
-"""Write a CHAT transcript from typed lines, SALT, a spreadsheet's CSV, or subtitles.
+"""Write a CHAT transcript from typed lines, SALT, a table, captions, ELAN, Praat or Word.
 
 Example:
-    text2chat sample.txt --child C --age '4;02' > sample.cha
+    text2chat story.docx --age '4;02' --task narrative > story.cha
 
-Typed lines are such as `C: he goed to the store.` What has no form in CHAT is named, and kept
-in a comment.
+Typed lines are such as `C: he goed to the store.` A line counts as speech only where the file
+shows whose it is. Headings, notes, and what has no form in CHAT are kept in comments.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -26,4 +26,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    write(call(text2chat, args, args.file, form=args.from_form))
+    write(call(text2chat, args, args.file))

@@ -21,17 +21,19 @@ def plain_number(digits: str, lang: str, thousands: str = ".") -> str:
     return in_words(digits, lang)
 
 
-def in_words(digits: str, lang: str, purpose: str = "CARDINAL") -> str:
+def in_words(digits: str, lang: str, purpose: str = "CARDINAL", gender: str = "") -> str:
+    """`gender` is `masculine` or `feminine`, for a number that stands before a noun."""
     from unicode_rbnf import FormatPurpose
     from unicode_rbnf.engine import RbnfError
 
     if len(digits) > _MOST_DIGITS:
         raise ValueError(digits)
     try:
-        words = _engine(lang).format_number(int(digits), FormatPurpose[purpose]).text
+        rules = [f"spellout-{purpose.lower()}-{gender}"] if gender else None
+        words = _engine(lang).format_number(int(digits), FormatPurpose[purpose], rules).text
     except RbnfError as error:
         raise ValueError(digits) from error
-    return words.replace("’", "'").replace(",", "")
+    return words.replace("’", "'").replace(",", "").replace("\xad", "")
 
 
 @cache

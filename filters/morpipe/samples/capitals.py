@@ -8,7 +8,7 @@ import regex
 
 from morpipe.languages.lexicon import lexicon_of
 from morpipe.languages.parts.habits import habits_of
-from morpipe.samples.participants import names_a_role
+from morpipe.samples.glossary import meaning
 
 _WORD = regex.compile(r"(?P<within>(?<=[\p{L},] ))?(?P<word>\p{L}[\p{L}\p{M}]*)")
 # What a lexicon lacks, and yet is no name: *mhm*, *nooo*, *choochoo*.
@@ -33,7 +33,7 @@ class NameCapitals:
                     self._capitalized[word.lower()] += 1
         self._is_shouted = shouted[True] > shouted[False]
         self._speakers = {
-            name.lower() for name in speakers if len(name) > 1 and not names_a_role(name)
+            name.lower() for name in speakers if len(name) > 1 and not meaning("roles", name)
         }
 
     def is_word(self, word: str) -> bool:

@@ -27,8 +27,8 @@ def mark_mazes(draft: UtteranceDraft) -> None:
         retrace(maze[said[0] : said[-1] + 1], "e" if last < stop else code)
 
 
-def mark_repeats(draft: UtteranceDraft, lang: str) -> int:
-    """Retrace all but the last saying, and count them."""
+def mark_repeats(draft: UtteranceDraft, lang: str) -> None:
+    """Retrace all but the last saying."""
     parts = draft.parts
     # A comma beside a filler sets off the filler, and does not show that a word was meant twice.
     beside = {
@@ -39,10 +39,10 @@ def mark_repeats(draft: UtteranceDraft, lang: str) -> int:
         for at, part in enumerate(parts)
         if part.kind not in _PASSED_OVER and not (part.kind is PartKind.COMMA and at in beside)
     ]
-    spans = list(repeats([_plain_word(parts[at]) for at in places], lang))
-    for span in spans:
+    words = [_plain_word(parts[at]) for at in places]
+    for span in repeats(words, lang):
         retrace(parts[places[span[0]] : places[span[-1]] + 1], "/")
-    return len(spans)
+        draft.repeats.append(" ".join(words[at] for at in span if words[at] != ","))
 
 
 def mark_fragments(draft: UtteranceDraft, lang: str, is_word: Callable[[str], bool]) -> None:

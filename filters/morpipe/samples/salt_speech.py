@@ -1,31 +1,37 @@
 """What SALT writes within an utterance, where it differs from ordinary spelling."""
 
 import re
+from collections.abc import Sequence
 
 import regex
 
 from morpipe.samples.capitals import NameCapitals
-from morpipe.samples.sample import milliseconds
+from morpipe.samples.clock import milliseconds
 from morpipe.samples.speech import SpeechReader
 from morpipe.samples.speech_tokens import SALT_TOKENS
 from morpipe.samples.utterance_draft import DraftPart, PartKind, UtteranceDraft, apply_code
 
 _ENDS = {">": "+...", "^": "+/.", "~": "+..."}
 
+# A word that a stutter broke: `b_ _oy`, or `ab_ (s* s*) _sent`.
+_BROKEN_WORD = re.compile(r"(?<![\w'])([^\W_]+)_ *((?:\([^()]*\) *){0,9})(?<=[ )])_([^\W_])")
+
 
 class SaltReader(SpeechReader):
     shapes = SALT_TOKENS
+    endings = r"3s|\p{L}*+'\p{L}++|\p{L}++"
     marks_repeats = False  # the transcriber has
     unclear = re.compile("x+|y{2,3}", re.IGNORECASE)
 
-    def __init__(self, lang: str, capitals: NameCapitals) -> None:
-        super().__init__(lang, capitals)
+    def __init__(self, lang: str, capitals: NameCapitals, languages: Sequence[str]) -> None:
+        super().__init__(lang, capitals, languages)
         self._overlap: tuple[UtteranceDraft, int] | None = None  # where an open < stands
         self._overlaps: list[list[DraftPart]] = []
         self._awaits_overlap = False
 
     def read(self, text: str) -> tuple[list[UtteranceDraft], list[str]]:
         self._overlap, self._overlaps = None, []
+        text = self.habits.respell_salt(_BROKEN_WORD.sub(r"\2 \1\3", text))
         # A parenthesis that touches a word is a maze all the same.
         result = super().read(re.sub(r"(?<=\w)\(", " (", re.sub(r"\)(?=\w)", ") ", text)))
         for parts in self._overlaps:

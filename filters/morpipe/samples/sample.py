@@ -2,32 +2,22 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from morpipe.stream.terminators import TEXT_TERMINATORS
 
 STOPS = "".join(stop for stop in TEXT_TERMINATORS if len(stop) == 1)
-CLOCK = r"\d{1,3}(?::\d{1,2}){1,2}(?:[.,]\d{1,3})?"
 
 # A stop, perhaps inside a quotation or before a note in brackets.
 _FINISHED = re.compile(f"[{STOPS}]" + r"""["'”’»\s]*(?:[(\[{][^()\[\]{}]*[)\]}]\s*)*$""")
 # A soft hyphen, marks of direction and width, and a BOM.
 _INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-_FACT = re.compile(r"(\w[\w .'’()/-]{0,30}?)\s*[:=\t]\s*(.+)")
-_NEXT_FIELD = re.compile(r"(?<![:\s])(?:\s{2,}|\t|\s?[,;|]\s)(?=[^\W\d][\w '’]{1,20}:)")
-_STATED_CHILD = re.compile(r"(?:child|client|student) ?: ?([^\W\d_][\w'’-]+)", re.IGNORECASE)
-_STATED_AGE = re.compile(r"\b(?:aged?|CA)\b\W{0,3}(\d{1,2}[;:]\d{1,2}(?:\.\d{1,2})?)\b", re.I)
-_FACTS = {
-    **dict.fromkeys(("age", "ca", "chronologicalage", "childage", "childsage"), "age"),
-    **dict.fromkeys(("âge", "edad", "età"), "age"),
-    **dict.fromkeys(("dob", "dateofbirth", "birthdate", "birthday", "born"), "born"),
-    **dict.fromkeys(("doe", "date", "sampledate", "dateofsample", "dateofevaluation"), "date"),
-    **dict.fromkeys(("name", "childname", "childsname", "clientname", "studentname"), "name"),
-    **dict.fromkeys(("sex", "gender"), "sex"),
-    **dict.fromkeys(("language", "languages"), "language"),
-}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xa0\u2028\u2029\u202f\ud800-\udfff]")
+
+TimeSpan = tuple[int, int]  # in ms
 
 
 @dataclass(slots=True)
@@ -40,6 +30,15 @@ class SpeakerTurn:
     start: int | None = None  # in ms
     end: int | None = None
     notes: list[str] = field(default_factory=list)
+    is_carried: bool = False  # whether it has its speaker from the turn above
+    own_times: list[TimeSpan] = field(default_factory=list)  # of each word, if pieces were joined
+
+    def word_times(self) -> list[TimeSpan]:
+        """Words without times of their own share the turn's. Empty if it has none."""
+        if self.own_times or self.start is None or self.end is None:
+            return self.own_times
+        count, length = len(self.text.split()) or 1, self.end - self.start
+        return list(pairwise(self.start + length * at // count for at in range(count + 1)))
 
 
 class SampleRemark(NamedTuple):
@@ -49,35 +48,38 @@ class SampleRemark(NamedTuple):
     text: str
 
 
+SampleEntry = SpeakerTurn | SampleRemark
+
+
 @dataclass
 class TypedSample:
     name: str
-    entries: list[SpeakerTurn | SampleRemark] = field(default_factory=list)
-    facts: dict[str, SampleRemark] = field(default_factory=dict)  # by the values of `_FACTS`
+    entries: list[SampleEntry] = field(default_factory=list)
     declared: list[str] = field(default_factory=list)  # SALT's speakers, the target first
+    aliases: dict[str, str] = field(default_factory=dict)  # what else a label's speaker is called
+    is_salt: bool = False
+    # Whether it follows a recording, which holds whoever was in the room.
+    is_recorded: bool = False
+    seconds: int = 0  # how long it lasted, if it says so
+    unit: str = "line"  # what the entries' places count
 
     @property
     def turns(self) -> list[SpeakerTurn]:
         return [entry for entry in self.entries if isinstance(entry, SpeakerTurn)]
 
+    @property
+    def remarks(self) -> list[SampleRemark]:
+        return [entry for entry in self.entries if isinstance(entry, SampleRemark)]
+
     def place(self, line: int) -> str:
         return f"{self.name}:{line}"
 
-    def add_heading(self, line: int, text: str) -> None:
-        """Keep a line from above the speech, and take note if it is such as `Age: 4;2`."""
+    def replace_turns(self, turns: Sequence[SpeakerTurn]) -> None:
+        entries: list[SampleEntry] = [*self.remarks, *turns]
+        self.entries = sorted(entries, key=lambda entry: entry.line)
+
+    def remark(self, line: int, text: str) -> None:
         self.entries.append(SampleRemark(line, text))
-        for name, value in facts_in(text).items():
-            self.facts.setdefault(name, SampleRemark(line, value))
-        if child := _STATED_CHILD.match(text):
-            self.facts.setdefault("name", SampleRemark(line, child[1]))
-        if age := _STATED_AGE.search(text):
-            self.facts["age"] = SampleRemark(line, age[1])
-
-
-def facts_in(text: str) -> dict[str, str]:
-    """`{"name": "Sam", "born": "2020-03-01"}` for `Name: Sam   DOB: 2020-03-01`."""
-    fields = filter(None, map(_FACT.fullmatch, _NEXT_FIELD.split(text[:500].strip())))
-    return {name: it[2] for it in fields if (name := _FACTS.get(squeezed(it[1])))}
 
 
 def clean(text: str) -> str:
@@ -94,14 +96,6 @@ def is_finished(text: str) -> bool:
     return bool(_FINISHED.search(text[-200:]))
 
 
-def is_punctuated(turns: list[SpeakerTurn]) -> bool:
-    """Whether this transcriber ends sentences, so that a line without a stop goes on."""
-    return 3 * sum(is_finished(turn.text) for turn in turns) >= len(turns)
-
-
-def milliseconds(clock: str) -> int:
-    """`1:02.5` is 62,500, and so is `62,5`."""
-    seconds = 0.0
-    for part in clock.replace(",", ".").split(":"):
-        seconds = 60 * seconds + float(part or 0)
-    return round(1000 * seconds)
+def is_punctuated(texts: Sequence[str]) -> bool:
+    """Whether this transcriber ends sentences, so that a line without a stop may go on."""
+    return 3 * sum(map(is_finished, texts)) >= len(texts)

@@ -1,6 +1,7 @@
 """From a turn in ordinary spelling to the drafts of its utterances."""
 
 import re
+from collections.abc import Sequence
 
 import regex
 
@@ -9,11 +10,14 @@ from morpipe.languages.parts.doubling import doubling_of
 from morpipe.languages.parts.habits import habits_of
 from morpipe.languages.parts.spoken import spoken_of
 from morpipe.samples.capitals import NameCapitals
+from morpipe.samples.clock import CLOCK
+from morpipe.samples.glossary import fits, is_of_the_sample
 from morpipe.samples.number_words import CURRENCIES, spell_digits
 from morpipe.samples.repeats import mark_fragments, mark_mazes, mark_repeats
 from morpipe.samples.speech_tokens import LETTER, TOKENS, compile_tokens
 from morpipe.samples.stage_directions import direction
 from morpipe.samples.utterance_draft import DraftPart, Maze, PartKind, UtteranceDraft
+from morpipe.stream.languages import normal_language
 from morpipe.stream.terminators import CHAT_TERMINATORS, terminator_of
 
 _SIGNS = {
@@ -27,6 +31,7 @@ _SIGNS = {
 _ERROR_CODE = re.compile(r"(E[A-Z]{0,3})\s*(?:[:=](.*))?", re.IGNORECASE)
 _STUTTER = re.compile(r"(\w{1,3})-(?=\1)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"""[\s"”'»]*(\w*)(\.?)""")
+_GOES_ON = re.compile(r"[\s,]*[\w(*'\"“]")
 _TRAILING = re.compile(r"""[\s"”'».?!]*$""")
 
 
@@ -34,36 +39,48 @@ class SpeechReader:
     """One method for each kind of token. It also knows the CHAT and SALT that people mix in."""
 
     shapes = TOKENS
+    endings = ""  # a pattern for what may follow a slash, in place of the language's own
     marks_repeats = True
     unclear = re.compile("x{2,}|y{2,3}", re.IGNORECASE)
 
-    def __init__(self, lang: str, capitals: NameCapitals) -> None:
+    def __init__(self, lang: str, capitals: NameCapitals, languages: Sequence[str]) -> None:
+        """`languages` are all of the sample's."""
         self.lang, self.capitals, self.habits = lang, capitals, habits_of(lang)
-        self.tokens = compile_tokens(self.shapes, self.habits.endings)
+        self.languages = languages
+        self.tokens = compile_tokens(self.shapes, self.endings or self.habits.endings)
         self.is_filler = spoken_of(lang).is_filled_pause
-        self.repeats = 0
         self._begin_turn()
 
     def read(self, text: str) -> tuple[list[UtteranceDraft], list[str]]:
         """The utterances, and what could not be converted, which is in their comments."""
         self._begin_turn()
-        self.read_tokens(re.sub("[‘’ʼ`´]", "'", " ".join(text.split())))
+        text, done, words = re.sub("[‘’ʼ`´]", "'", " ".join(text.split())), 0, 0
+        for token in self.tokens.finditer(text):
+            words, done = words + text.count(" ", done, token.start()), token.start()
+            self.words_read = words
+            self.read_token(token)
         drafts = [draft for draft in self.drafts if draft.parts or draft.comments]
         for draft in drafts:
             self._settle_capitals(draft)
             mark_fragments(draft, self.lang, self.capitals.is_word)
             mark_mazes(draft)
-            self.repeats += mark_repeats(draft, self.lang) if self.marks_repeats else 0
+            if self.marks_repeats:
+                mark_repeats(draft, self.lang)
+            draft.language = "" if self.lang == self.languages[0] else self.lang
         return drafts, self.unconverted
 
     def _begin_turn(self) -> None:
         self.drafts = [UtteranceDraft()]
         self.unconverted: list[str] = []
         self.in_maze = self.in_single_quotes = False
+        self.words_read = 0
 
     def read_tokens(self, text: str) -> None:
         for token in self.tokens.finditer(text):
-            getattr(self, f"on_{str(token.lastgroup).rstrip('_')}")(token)
+            self.read_token(token)
+
+    def read_token(self, token: regex.Match[str]) -> None:
+        getattr(self, f"on_{str(token.lastgroup).rstrip('_')}")(token)
 
     @property
     def draft(self) -> UtteranceDraft:
@@ -71,7 +88,7 @@ class SpeechReader:
 
     def open_draft(self) -> UtteranceDraft:
         if self.draft.end:
-            self.drafts.append(UtteranceDraft())
+            self.drafts.append(UtteranceDraft(first_word=self.words_read))
         return self.draft
 
     def add(self, kind: PartKind, text: str = "", codes: str = "") -> DraftPart:
@@ -92,7 +109,7 @@ class SpeechReader:
     def on_word(self, token: regex.Match[str]) -> None:
         sign, body = token["sign"] or "", self._unquoted(token["body"])
         if any(map(str.isdecimal, body)) or body[0] in CURRENCIES:
-            if not (words := spell_digits(body, self.lang)):
+            if not (words := spell_digits(body, self.lang, _words_after(token))):
                 return self.on_link(token)
             for word in words[:-1]:
                 self.add(_SIGNS.get(sign, PartKind.WORD), word)
@@ -105,12 +122,22 @@ class SpeechReader:
         elif self.is_filler(said) and not token["form"]:
             self.add(PartKind.FILLER, said.lower())
         else:
-            form = "@o" if sign == "%" else token["form"] or ""
+            form = "@o" if sign == "%" else self._special_form(token["form"] or "")
             part = self._add_word(said + form, f" [: {meant}] [*]" if meant != said else "")
             part.dash = token["dash"] or ""
         if token["dash"] not in (None, "*"):
             self._break_off(token)
         return None
+
+    def _special_form(self, form: str) -> str:
+        """CHAT's bare `@s` is for the other of two languages, and its codes have three letters."""
+        if form.partition(":")[0] != "@s":
+            return form
+        others = [lang for lang in self.languages if lang != self.lang]
+        named = normal_language(form[3:], keep_variety=True) if form[3:] else "".join(others[:1])
+        if named not in others:
+            return ""
+        return form if form == "@s" and len(others) == 1 else f"@s:{named}"
 
     def _add_word(self, word: str, codes: str) -> DraftPart:
         parts = self.open_draft().parts
@@ -158,6 +185,11 @@ class SpeechReader:
         if self.capitals.opens_sentence(_next_word(token)[0]):
             self.draft.end = "."
         return None
+
+    def on_precode(self, token: regex.Match[str]) -> None:
+        """It chose this reader, unless it names no language."""
+        if normal_language(token[0].strip("[- ]"), keep_variety=True) != self.lang:
+            self.keep(token[0])
 
     def on_unclear(self, token: regex.Match[str]) -> None:
         self.add(PartKind.UNCLEAR)
@@ -221,10 +253,20 @@ class SpeechReader:
         said = re.findall(r"[\w']+", text.casefold())
         ahead = re.findall(r"[\w']+", token.string[token.end() : token.end() + 100].casefold())
         words = [word for word in said if not self.is_filler(word)]
-        if part := direction(text):
+        is_round = token[0][0] == "(" and token[0][1] != "("
+        comes_again = bool(said) and is_repetition(words, ahead)
+        is_retried = bool(words and ahead) and words[0][:3] == ahead[0][:3]  # (looks) looked
+        if (part := direction(text)) and not (
+            is_round and is_retried and part.kind is PartKind.EVENT
+        ):
             self.add(part.kind, part.text)
-        elif said and token[0][0] == "(" and is_repetition(words, ahead):
+        elif is_round and (
+            comes_again
+            or (_may_be_spoken(text, is_retried) and _GOES_ON.match(token.string, token.end()))
+        ):
             self.add_maze(text)
+        elif re.fullmatch(CLOCK, text):
+            self.draft.comments.append(text)
         elif text:
             self.keep(token[0])
 
@@ -290,6 +332,17 @@ class SpeechReader:
                 part.text = self.capitals.settle(part.text, opens or part.key == first)
             if part.kind is PartKind.WORD:
                 opens, first = opens and (at in in_mazes or bool(part.dash)), first or part.key
+
+
+def _may_be_spoken(aside: str, is_retried: bool) -> bool:
+    """`(putted)` and `(he was)` may; `(child points)`, `(whispering)` and `(= cat)` may not."""
+    is_plain = regex.fullmatch(r"[\p{L}\p{M}][\p{L}\p{M}' ,*/-]*", aside)
+    return bool(is_plain) and (is_retried or not (is_of_the_sample(aside) or fits("manner", aside)))
+
+
+def _words_after(token: regex.Match[str]) -> list[str]:
+    """Up to the next punctuation."""
+    return re.split(r"[^\w' ]", token.string[token.end() : token.end() + 60])[0].lower().split()
 
 
 def _next_word(token: regex.Match[str]) -> tuple[str, bool]:

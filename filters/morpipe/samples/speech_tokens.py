@@ -8,14 +8,15 @@ from morpipe.stream.terminators import CHAT_TERMINATORS
 # Four of Unicode's letters are marks to CHAT.
 LETTER = r"[[\p{L}\p{M}\u200c\u200d]--[ˈˌἩΫ]]"
 _UNSAID = rf"\({LETTER}{{1,3}}\)"  # (be)cause
-_RUN = rf"(?:{_UNSAID})?(?=[\p{{L}}\d])(?:{LETTER}|\d++(?:[.,:]\d++)*+)++(?:{_UNSAID}{LETTER}*+)?"
+_DIGITS = r"\d{1,3}(?: 000|(?: \d{3}){2,3})(?!\d)|\d++(?:[.,:]\d++)*+"  # 1 000, 3:30
+_RUN = rf"(?:{_UNSAID})?(?=[\p{{L}}\d])(?:{LETTER}|{_DIGITS})++(?:{_UNSAID}{LETTER}*+)?"
 _BODY = rf"{_RUN}(?:(?:['_+-]|:++(?={LETTER})){_RUN})*+"
 _ENDINGS = r"(?:\*?/\*?(?i:ENDING)(?![\w']))*+"
 _CODE = r"\[[^\[\]]*+\]"
 # As in `*is`, `walk/*ed`, `goed|go`, `moo@o` and `tr-`.
 _WORD = (
     rf"(?P<sign>&[-+=~]|[*%]|0(?=\p{{L}}{{2}}|[aI]\b))?(?P<body>['$£€]?{_BODY}'?)"
-    rf"(?P<endings>{_ENDINGS})(?:\|{_BODY}{_ENDINGS})?(?P<form>@(?:[bcdfiklnopqu]|si|wp)\b)?"
+    rf"(?P<endings>{_ENDINGS})(?:\|{_BODY}{_ENDINGS})?(?P<form>@(?:[bcdfiklnopqu]|si|wp|s(?::[a-z]{{2,3}})?)\b)?"
     r"(?P<dash>\*|(?:-++|[–—])(?!\d))?"
 )
 TOKENS = {
@@ -25,6 +26,7 @@ TOKENS = {
     "unclear": r"(?<!\S)(?:\?{3,}|\*{3,}|_{3,})",
     "word": _WORD,
     "group": r"<(?P<grouped>[^<>]++)> *\[(?P<how>/{1,3}|/-)\]",
+    "precode": r"\[- ?[A-Za-z]{2,3}\]",
     "code": _CODE,
     "aside": r"\(\([^()]*+\)\)|\([^()]*+\)|\{[^{}]*+\}|<[^<>]*+>",
     "end": "|".join(regex.escape(end) for end in CHAT_TERMINATORS if len(end) > 1)

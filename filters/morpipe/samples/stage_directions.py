@@ -2,39 +2,36 @@
 
 import re
 
+from morpipe.samples.glossary import fits
 from morpipe.samples.utterance_draft import DraftPart, PartKind
 
-_UNCLEAR = re.compile(
-    r"(?:\w+ )?(?:unintell\w*|inaudible|unclear|indistinct|incompr\w+|inintell?ig\w+|mumbl\w+"
-    r"|crosstalk)(?: [\w:]+){0,2}|ui|\?+|x+"
-)
-_PAUSE = re.compile(
-    r"(?:(?:short|brief) )?(?:pauses?|pausa|silence)|\.|(?P<long>long pause|\.{2,3}|…)"
-)
-_SECONDS = re.compile(r"(?:pause\W+)?(\d{1,3})(?:\.(\d{0,3})|\.? ?s(?:ecs?|econds?)?)(?: pause)?")
-# The stems of verbs, which may have any ending.
-_ACTS = re.compile(
-    r"""(?:laugh|giggl|chuckl|smil|cough|sneez|sigh|yawn|gasp|cr[iy]|sob|whin|scream|shout|yell
-    |squeal|whisper|sing|hum|whistl|growl|roar|groan|grunt|moan|sniff|hiccup|burp|babbl|vocaliz
-    |clear|blow|nod|shak|shrug|point|gestur|wav|clap|reach|show|hold|pick|look|play|hand|giv|tak
-    |put|jump|imitat|mak)(?:[bdmpt]?(?:e|e?s|ed|ing|ter))?
-    |music|noise|applause|rit|rires?|ríe|risas?|ride|risata|lacht""",
-    re.VERBOSE,
-)
-_ALSO_SPEECH = re.compile(r"(?:show|hold|pick|look|play|hand|give|take|put|jump|make|clear)\b")
+_DOTS = re.compile(r"\.{1,3}|…")
+_SECONDS = re.compile(r"(?:\w+\W+)??(\d{1,3})(?:\.(\d{0,3})s?|\.? ?s(?:e[cg]\w*)?)(?: \w+)?")
 _WORDS = re.compile(r"[a-zà-öø-ÿ]+(?: [a-zà-öø-ÿ']+){0,5}")
+_MOST_WORDS = 4  # in `[two unintelligible words 0:31]`
 
 
 def direction(text: str) -> DraftPart | None:
     """`&=points:to_the_dog` for `points to the dog`. None for what may have been spoken."""
-    text = text.lower()
-    if _UNCLEAR.fullmatch(text):
-        return DraftPart(PartKind.UNCLEAR)
-    if pause := _PAUSE.fullmatch(text):
-        return DraftPart(PartKind.PAUSE, "...)" if pause["long"] else ".)")
-    if pause := _SECONDS.fullmatch(text):
+    if _DOTS.fullmatch(text):
+        return DraftPart(PartKind.PAUSE, ".)" if text == "." else "...)")
+    if (pause := _SECONDS.fullmatch(text := text.lower())) and _is_of_a_pause(text):
         return DraftPart(PartKind.PAUSE, f"{int(pause[1])}.{pause[2] or ''})")
-    verb, _, rest = (text := text.rstrip(".")).partition(" ")
-    if _WORDS.fullmatch(text) and _ACTS.fullmatch(verb) and not _ALSO_SPEECH.match(verb):
+    words = (text := text.rstrip(".!")).split()
+    is_unclear = len(words) <= _MOST_WORDS and any(
+        fits("unclear", it.strip(",?")) for it in (text, *words)
+    )
+    if is_unclear or re.fullmatch(r"\?+|x+", text):
+        return DraftPart(PartKind.UNCLEAR)
+    if fits("pause", text):
+        return DraftPart(PartKind.PAUSE, "...)" if "long" in words else ".)")
+    verb, _, rest = text.partition(" ")
+    if _WORDS.fullmatch(text) and fits("acts", verb):
         return DraftPart(PartKind.EVENT, f"{verb}:{rest.replace(' ', '_')}" if rest else verb)
     return None
+
+
+def _is_of_a_pause(text: str) -> bool:
+    """`3 sec` and `pause, 3 s`; but not `jumps 3.`"""
+    words = re.findall(r"\b[^\W\d]+", text)
+    return all(fits("pause", word) or re.fullmatch(r"s|se[cg]\w*", word) for word in words)

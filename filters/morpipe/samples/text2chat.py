@@ -3,52 +3,59 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import dropwhile
 from pathlib import Path, PurePath
 
-from morpipe.chat.corpus import STDIN, find_sources, read_bytes
+from morpipe.chat.corpus import STDIN
+from morpipe.chat.transcript import Transcript
+from morpipe.cutting.cut_transcript import ChangedUnit, cut_transcript
+from morpipe.languages.parts.measuring import ASSUMED_LANGUAGE
 from morpipe.samples.ages import age_in_months, chat_age, stated_date, stated_months
-from morpipe.samples.capitals import NameCapitals
-from morpipe.samples.participants import CHILD, Participant, cast_of
-from morpipe.samples.salt_speech import SaltReader
-from morpipe.samples.sample import SampleRemark, SpeakerTurn, TypedSample, squeezed
-from morpipe.samples.sample_formats import read_sample
-from morpipe.samples.speech import SpeechReader
-from morpipe.samples.utterance_draft import UtteranceDraft
-from morpipe.stream.arguments import AnyPath, path_list
-from morpipe.stream.errors import MorpipeError, UsageError
-from morpipe.stream.languages import chosen_language
+from morpipe.samples.chat_body import chat_body
+from morpipe.samples.formats import read_sample
+from morpipe.samples.headings import Headings
+from morpipe.samples.participants import CHILD, UNKNOWN, Cast, cast_of
+from morpipe.samples.sample import SampleRemark, TypedSample, clean
+from morpipe.samples.sample_languages import (
+    chosen_languages,
+    language_name,
+    stated_languages,
+    told_language,
+    with_marked,
+)
+from morpipe.stream.arguments import AnyPath
+from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, inform, warn
+from morpipe.stream.saved_files import MAX_BYTES, read_start
+from morpipe.stream.speakers import dialect_of
+from morpipe.stream.tasks import chosen_task
 
-_SEXES = {
-    **dict.fromkeys(("m", "male", "boy"), "male"),
-    **dict.fromkeys(("f", "female", "girl"), "female"),
-}
+_PROSE = re.compile(r"[^\W\d][^:=]*")
 
 
 @dataclass
 class ChatConversion:
-    """A transcript, and what was decided in making it."""
+    """A transcript, and what was decided in making it. Utterances go by their index in it."""
 
     name: str
     child: str  # the label that became CHI; empty if the sample has no labels
-    lines: list[str] = field(default_factory=list)
-    origins: list[int] = field(default_factory=list)  # each utterance's line in the sample
-    repeats: int = 0
-    unconverted: int = 0
-
-    @property
-    def text(self) -> str:
-        return "".join(f"{line}\n" for line in self.lines)
+    text: str
+    origins: list[int]  # each utterance's place in the sample
+    unit: str  # what those places count: lines, rows, segments or intervals
+    mazes: dict[int, list[str]]  # those that we marked, and not the transcriber
+    unconverted: int
+    cuts: set[int] = field(default_factory=set)  # utterances cut off from the one before
+    assumed: list[str] = field(default_factory=list)  # in whole sentences, which name nobody
 
     def __str__(self) -> str:
         who = f"{self.child} is the child" if self.child else "all taken as the child's"
-        said = [f"{counted(len(self.origins), 'utterance')}, {who}"]
-        if self.repeats:
-            said.append(f"{counted(self.repeats, 'repeat')} marked as retraced")
-        if self.unconverted:
-            said.append(f"{counted(self.unconverted, 'piece')} kept in comments")
-        return "; ".join(said)
+        counts = (
+            (len(self.cuts), "cut", "made between clauses"),
+            (sum(map(len, self.mazes.values())), "maze", "marked"),
+            (self.unconverted, "piece", "kept in comments"),
+        )
+        done = (f"{counted(count, noun)} {what}" for count, noun, what in counts if count)
+        return "; ".join([f"{counted(len(self.origins), 'utterance')}, {who}", *done])
 
 
 def text2chat(
@@ -58,19 +65,25 @@ def text2chat(
     child: str | None = None,
     age: str | None = None,
     lang: str | None = None,
+    task: str | None = None,
+    dialect: str | None = None,
+    cut: bool = True,
 ) -> str:
-    """The CHAT transcript of a file of typed lines, SALT, a table or subtitles.
+    """The CHAT transcript of typed lines, SALT, a table, captions, annotations or a document.
 
-    `child` is a speaker's label, and `age` such as `4;02`. These, `lang` and the `form` are
-    told from the file if they are not given.
+    `child` is a speaker's label, or `all`; `age` is such as `4;02`, and `lang` such as `spa,eng`.
+    What is not given is told from the file. With `cut`, sentences are cut into C-units.
     """
     if Path(path).is_dir():
         raise MorpipeError("a folder", "give one sample at a time", place=str(path))
-    [source] = find_sources(path_list(path))
+    name = "stdin" if path == STDIN else str(path)
+    data = read_start(path, MAX_BYTES + 1)  # of a long recording, enough to say that it is one
     conversion = convert(
-        read_bytes(source), source.name, form=form, child=child, age=age, lang=lang
+        data, name, form=form, child=child, age=age, lang=lang, task=task, dialect=dialect, cut=cut
     )
-    inform(conversion, source.name)
+    for sentence in conversion.assumed:
+        warn(sentence, name)
+    inform(conversion, name)
     return conversion.text
 
 
@@ -82,51 +95,104 @@ def convert(
     child: str | None = None,
     age: str | None = None,
     lang: str | None = None,
+    task: str | None = None,
+    dialect: str | None = None,
+    cut: bool = True,
 ) -> ChatConversion:
+    """The options are checked first, and prevail over what the file says."""
     months = None if age is None else age_in_months(age)
-    lang = lang and chosen_language(lang, keep_variety=True)
-    form, sample = read_sample(data, name, form)
+    languages = chosen_languages(lang) if lang else []
+    task, dialect = task and chosen_task(task), dialect and " ".join(clean(dialect).split())
+    sample = read_sample(data, name, form)
     if not any(turn.text for turn in sample.turns):
         remedy = "each line should have a speaker and what they said, as in C: more juice."
         raise MorpipeError("no utterance found", remedy, place=name)
-    lang = lang or _stated_language(sample)
-    label, cast = cast_of(sample, child)
-    if not label:
-        warn("the lines name no speaker; label them if an adult speaks too", name)
-    names = (word for who in cast.values() for word in who.name.split("_"))
-    capitals = NameCapitals((turn.text for turn in sample.turns), names, lang)
-    reader = (SaltReader if form == "salt" else SpeechReader)(lang, capitals)
+    headings = Headings(sample)
+    cast = cast_of(sample, child, headings.name())
+    assumed = list(_assumed(sample, cast))
+    languages = languages or _languages(sample, cast, headings, assumed)
+    languages = with_marked(languages, (turn.text for turn in sample.turns), name)
+    body = chat_body(sample, cast, languages)
 
-    conversion = ChatConversion(name, label)
-    body = list(_body(sample, cast, reader, conversion))
-    conversion.repeats = reader.repeats
-    head = _headers(sample, cast, lang, stated_months(sample) if months is None else months)
-    has_bullets = any(line.endswith("\x15") for line in body)
-    media = [f"@Media:\t{_media_name(name)}, audio"] if has_bullets else []
-    date = [f"@Date:\t{day}"] if (day := stated_date(sample)) else []
-    conversion.lines = ["@UTF8", "@Begin", *head, *media, *date, *body, "@End"]
+    months = stated_months(headings) if months is None else months
+    lines = ["@UTF8", "@Begin", *_speaker_headers(cast, languages, months, headings.sex())]
+    has_bullets = any(line.endswith("\x15") for line in body.lines)
+    task, dialect = task or headings.task(), headings.dialect() if dialect is None else dialect
+    about = {
+        "@Media": has_bullets and f"{_media_name(name)}, audio",
+        "@Date": stated_date(headings),
+        "@Time Duration": sample.seconds and f"00:00:00-{_clock(sample.seconds)}",
+        "@Types": task and f"cross, {task}, unspecified",
+        "@Comment": dialect and f"Dialect of {CHILD}: {dialect_of(dialect) or 'none'}",
+    }
+    lines += (f"{header}:\t{value}" for header, value in about.items() if value)
+    text = "".join(f"{line}\n" for line in [*lines, *body.lines, "@End"])
+    conversion = ChatConversion(
+        name,
+        cast.child,
+        text,
+        body.origins,
+        sample.unit,
+        body.repeats,
+        body.unconverted,
+        assumed=assumed,
+    )
+    if cut and not sample.is_salt:  # whose transcriber has cut it
+        _cut_into_c_units(conversion)
     return conversion
 
 
-def _stated_language(sample: TypedSample) -> str:
-    if stated := sample.facts.get("language"):
-        try:
-            return chosen_language(re.split(r"\W", stated.text)[0] or "?", keep_variety=True)
-        except UsageError:
-            problem = f"{stated.text!r} is not a language that we know, so English is assumed"
-            warn(f"{problem}; give --lang", sample.place(stated.line))
-    return "eng"
+def _languages(
+    sample: TypedSample, cast: Cast, headings: Headings, assumed: list[str]
+) -> list[str]:
+    own: list[str] = []
+    others: list[str] = []
+    for turn in filter(lambda turn: turn.text, sample.turns):
+        (own if cast.code_of(turn) == CHILD else others).append(turn.text)
+    if stated := stated_languages(headings, own):
+        return stated
+    if (told := told_language(own, others, sample.name)) != ASSUMED_LANGUAGE:
+        spoken = language_name(told)
+        assumed.append(f"The sample names no language, and its words show it to be {spoken}.")
+    return [told]
 
 
-def _headers(
-    sample: TypedSample, cast: dict[str, Participant], lang: str, months: float | None
+def _assumed(sample: TypedSample, cast: Cast) -> Iterator[str]:
+    """What the reader of a report should know of how the sample was read."""
+    if not cast.child:
+        yield "The sample names no speaker, so all of it is taken as the child's."
+    turns = [turn for turn in sample.turns if turn.text]
+    below = dropwhile(lambda entry: isinstance(entry, SampleRemark), sample.entries)
+    found = {
+        "Speech with no label is taken as that of the speaker above": [
+            turn.line for turn in turns if turn.is_carried
+        ],
+        "Speech with no known speaker is not counted as the child's": [
+            turn.line for turn in turns if cast.code_of(turn) == UNKNOWN
+        ],
+        "Text with no label is taken for a note, and is not counted": [
+            it.line for it in below if isinstance(it, SampleRemark) and _PROSE.fullmatch(it.text)
+        ],
+    }
+    yield from (f"{what}: {_places(lines, sample)}." for what, lines in found.items() if lines)
+
+
+def _places(lines: list[int], sample: TypedSample) -> str:
+    """`lines 3, 9, 12 and 40 more`."""
+    lines = list(dict.fromkeys(lines))
+    more = f" and {len(lines) - 5:,} more" if lines[5:] else ""
+    return f"{sample.unit}{'s' if lines[1:] else ''} {', '.join(map(str, lines[:5]))}{more}"
+
+
+def _speaker_headers(
+    cast: Cast, languages: list[str], months: float | None, sex: str
 ) -> Iterator[str]:
-    yield f"@Languages:\t{lang}"
-    yield "@Participants:\t" + ", ".join(" ".join(filter(None, who)) for who in cast.values())
-    sex = _SEXES.get(sample.facts["sex"].text.lower(), "") if "sex" in sample.facts else ""
-    for code, _, role in cast.values():
+    speakers = dict.fromkeys(cast.speakers.values())
+    yield f"@Languages:\t{', '.join(languages)}"
+    yield "@Participants:\t" + ", ".join(" ".join(filter(None, who)) for who in speakers)
+    for code, _, role in speakers:
         about = f"{'' if months is None else chat_age(months)}|{sex}" if code == CHILD else "|"
-        yield f"@ID:\t{lang}|sample|{code}|{about}|||{role}|||"
+        yield f"@ID:\t{', '.join(languages)}|sample|{code}|{about}|||{role}|||"
 
 
 def _media_name(name: str) -> str:
@@ -134,65 +200,24 @@ def _media_name(name: str) -> str:
     return re.sub(r"[^\w.-]+", "_", PurePath(name).stem) or "sample"
 
 
-def _body(
-    sample: TypedSample,
-    cast: dict[str, Participant],
-    reader: SpeechReader,
-    conversion: ChatConversion,
-) -> Iterator[str]:
-    _supply_ends(sample.turns)
-    clock = _BulletClock()
-    for entry in sample.entries:
-        if isinstance(entry, SampleRemark):
-            yield from _comment("@Comment", [entry.text])
-            continue
-        drafts, unconverted = reader.read(entry.text)
-        for text in unconverted:
-            warn(
-                f"{text[:60]!r} has no form in CHAT, and is kept in a comment",
-                sample.place(entry.line),
-            )
-        conversion.unconverted += len(unconverted)
-        if not drafts:
-            yield from _comment("@Comment", entry.notes)
-            continue
-        drafts[-1].comments += entry.notes
-        code = cast[squeezed(entry.speaker)].code
-        for draft, bullet in zip(drafts, clock.bullets(entry, code, drafts), strict=True):
-            conversion.origins.append(entry.line)
-            yield f"*{code}:\t{draft.main_tier()}{bullet}"
-            yield from _comment("%com", draft.comments)
+def _clock(seconds: int) -> str:
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}"
 
 
-def _comment(tier: str, texts: list[str]) -> Iterator[str]:
-    if text := "; ".join(filter(None, (" ".join(text.split()) for text in texts))):
-        yield f"{tier}:\t{text}"
-
-
-def _supply_ends(turns: list[SpeakerTurn]) -> None:
-    """A turn that has only a start lasts until the next one."""
-    for turn, following in pairwise(turns):
-        if turn.end is None:
-            turn.end = following.start
-
-
-class _BulletClock:
-    """Bullets as CHAT wants them: they never go back, and nobody overlaps with themselves."""
-
-    def __init__(self) -> None:
-        self._latest = 0
-        self._free: dict[str, int] = {}
-
-    def bullets(self, turn: SpeakerTurn, code: str, drafts: list[UtteranceDraft]) -> Iterator[str]:
-        """A turn's utterances share its time by their length."""
-        if turn.start is None or turn.end is None:
-            yield from [""] * len(drafts)
-            return
-        lengths = [len(draft.parts) or 1 for draft in drafts]
-        first, span, total, done = turn.start, turn.end - turn.start, sum(lengths), 0
-        for length in lengths:
-            start = max(first + span * done // total, self._latest, self._free.get(code, 0))
-            end = first + span * (done := done + length) // total
-            if start < end:
-                self._latest, self._free[code] = start, end
-            yield f" \x15{start}_{end}\x15" if start < end else ""
+def _cut_into_c_units(conversion: ChatConversion) -> None:
+    """Each unit keeps the place of its sentence, and the repeats that lie in it."""
+    cut = cut_transcript(Transcript(conversion.text.encode(), conversion.name))
+    origins, repeats = conversion.origins, conversion.mazes
+    conversion.text, conversion.origins, conversion.mazes = cut.data.decode(), [], {}
+    mains = iter(line for line in conversion.text.split("\n") if line.startswith("*"))
+    for old, origin in enumerate(origins):
+        left = repeats.get(old, [])
+        for unit in cut.changes.get(old + 1, [ChangedUnit(False, [])]):
+            main, at = next(mains), len(conversion.origins)
+            here = [
+                said for said in left if re.search(rf"{re.escape(said.split()[-1])}>? \[/\]", main)
+            ]
+            left = [said for said in left if said not in here]
+            conversion.origins.append(origin)
+            conversion.cuts |= {at} if unit.is_cut_off else set()
+            conversion.mazes |= {at: here + unit.mazes} if here or unit.mazes else {}

@@ -53,11 +53,15 @@ class UtteranceDraft:
     mazes: list[Maze] = field(default_factory=list)
     postcodes: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
+    repeats: list[str] = field(default_factory=list)  # that we marked
+    language: str = ""  # if it is not the transcript's first
+    first_word: int = 0  # how many of its turn's words, as typed, come before it
 
     def main_tier(self) -> str:
         parts = _with_sound_quotes(_with_sound_commas(self.parts))
         text = " ".join(map(str, parts)).replace("“ ", "“").replace(" ”", "”")
-        return " ".join([text or "0", self.end or ".", *(f"[+ {code}]" for code in self.postcodes)])
+        text = f"[- {self.language}] {text}" if self.language and text else text or "0"
+        return " ".join([text, self.end or ".", *(f"[+ {code}]" for code in self.postcodes)])
 
 
 def apply_code(parts: list[DraftPart], code: str) -> None:

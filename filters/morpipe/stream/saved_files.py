@@ -19,15 +19,27 @@ OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .doc and .xls, and any office file that has 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
 
 
-def read_whole(path: AnyPath, limit: int = MAX_BYTES) -> bytes:
-    """The bytes of a file, which may be gzipped, or of stdin for `-`."""
+def read_start(path: AnyPath, size: int) -> bytes:
+    """The first bytes of a file, which may be gzipped, or of stdin for `-`."""
     data = bytearray()
     with open_reader(fspath(path)) as read:
-        while chunk := read(1 << 20):
+        while len(data) < size and (chunk := read(min(size - len(data), 1 << 20))):
             data += chunk
-            if len(data) > limit:
-                raise MorpipeError(f"the file is over {limit >> 20} MB", place=fspath(path))
     return bytes(data)
+
+
+def read_whole(path: AnyPath, limit: int = MAX_BYTES) -> bytes:
+    if len(data := read_start(path, limit + 1)) > limit:
+        raise MorpipeError(f"the file is over {limit >> 20} MB", place=fspath(path))
+    return data
+
+
+def media_type(data: bytes) -> str:
+    """Such as `audio/wav` or `text/plain`, by the first bytes."""
+    import chardet
+
+    found = chardet.detect(data[:1024], include_encodings=_ENCODINGS)
+    return found["mime_type"] or "application/octet-stream"
 
 
 def lines_of(data: bytes, name: str) -> list[str]:

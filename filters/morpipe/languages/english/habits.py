@@ -6,7 +6,7 @@ from morpipe.languages.english.numbers import say_money, say_number
 from morpipe.languages.english.spelling import with_ending
 from morpipe.languages.english.spoken import SPOKEN
 from morpipe.languages.lexicon import lexicon_of
-from morpipe.languages.parts.habits import Habits
+from morpipe.languages.parts.habits import Habits, listed_form
 from morpipe.ud.word import word_set
 
 _IRREGULAR = {
@@ -25,7 +25,10 @@ _PARTICIPLE_STEMS = {
     **{"wake": "woke", "get": "got", "forget": "forgot", "bite": "bit", "hide": "hid"},
     **{"ride": "rid", "write": "writ"},
 }
+_BY_RULE = word_set("s es ed en ing er est")
+_VOICED = re.compile(r"\w*(?:leaf|loaf|thief|knife|wife|life|alf|elf|wolf|scarf|hoof)")
 _EXCLAIMED = re.compile(r"[nm]?[ua]+h[huoma]*|u+m+h[um]+|aw+|yay|w?h?oop.*|.+(?:cha|[fdst]ta)")
+_CLITIC = re.compile(r"(?:n't|'(?:[sdm]|re|ve|ll))$")
 _CHILDS_ENDING = re.compile(r"(?:(.)\1)?(?:e?d|e?s|ing|en|er|est)$")
 
 
@@ -39,7 +42,17 @@ def _add_ending(root: str, ending: str) -> str:
         return root + re.sub("^[hd]|u", "", ending)
     if ending == "en" and (stem := _PARTICIPLE_STEMS.get(root.lower())):
         root = root[0] + stem[1:]
-    return with_ending(root, ending)
+    if ending in _BY_RULE and not (ending == "s" and _VOICED.fullmatch(root.lower())):
+        return with_ending(root, ending)
+    return listed_form(_other_spellings(root, ending), "eng")
+
+
+def _other_spellings(root: str, ending: str) -> list[str]:
+    """*leaves*, *happily*, *gently*, *sunny*. What no dictionary has is the two run together."""
+    if ending == "s":
+        return [re.sub("fe?$", "ves", root)]
+    stems = (root, re.sub("y$", "i", root), root[:-1], root[:-2], root + root[-1], f"{root}al")
+    return [stem + ending for stem in stems if stem == root or len(stem) > 2]
 
 
 def _is_unlisted_word(word: str) -> bool:
@@ -48,6 +61,8 @@ def _is_unlisted_word(word: str) -> bool:
         root = word[: ending.start()] + (ending[1] or "")
         if len(root) > 1 and (lexicon.readings(root) or lexicon.readings(f"{root}e")):
             return True
+    if (clitic := _CLITIC.search(word)) and (lexicon := lexicon_of("eng")):
+        return bool(clitic[0] == "n't" or lexicon.readings(word[: clitic.start()]))
     return bool(_EXCLAIMED.fullmatch(word) or SPOKEN.form(word))
 
 
@@ -67,7 +82,7 @@ HABITS = Habits(
     ),
     elision="'t",
     is_unlisted_word=_is_unlisted_word,
-    endings=r"3s|e?s|z|ed|en|ing|n't|'(?:us|ll|re|ve|[smdt])|[hd]'(?:s|d|ve)",
+    endings=r"3s|e?s|z|ed|en|ing|ly|er|est|n't|'(?:us|ll|re|ve|[smdt])|[hd]'(?:s|d|ve)",
     add_ending=_add_ending,
     say_number=say_number,
     say_money=say_money,

@@ -1,6 +1,7 @@
 """How English speakers say years, times of day, decimals and money."""
 
 import re
+from collections.abc import Sequence
 
 from morpipe.languages.numbers import in_words, plain_number
 
@@ -8,7 +9,7 @@ _MONEY = {"$": ("dollar", "cent"), "£": ("pound", "pence"), "€": ("euro", "ce
 _YEARS = range(1100, 2100)
 
 
-def say_number(digits: str, ending: str) -> str:
+def say_number(digits: str, ending: str, following: Sequence[str]) -> str:
     if ending.endswith("s"):  # the 90s
         return re.sub("y$", "ie", _number(digits)) + "s"
     return in_words(digits, "eng", "ORDINAL") if ending else _number(digits)

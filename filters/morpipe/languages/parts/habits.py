@@ -1,11 +1,12 @@
 """How a language is written down in a typed sample, where that differs from CHAT."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from operator import add
 from types import MappingProxyType
 from typing import NamedTuple
 
 from morpipe.languages import part
+from morpipe.languages.lexicon import lexicon_of
 from morpipe.ud.word import word_set
 
 
@@ -26,10 +27,17 @@ class Habits(NamedTuple):
 
     endings: str = "e?s"  # a pattern for those that are slashed outside SALT too
     add_ending: Callable[[str, str], str] = add
+    respell_salt: Callable[[str], str] = str  # for what else SALT marks in this language
 
-    # Digits, with what is written after them. Without it, they are read as a plain number.
-    say_number: Callable[[str, str], str] | None = None
+    # From digits, the letters that touch them, and the next words. Without it, they are a count.
+    say_number: Callable[[str, str, Sequence[str]], str] | None = None
     say_money: Callable[[str, str], str] | None = None  # from a sign and an amount
 
 
 habits_of = part("habits", Habits())
+
+
+def listed_form(spellings: Sequence[str], lang: str) -> str:
+    """The first that the language's lexicon has, or else the first."""
+    lexicon = lexicon_of(lang)
+    return next((form for form in spellings if lexicon and lexicon.readings(form)), spellings[0])

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from morpipe.samples.sample import SampleRemark, SpeakerTurn, TypedSample
-from morpipe.stream.messages import warn
+from morpipe.samples.clock import CLOCK, milliseconds
+from morpipe.samples.sample import SpeakerTurn, TypedSample
 
 _ENTRY = re.compile(r"([^\W_])(?::|\s|$)\s*(.*)")
 _SPEAKERS = re.compile(r"\$\s*[^\W\d]")
@@ -23,10 +23,10 @@ def looks_like_salt(lines: Sequence[str]) -> bool:
 
 
 def read_salt(lines: Sequence[str], name: str) -> TypedSample:
-    sample = TypedSample(name)
+    sample = TypedSample(name, is_salt=True)
     speakers: dict[str, str] = {}
     above: SpeakerTurn | None = None
-    pause = ""
+    pause, then, timed = "", None, above
     has_speakers = any(_SPEAKERS.match(line.strip()) for line in lines)
     for number, whole in enumerate(lines, 1):
         if not (line := whole.strip()):
@@ -39,14 +39,21 @@ def read_salt(lines: Sequence[str], name: str) -> TypedSample:
             ]
             speakers = {speaker[0].upper(): speaker for speaker in reversed(sample.declared)}
         elif line[0] == "+" or (has_speakers and not speakers):
-            sample.add_heading(number, line.lstrip("+ \t"))
+            sample.remark(number, line.lstrip("+ \t"))
         elif line[0] == "=" and above:
             above.notes.append(line[1:].strip())
         elif silence := _PAUSE.fullmatch(line):
             pause += f"{silence[1] or ':'} "
         elif line[0] in "=-;:":
             text = line[1:].strip()
-            sample.entries.append(SampleRemark(number, f"Time: {text}" if line[0] == "-" else text))
+            if line[0] == "-" and re.fullmatch(rf"{CLOCK}|:\d\d?", text):
+                # Between two times with no speech, the clock was stopped.
+                now = milliseconds(text) // 1000
+                sample.seconds += (
+                    max(now - then, 0) if then is not None and above is not timed else 0
+                )
+                then, timed = now, above
+            sample.remark(number, f"Time: {text}" if line[0] == "-" else text)
         elif entry and _begins_entry(entry[1], whole, speakers, is_open):
             speaker = speakers.get(entry[1].upper(), entry[1].upper())
             sample.entries.append(above := SpeakerTurn(number, speaker, pause + entry[2]))
@@ -54,10 +61,7 @@ def read_salt(lines: Sequence[str], name: str) -> TypedSample:
         elif above and (is_open or not above.text or line[0] in "[{"):
             above.text += f" {line}"
         else:
-            if above:
-                problem = "the line starts with no speaker's initial, and is kept in a comment"
-                warn(problem, sample.place(number))
-            sample.add_heading(number, line)
+            sample.remark(number, line)
     return sample
 
 

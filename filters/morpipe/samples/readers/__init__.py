@@ -1,0 +1,1 @@
+"""One reader for each format of sample. `samples/formats.py` has their table."""
