@@ -98,3 +98,7 @@ def test_children_of_one_age_give_their_mean_and_about_their_deviation():
     values = [3, 4, 5, 6, 7] * 8
     [spread] = spreads_by_age([Point(50, value, 1) for value in values], [52]).values()
     assert spread == pytest.approx((5, stdev(values)), rel=0.02)
+
+
+def test_a_source_stays_text_in_a_spreadsheet(run, typical):
+    assert "# Source: us, '=1+1\n" in run("learn-norms", "--source", "us,\n=1+1", stdin=typical).out

@@ -83,13 +83,18 @@ def norms_text(norms: Norms) -> str:
     if accuracy and accuracy.impaired:
         about["Impaired below"] = f"{accuracy.impaired_below} of {accuracy.impaired}"
     lines = [f"# morpipe norms {VERSION}"]
-    lines += [f"# {key}: {' '.join(str(value).split())}" for key, value in about.items() if value]
+    lines += [f"# {key}: {_inert(value)}" for key, value in about.items() if value]
     lines.append(",".join(["from", "to", *(f"{name},{name}_sd" for name in norms.measures)]))
     for first, last, spreads in norms.bands:
         pairs = (spreads.get(name) for name in norms.measures)
         cells = (f"{pair.mean:g},{pair.sd:g}" if pair else "," for pair in pairs)
         lines.append(",".join([short_age(first), short_age(last), *cells]))
     return "\n".join(lines) + "\n"
+
+
+def _inert(value: object) -> str:
+    """On one line, and with no part that a spreadsheet would run as a formula."""
+    return re.sub(r"([,;] ?)(?=[-=+@])", r"\1'", " ".join(str(value).split()))
 
 
 def _column(title: str) -> str:

@@ -1,6 +1,5 @@
 """All the measures of one speaker's sample."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -22,10 +21,11 @@ from morpipe.measures.counting import WINDOW, Counting
 from morpipe.measures.dss import Dss
 from morpipe.measures.grammar import GrammarScores
 from morpipe.measures.ipsyn import SUBSCALES, Ipsyn
-from morpipe.measures.length import LengthMeasures, LengthSample, UtteranceLength, wording_of
+from morpipe.measures.length import LengthMeasures, LengthSample, UtteranceLength
 from morpipe.measures.norms import Norms
 from morpipe.measures.scored_items import ItemEvidence, SampledUtterance, items_of
 from morpipe.measures.speaker_samples import Contribution, gathered
+from morpipe.measures.talk import TalkCounts
 from morpipe.measures.tense import TenseMarking
 from morpipe.measures.variety import VOCD_TOKENS, vocd
 from morpipe.measures.word_classes import WordClassCounts, ratio, word_class_columns
@@ -38,7 +38,6 @@ from morpipe.stream.tasks import chosen_task
 
 NDW_TOKENS = 100
 _LONGEST = 5
-_UNCLEAR = re.compile(r"\b(?:xxx?|yyy)\b", re.IGNORECASE)  # and not www, which is untranscribed
 
 ProfileCell = str | int | float | None
 
@@ -262,7 +261,7 @@ def _profile(
     tagged = [(it, counts) for it, counts in kept if it.analysis.words]
     lemmas = [_lemma(w) for it, _ in tagged for w in it.analysis.words if w.get("upos") != "PUNCT"]
     verbs = [sum(map(_is_verb, it.analysis.words)) for it, counts in tagged if counts]
-    diversity, talk = vocd(Counter(lemmas).values()), _TalkCounts([it for it, _ in kept])
+    diversity, talk = vocd(Counter(lemmas).values()), TalkCounts([it for it, _ in kept])
     classes = WordClassCounts()
     for contribution, _ in tagged:
         classes.add(SampledUtterance(contribution.analysis))
@@ -351,20 +350,6 @@ def _variety_notes(tokens: int, diversity: float | None) -> Iterator[str]:
         yield f"NDW needs {NDW_TOKENS} tagged words{also}, and the sample has {tokens}"
     if tokens >= VOCD_TOKENS and diversity is None:
         yield "No word is repeated, so there is no vocd-D"
-
-
-class _TalkCounts:
-    """Turns and intelligibility, for which every utterance counts."""
-
-    def __init__(self, said: Sequence[Contribution]) -> None:
-        self.turns = len({contribution.turn for contribution in said})
-        self.words = self.clear = self.unclear = 0
-        for record in (contribution.analysis.record for contribution in said):
-            self.words += (words := len(wording_of(record)))
-            if record.get("unintelligible") and _UNCLEAR.search(record.get("main", "xxx")):
-                self.unclear += 1
-            else:
-                self.clear += bool(words)
 
 
 def _lemma(word: UdWord) -> str:
