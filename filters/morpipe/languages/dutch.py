@@ -2,6 +2,7 @@
 
 from morpipe.languages.parts.finishing import Finishing, TaggedWord
 from morpipe.languages.parts.tiers import Tiers
+from morpipe.languages.parts.transcribing import Transcribing
 from morpipe.stream.records import UdWord
 
 
@@ -17,3 +18,4 @@ def _recut(token: TaggedWord) -> list[UdWord] | None:
 CODES = ("nld",)
 FINISHING = Finishing(recut=_recut)
 TIERS = Tiers(enclitics=("'s", "'t", "'m", "-ie"))
+TRANSCRIBING = Transcribing(roles={"child": "kind", "mother": "moeder", "father": "vader"})

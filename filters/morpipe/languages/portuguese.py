@@ -2,6 +2,7 @@
 
 from morpipe.languages.parts.finishing import Finishing, fusions
 from morpipe.languages.parts.tiers import Tiers
+from morpipe.languages.parts.transcribing import Transcribing
 
 _PREPOSITIONS = {"a": "a", "d": "de", "n": "em", "pel": "por", "pr": "para"}
 _ARTICLES = {"o": "Masc Sing", "a": "Fem Sing", "os": "Masc Plur", "as": "Fem Plur"}
@@ -23,3 +24,4 @@ TIERS = Tiers(
         *(f"-{start}{article}" for start in ("", "l", "n") for article in _ARTICLES),
     ),
 )
+TRANSCRIBING = Transcribing(roles={"child": "criança", "mother": "mãe", "father": "pai"})
