@@ -1,5 +1,6 @@
 """A language is one module, and nothing outside `languages/` knows one by name."""
 
+import ast
 import csv
 from importlib import import_module
 from pathlib import Path
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from morpipe import languages
 from morpipe.taggers.fast.model_format import model_bytes, read_model
 
+PACKAGE = Path(languages.__file__).parents[1]
 MODULES = {
     module.name: import_module(f"{languages.__name__}.{module.name}")
     for module in iter_modules(languages.__path__)
@@ -85,3 +87,24 @@ def test_another_taggers_words_get_the_rules_too(run, model):
 @pytest.mark.parametrize("name", CODES)
 def test_each_language_is_found_by_all_its_codes(name):
     assert {languages.find_language(code) for code in CODES[name]} == {MODULES[name]}
+
+
+def names_a_language(node):
+    match node:
+        case ast.Constant(value=str(text)):
+            return any(text in codes for codes in CODES.values())
+        case ast.ImportFrom(module=str(module)) if module.startswith("morpipe.languages."):
+            return module.split(".")[2] in {*CODES, "romance"}
+    return False
+
+
+def test_no_other_code_names_a_language():
+    """But for the module that says which names and codes are the same."""
+    places = [
+        f"{path.relative_to(PACKAGE)}:{node.lineno}"
+        for path in PACKAGE.rglob("*.py")
+        if not path.is_relative_to(PACKAGE / "languages") and path.name != "languages.py"
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if names_a_language(node)
+    ]
+    assert places == []
