@@ -4,7 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from morpipe.chains.sample_files import SampleFile, analyse, read_sample_file, unread_file
+from morpipe.chains.sample_files import (
+    FileOptions,
+    SampleFile,
+    analyse,
+    read_sample_file,
+    unread_file,
+)
 from morpipe.chat.corpus import TranscriptSource, find_sources
 from morpipe.measures.norms_file import read_norms
 from morpipe.reports.clinical.page import report_page
@@ -37,6 +43,7 @@ def chat_report(
     lang: str | None = None,
     task: str | None = None,
     dialect: str | None = None,
+    cut: bool = True,
     norms: AnyPath | None = None,
     title: str = "",
     first: int | None = None,
@@ -51,16 +58,8 @@ def chat_report(
     """
     sources = list(_sources(path_list(*paths)))
     table = read_norms(norms)
-    files = list[SampleFile]()
-    for source, its_age in zip(sources, _ages(string_list(age), len(sources)), strict=True):
-        try:
-            files.append(read_sample_file(source, form=form, child=child, age=its_age, lang=lang))
-        except MorpipeError as error:
-            is_last_hope = source is sources[-1] and not any(file.own for file in files)
-            if isinstance(error, UsageError) or is_last_hope:
-                raise
-            warn(error)
-            files.append(unread_file(source, error))
+    options = FileOptions(form, child, None, lang, task, dialect, cut)
+    files = _read(sources, _ages(string_list(age), len(sources)), options)
     analyse(files, fixes)
     html = report_page(
         (record for file in files for record in file.records),
@@ -76,6 +75,23 @@ def chat_report(
     if output is not None:
         replace_file(output, html.encode())
     return SampleReport(html, sum(file.failures for file in files))
+
+
+def _read(
+    sources: list[TranscriptSource], ages: list[str | None], options: FileOptions
+) -> list[SampleFile]:
+    """A file that cannot be read costs only itself, unless there is then nothing to report."""
+    files = list[SampleFile]()
+    for source, age in zip(sources, ages, strict=True):
+        try:
+            files.append(read_sample_file(source, options._replace(age=age)))
+        except MorpipeError as error:
+            is_last_hope = source is sources[-1] and not any(file.own for file in files)
+            if isinstance(error, UsageError) or is_last_hope:
+                raise
+            warn(error)
+            files.append(unread_file(source, error))
+    return files
 
 
 def _sources(paths: list[str]) -> Iterator[TranscriptSource]:

@@ -1,25 +1,38 @@
 """A file in any format as records, of which the main speaker's get an analysis."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
-from morpipe.chat.corpus import TranscriptSource, read_bytes
+from morpipe.chat.corpus import MAX_FILE_BYTES, TranscriptSource, read_bytes
 from morpipe.chat.extract import transcript_records
 from morpipe.chat.transcript import Transcript
 from morpipe.languages.parts.measuring import ASSUMED_LANGUAGE
 from morpipe.mor.mor2ud import OldStyleTiers, read_tiers
 from morpipe.reports.clinical.reported_sample import FileReading, main_speakers
 from morpipe.samples.ages import age_in_months
-from morpipe.samples.participants import CHILD, means_the_child
-from morpipe.samples.sample_formats import is_chat
+from morpipe.samples.formats import is_chat
+from morpipe.samples.participants import CHILD, EVERYONE, means_the_child
+from morpipe.samples.sample_languages import chosen_languages
 from morpipe.samples.text2chat import convert
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.languages import chosen_language
 from morpipe.stream.messages import counted, inform, warn
 from morpipe.stream.records import Record, drop_stale, is_settled, place_of
+from morpipe.stream.saved_files import MAX_BYTES, read_start
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.fast_tag import fast_tag
+
+
+class FileOptions(NamedTuple):
+    """What the user says of a file, as `convert` takes it."""
+
+    form: str | None
+    child: str | None
+    age: str | None
+    lang: str | None
+    task: str | None
+    dialect: str | None
+    cut: bool
 
 
 @dataclass
@@ -37,43 +50,48 @@ class SampleFile:
         return sum("error" in record for record in self.own or self.records)
 
 
-def read_sample_file(source: TranscriptSource, **options: Any) -> SampleFile:
-    """`options` are those of `convert`."""
+def read_sample_file(source: TranscriptSource, options: FileOptions) -> SampleFile:
+    is_named_chat = source.path.suffix.lower() == ".cha"
+    if not is_named_chat and source.path.is_file() and source.path.stat().st_size > MAX_FILE_BYTES:
+        # It is too long to be read, and its start tells whether it is a recording.
+        return _converted(read_start(source.path, MAX_BYTES + 1), source.name, options)
     data = read_bytes(source)
-    if options["form"] or not (is_chat(data) or source.path.suffix.lower() == ".cha"):
-        return _converted(data, source.name, options)
-    records = _records(data, source.name)
-    speaker = _speaker(records, options["child"], source.name)
-    file = SampleFile(source.name, records, FileReading(speaker))
-    for record in file.own:
-        if options["age"] is not None:
-            record["months"] = age_in_months(options["age"])
-    if untold := [record for record in file.own if "lang" not in record]:
-        lang = chosen_language(
-            (options["lang"] or ASSUMED_LANGUAGE).split(",")[0], keep_variety=True
-        )
-        for record in untold:
-            record["lang"] = lang
-        if not options["lang"]:
-            file.reading.remarks.append("The file states no language, so English was assumed.")
-    return file
+    is_transcript = not options.form and (is_named_chat or is_chat(data))
+    return (_transcribed if is_transcript else _converted)(data, source.name, options)
 
 
 def unread_file(source: TranscriptSource, error: MorpipeError) -> SampleFile:
     return SampleFile(source.name, [{"file": source.name, "error": error.reason}], FileReading())
 
 
-def _converted(data: bytes, name: str, options: dict[str, Any]) -> SampleFile:
-    conversion = convert(data, name, **options)
+def _transcribed(data: bytes, name: str, options: FileOptions) -> SampleFile:
+    records = _records(data, name)
+    file = SampleFile(name, records, FileReading(_speaker(records, options.child, name)))
+    if not options.lang and any("lang" not in record for record in file.own):
+        file.reading.remarks.append("The file states no language, so English was assumed.")
+    lang, *_ = chosen_languages(options.lang or ASSUMED_LANGUAGE)
+    for record in file.own:
+        record.setdefault("lang", lang)
+        if options.age is not None:
+            record["months"] = age_in_months(options.age)
+    return file
+
+
+def _converted(data: bytes, name: str, options: FileOptions) -> SampleFile:
+    conversion = convert(data, name, **options._asdict())
+    for sentence in conversion.assumed:
+        warn(sentence, name)
     inform(conversion, name)
     records = _records(conversion.text.encode(), name)
     for record, line in zip(records, conversion.origins, strict=True):
         record["line"] = line
-    reading = FileReading(_speaker(records, CHILD, name))
-    if not conversion.child:
-        reading.remarks.append(
-            "The file names no speakers, so every line was taken as the child’s."
-        )
+    reading = FileReading(
+        _speaker(records, CHILD, name),
+        conversion.unit,
+        list(conversion.assumed),
+        cuts={index + 1 for index in conversion.cuts},
+        mazes={index + 1: mazes for index, mazes in conversion.mazes.items()},
+    )
     return SampleFile(name, records, reading)
 
 
@@ -87,7 +105,7 @@ def _speaker(records: list[Record], wanted: str | None, file: str) -> str:
     """Who has this code, name or role; or else whom the sample was taken of."""
     speakers = {record["speaker"]: record for record in records}
     found = [code for code, record in speakers.items() if wanted and _is_called(record, wanted)]
-    if not found and (not wanted or means_the_child(wanted)):
+    if not found and (not wanted or wanted.casefold() == EVERYONE or means_the_child(wanted)):
         found = main_speakers(records)
     if len(found) == 1:
         return found[0]

@@ -12,12 +12,7 @@ from argparse import ArgumentParser, Namespace
 
 from morpipe.chains.chat_report import chat_report
 from morpipe.commands.options import add_files, add_keep_going, call
-from morpipe.commands.options.report_options import (
-    add_gem_options,
-    add_norms,
-    add_sample_limits,
-    add_task_options,
-)
+from morpipe.commands.options.report_options import add_gem_options, add_norms, add_sample_limits
 from morpipe.commands.options.sample_options import add_sample_options
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.tally import outcome
@@ -35,7 +30,6 @@ def add_options(parser: ArgumentParser) -> None:
         action="append",
         help="the speaker's years;months, as '4;02', once for each file (default: as in the files)",
     )
-    add_task_options(parser)
     add_norms(parser)
     parser.add_argument(
         "--title", default="", help="a heading to stand for the name, which then shows nowhere"
@@ -47,7 +41,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    report = call(chat_report, args, args.files or "-", form=args.from_form)
+    report = call(chat_report, args, args.files or "-")
     if args.output is None:
         write(report.html)
     return outcome(report.failed, args.keep_going)

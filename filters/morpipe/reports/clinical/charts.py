@@ -104,11 +104,10 @@ def _bands(
     samples: Sequence[ReportedSample], measure: str, x: ChartScale
 ) -> list[tuple[int, int, NormSpread]]:
     """None unless the norms suit every sample, whether or not they reach its age."""
-    comparisons = [sample.profile.comparison for sample in samples]
-    if not all(it and (it.standings or it.obstacle == "age") for it in comparisons):
+    if not all(it.comparison.standings or it.comparison.obstacle == "age" for it in samples):
         return []
     return [
         (band.first, band.last + 1, band.spreads[measure])
-        for band in (comparisons[-1].norms.bands if comparisons[-1] else ())
+        for band in samples[-1].comparison.norms.bands
         if measure in band.spreads and band.first < x.high and band.last >= x.low
     ]

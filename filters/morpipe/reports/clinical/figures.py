@@ -48,8 +48,7 @@ def shown(value: float | None, form: str = ".2f") -> str:
 
 def figures_of(sample: ReportedSample) -> list[Figure]:
     """Those that suit the speaker and the task."""
-    comparison = sample.profile.comparison
-    standings = comparison.standings if comparison else {}
+    standings = sample.comparison.standings
     suited = {"", "children" if sample.is_child else "adults", "dialogue" * sample.is_dialogue}
     return [
         _figure(sample, measure, standings.get(measure.column))

@@ -28,7 +28,7 @@ from morpipe.stream.records import Record, Records
 _TEMPLATE_HELPERS = (
     *(charts.growth_of, charts.length_bars, counted, file_name, short_age),
     *(figures.figures_of, figures.shown, finding.finding_of, finding.letter_of),
-    *(quotations.clearest, quotations.quoted, wording.long_age, wording.long_date),
+    *(quotations.clearest, quotations.quoted, wording.age_of, wording.long_date),
     *(forms.most_lacking, forms.tense_forms, wording.span_of, wording.speaker_label),
     *(wording.remarks_on, wording.why_unread),
 )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from more_itertools import map_reduce
 
 from morpipe.reports.clinical.reported_sample import ReportedSample
+from morpipe.stream.messages import warn
 from morpipe.stream.records import Record
 
 _MONTH = 365.25 / 12  # in days
@@ -52,8 +53,12 @@ def _by_name(samples: Sequence[ReportedSample]) -> list[list[ReportedSample]]:
         groups = namesakes.setdefault(_name(sample).casefold(), [])
         if own := next((group for group in groups if _agree([*group, sample])), None):
             own.append(sample)
-        else:
-            groups.append([sample])
+            continue
+        if groups:
+            other = groups[0][0].profile.length.file
+            problem = f"the name is as in {other}, but the sex, corpus or birthday is not"
+            warn(f"{problem}, so this is taken for another person", sample.profile.length.file)
+        groups.append([sample])
     return [group for groups in namesakes.values() for group in groups]
 
 

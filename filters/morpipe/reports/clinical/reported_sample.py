@@ -8,9 +8,11 @@ from pathlib import PureWindowsPath
 
 from more_itertools import split_when
 
+from morpipe.measures.comparison import Comparison
 from morpipe.measures.fluency import measure_fluency
 from morpipe.measures.length import UtteranceLength
 from morpipe.measures.profile import SpeakerProfile
+from morpipe.reports.ud2fluency import ud2fluency
 from morpipe.stream.records import Record, Records
 
 ENOUGH_UTTERANCES = 50
@@ -19,6 +21,7 @@ _ADULT_MONTHS = 18 * 12
 # Codes and roles, from the surest sign that a sample is of this speaker to the least sure.
 _CHILDREN = ("target_child", "chi", "child")
 _ADULTS = ("target_adult", "par", "participant", "subject", "student")
+_OTHER_CHILDREN = ("brother", "sister", "sibling", "playmate", "boy", "girl", "teenager")
 _LISTENERS = ("investigator", "therapist", "unidentified")
 
 
@@ -53,6 +56,11 @@ class ReportedSample:
         return self.profile.opening
 
     @property
+    def comparison(self) -> Comparison:
+        assert self.profile.comparison, "the page always has norms"
+        return self.profile.comparison
+
+    @property
     def months(self) -> float | None:
         return self.opening.get("months")
 
@@ -60,7 +68,7 @@ class ReportedSample:
     def is_child(self) -> bool:
         if self.months is not None:
             return self.months < _ADULT_MONTHS
-        return not _labels(self.opening).isdisjoint(_CHILDREN)
+        return not _labels(self.opening).isdisjoint(_CHILDREN + _OTHER_CHILDREN)
 
     @property
     def unread(self) -> int:
@@ -103,8 +111,12 @@ class ReportedSample:
         """Only what there is, since a transcriber who marked no pause may not have listened."""
         read = (record for size, record in self.profile.utterances if size.left_out != "excluded")
         found = measure_fluency(read)
-        if found.stutter_like == found.monosyllable_repetitions:  # `I I want` is anyone's repeat
+        # Anyone repeats a word or draws one out. Only these show that stuttering was coded.
+        if not (found.part_word_repetitions or found.blocks or found.broken_words):
             found = found._replace(stutter_like=None)
+        if not found.words_per_minute and "duration" in self.opening:  # as SALT files state it
+            [whole] = ud2fluency(self.transcript, speaker=[self.profile.length.speaker])
+            found = found._replace(sample_words_per_minute=whole.sample_words_per_minute)
         cells = found._asdict().items()
         return {name: value for name, value in cells if value and not isinstance(value, str)}
 

@@ -8,7 +8,11 @@ from morpipe.stream.arguments import Strings, name_list
 from morpipe.stream.messages import counted
 from morpipe.stream.records import Record
 
-TASKS = {"conversation": "conversation or play", "narrative": "telling stories", "other": "other"}
+TASKS = {
+    "conversation": "conversation or play",
+    "narrative": "telling stories",
+    "other": "neither conversation nor a story",
+}
 SUBSCALES = {
     "N": "Noun phrases",
     "V": "Verb phrases",
@@ -25,9 +29,11 @@ LEFT_OUT = {
 }
 
 
-def long_age(months: float) -> str:
-    years, rest = divmod(int(months), 12)
-    parts = [counted(years, "year")] * bool(years) + [counted(rest, "month")] * bool(rest)
+def age_of(sample: ReportedSample) -> str:
+    """Nobody counts an adult's months."""
+    years, months = divmod(int(sample.months or 0), 12)
+    parts = [counted(years, "year")] if years else []
+    parts += [counted(months, "month")] if months and sample.is_child else []
     return ", ".join(parts) or "under a month"
 
 
@@ -54,7 +60,8 @@ def why_unread(sample: ReportedSample, gem: Strings) -> str:
 
 def remarks_on(sample: ReportedSample) -> Iterator[str]:
     """Sentences on how the file was read and how its utterances were counted."""
-    yield from sample.reading.remarks
+    for remark in sample.reading.remarks:  # a conversion calls any main speaker the child
+        yield remark if sample.is_child else remark.replace("the child", "the speaker")
     counting = sample.profile.counting
     if counting.rules == "salt":
         yield "The sample is counted as its norms were, by the rules of the program SALT."
