@@ -3,6 +3,7 @@
 Tags 1,000 utterances of the dev split, and puts the treebank's analysis in place of 20 that are
 wrong. The transcript then goes the way that the manual gives, to `learn-tagger --init`.
 A correction is learnt if every word of its utterance then has the right class, head and relation.
+Fails if under 17 are learnt, or if a score on the test split falls by more than a point.
 """
 
 import subprocess
@@ -21,6 +22,7 @@ import score_treebank
 from plain_chat import read
 
 UTTERANCES, CORRECTIONS = 1000, 20
+LEAST_LEARNT, GREATEST_LOSS = 17, 1.0
 ADAPT = """ud2mor | chat-inject --in-place lab.cha
 chat-extract --tiers lab.cha | mor2ud | ud2conllu | learn-tagger --init "$0" -o lab.safetensors"""
 
@@ -47,7 +49,7 @@ def is_right(record, tokens):
 def score(treebank, models):
     options = "".join(f" --model {path}" for path in models)
     chain = f"chat-extract {{}} | fast-tag{options} | ud2mor | chat-inject {{}}"
-    score_treebank.main(f"{treebank}/test.conllu.gz", chain)
+    return score_treebank.scores(f"{treebank}/test.conllu.gz", chain)
 
 
 def main(treebank, seed="0", *base):
@@ -80,8 +82,9 @@ def main(treebank, seed="0", *base):
         print(
             f"learnt {CORRECTIONS - len(missed)} of {CORRECTIONS}; the test split before and after:"
         )
-        score(treebank, base)
-        score(treebank, [adapted])
+        before, after = score(treebank, base), score(treebank, [adapted])
+    loss = max(before[name] - after[name] for name in before)
+    return CORRECTIONS - len(missed) < LEAST_LEARNT or loss > GREATEST_LOSS
 
 
 if __name__ == "__main__":

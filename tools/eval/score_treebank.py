@@ -81,7 +81,7 @@ def score(gold: list[GoldToken], utterance: dict[str, str], right: Counter[str])
             right["lemma"] += letters(rest.split("-")[0]) == letters(row[2])
 
 
-def main(treebank: str, command: str) -> int:
+def scores(treebank: str, command: str) -> dict[str, float]:
     gold = list(sentences(read(Path(treebank)).decode()))
     body = "".join(f"*CHI:\t{' '.join(word for word, _ in tokens)}\n" for tokens in gold)
     with tempfile.TemporaryDirectory() as folder:
@@ -91,18 +91,21 @@ def main(treebank: str, command: str) -> int:
         run = subprocess.run(["bash", "-o", "pipefail", "-c", line], stdout=subprocess.PIPE)
     tagged = utterances(run.stdout)
     if run.returncode or len(tagged) != len(gold):
-        print(f"exit {run.returncode}: {len(gold)} utterances went in and {len(tagged)} came out")
-        return 1
+        sys.exit(
+            f"exit {run.returncode}: {len(gold)} utterances went in and {len(tagged)} came out"
+        )
     right: Counter[str] = Counter()
     for tokens, utterance in zip(gold, tagged, strict=False):
         score(tokens, utterance, right)
     rows = [row for tokens in gold for _, token_rows in tokens for row in token_rows]
     words = sum(row[3] != "PUNCT" for row in rows)
     totals = {"UPOS": words, "lemma": words, "UAS": len(rows), "LAS": len(rows)}
-    figures = " ".join(f"{name} {100 * right[name] / n:.2f}" for name, n in totals.items())
-    print(f"{len(gold)} utterances: {figures}")
-    return 0
+    figures = {name: 100 * right[name] / n for name, n in totals.items()}
+    print(f"{len(gold)} utterances:", *(f"{name} {n:.2f}" for name, n in figures.items()))
+    return figures
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]) if len(sys.argv) == 3 else __doc__)
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    scores(*sys.argv[1:])
