@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol, runtime_checkable
 
-from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag, WordCue
+from morpipe.languages.parts.tagging import TaggerModel
 from morpipe.stream.errors import MorpipeError
-
-__all__ = ["ModelLoader", "NoModel", "TaggerModel", "UtteranceToTag", "WordCue", "WordFinder"]
 
 
 @runtime_checkable

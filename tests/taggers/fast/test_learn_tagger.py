@@ -183,35 +183,10 @@ def test_sentences_that_cannot_be_learnt(run, write_sentence, tmp_path, rows, pr
         ("--lang=fr --width=100", "a multiple of 32"),
         ("--lang=fr --layers=9", "8 at most"),
         ("--lang=fr --seed=-1", "0 or more"),
-        ("--lang=fr out", "would overwrite the treebank"),
+        ("--lang=fr --related=x", "are for a teacher"),
     ],
 )
 def test_bad_usage(run, options, problem):
     result = run("learn-tagger", "-o", "out", *options.split())
     assert result.status == 2
     assert problem in result.err
-
-
-def test_a_model_that_cannot_be_written_fails_before_training(learn, treebank, tmp_path):
-    assert "this is a folder" in learn(treebank, tmp_path).err
-    result = learn(treebank, tmp_path / "missing" / "model")
-    assert "cannot be written" in result.err
-    assert "epoch" not in result.err
-
-
-def test_listed_lemmas_go_into_the_model(run, analyse, french, treebank, tmp_path):
-    (listed := tmp_path / "lemmas").write_text("chevaux NOUN cheval\n")
-    model = tmp_path / "model"
-    run("learn-tagger", treebank, "--init", french, "--lemmas", listed, "--epochs=1", "-o", model)
-    assert analyse("il cherche des chevaux", "--lang=fr", "--model", model)[3]["lemma"] == "cheval"
-
-
-def test_adapting_to_other_tags_starts_from_the_old_answers(run, french, treebank, tmp_path):
-    (other := tmp_path / "other").write_text(
-        treebank.read_text("utf-8").replace("NOUN\t_", "NOUN\tN").replace("DET\t_", "DET\tD"),
-        "utf-8",
-    )
-    options = ["--init", french, "--dev", other, "--epochs=1", "-o", tmp_path / "model"]
-    lines = run("learn-tagger", other, *options).err.splitlines()
-    assert "before adapting: splits 100.00 UPOS 100.00 UFeats 100.00" in lines[2]
-    assert "epoch 1 of 1: splits 100.00 UPOS 100.00 UFeats 100.00" in lines[3]

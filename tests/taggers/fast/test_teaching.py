@@ -1,28 +1,30 @@
-"""learn-tagger --teacher, with an encoder too small to know anything beforehand."""
+"""Teaching, with an encoder too small to know anything beforehand."""
 
 import json
+import re
 import string
 from itertools import count
+from pathlib import Path
 from random import Random
 
 import pytest
+import torch
+import transformers
 
 from morpipe.taggers.fast.model_format import read_inventory
-from morpipe.taggers.fast.training import distilling, fitting
+from morpipe.taggers.fast.training import fitting
 from morpipe.taggers.fast.training.course import TrainingCourse
-from morpipe.taggers.fast.training.teacher import TeacherCourse, TeacherModel
+from morpipe.taggers.fast.training.teaching.teacher import TeacherModel
+from morpipe.taggers.fast.training.teaching.tutoring import TeacherCourse
+from morpipe.taggers.fast.training.teaching.unlabelled import SentenceVariations, read_unlabelled
 from morpipe.taggers.fast.training.treebank import read_examples
-from morpipe.taggers.fast.training.unlabelled import SentenceVariations, read_unlabelled
 
-transformers = pytest.importorskip("transformers")
-
+RELEASED = Path(__file__).parents[2] / "released" / "teacher-1.safetensors"
 TEXT = "il parle des chats .\nil cherche des jardins .\nil dessine l'ours ?\n"
 
 
 @pytest.fixture(scope="module")
 def encoder(tmp_path_factory, treebank):
-    import torch
-
     folder = tmp_path_factory.mktemp("encoder")
     forms = {word["form"] for example in read_examples(treebank) for word in example.words}
     letters = [lead + letter for letter in string.ascii_lowercase for lead in ("", "##")]
@@ -49,26 +51,60 @@ def teach(learn, treebank, encoder, tmp_path):
     return teach
 
 
-def test_the_teacher_labels_text_as_the_treebank_would(teach, treebank, tmp_path, monkeypatch):
-    given, label = [], TeacherModel.label
-    monkeypatch.setattr(TeacherModel, "label", lambda *its: given.extend(label(*its)) or given)
-    result = teach(
-        "model", "--teacher-epochs=80", "--epochs=1", "--variations=0", "--dev", treebank
-    )
-    assert "teacher's epoch 80 of 80: UPOS 100.00 LAS 100.00" in result.err
-    assert "the teacher labelled 3 sentences" in result.err
-    inventory = read_inventory(tmp_path / "model")
-    [lesson] = [each for each in given if each.ending == 1]
-    assert lesson.forms == ["il", "dessine", "l'", "ours"]
-    assert [
-        (inventory.tags[t][0], at, inventory.relations[r]) for t, _, at, r in lesson.answers
-    ] == [
-        ("PRON", 1, "nsubj"),
-        ("VERB", 0, "root"),
-        ("DET", 1, "det"),
-        ("NOUN", -2, "obj"),
+@pytest.fixture(scope="module")
+def teacher(run, treebank, encoder, tmp_path_factory):
+    path = tmp_path_factory.mktemp("teacher") / "teacher.safetensors"
+    run("learn-teacher", treebank, "-o", path, "--encoder", encoder, "--epochs=150")
+    assert list(path.parent.iterdir()) == [path]
+    return path
+
+
+def test_a_teacher_labels_text_as_the_treebank_would(run, teacher):
+    result = run("teacher-tag", "--teacher", teacher, stdin="il dessine l'ours ?\n" * 2)
+    assert [line.split("\t")[:8] for line in result.out.splitlines()] == [
+        ["# text = il dessine l'ours ?"],
+        ["1", "il", "il", "PRON", "_", "_", "2", "nsubj"],
+        ["2", "dessine", "dessiner", "VERB", "_", "Mood=Ind", "0", "root"],
+        ["3-4", "l'ours", *"______"],
+        ["3", "l'", "le", "DET", "_", "_", "4", "det"],
+        ["4", "ours", "ours", "NOUN", "_", "Number=Sing", "2", "obj"],
+        ["5", "?", "?", "PUNCT", "_", "_", "2", "punct"],
+        [""],
     ]
-    assert inventory.edits[lesson.answers[1][1]].apply("dessine") == "dessiner"
+
+
+def test_a_released_teacher_still_labels(run):
+    result = run("teacher-tag", "--teacher", RELEASED, stdin="il parle au chien .\n")
+    relations = [row[7] for row in map(str.split, result.out.splitlines()[1:-1])]
+    assert relations == ["nsubj", "root", "_", "case", "det", "obl:arg", "punct"]
+
+
+def test_the_small_model_learns_what_only_the_labels_have(
+    learn, analyse, treebank, write_sentence, tmp_path
+):
+    labels = write_sentence("zut zut X _ 2 vocative", "oh _ INTJ _ 0 root") * 20
+    (tmp_path / "labels").write_text(labels)
+    learn(treebank, tmp_path / "model", "--labelled", tmp_path / "labels", "--epochs=40")
+    word, _ = analyse("zut oh", "--lang=fr", "--model", tmp_path / "model")
+    assert (word["upos"], word["deprel"]) == ("X", "vocative")
+    assert "zut" not in read_inventory(tmp_path / "model").lemmas.values()
+
+
+def test_variations_are_labelled_without_any_text(run, teacher, treebank):
+    result = run("teacher-tag", "--teacher", teacher, "--vary", treebank, "--variations=3")
+    assert 72 < result.out.count("# text") <= 3 * 72
+
+
+def test_a_model_is_no_teacher(run, french):
+    result = run("teacher-tag", "--teacher", french, stdin="oh\n")
+    assert result.status == 3
+    assert "not a teacher" in result.err
+
+
+def test_all_three_steps_at_once_leave_only_the_model(teach, treebank, tmp_path):
+    result = teach("model", "--teacher-epochs=1", "--epochs=1", "--variations=0", "--dev", treebank)
+    assert re.search(r"teacher's epoch 1 of 1: UPOS \d+\.\d\d LAS \d", result.err)
+    assert "the teacher labelled 3 sentences" in result.err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model", "text"]
 
 
@@ -95,12 +131,11 @@ def test_a_sentence_too_long_for_the_encoder_is_left_out_and_counted(teach, tmp_
 )
 def test_killed_at_any_stage_it_resumes_to_the_same_bytes(teach, tmp_path, monkeypatch, stage):
     monkeypatch.setattr(fitting, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(distilling, "SENTENCES_PER_FILE", 30)
     options = ["--teacher-epochs=3", "--epochs=2"]
     calls, step = count(1), getattr(*stage)
 
     def stopping(*arguments):
-        if next(calls) == 3:
+        if next(calls) == (1 if stage[0] is TeacherModel else 3):
             raise KeyboardInterrupt
         return step(*arguments)
 

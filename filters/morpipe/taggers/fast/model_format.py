@@ -29,11 +29,6 @@ _CHECKED = re.compile('{"crc32":"([^"]*)",')  # the first models have no checksu
 _START_BYTES = 200  # which hold the start of the header, escaped as a string of JSON
 
 
-def header_of(inventory: ModelInventory) -> dict[str, str]:
-    """One key, since safetensors writes several in no fixed order."""
-    return {_FORMAT + _VERSION: msgspec.json.encode(inventory).decode()}
-
-
 def model_bytes(inventory: ModelInventory, weights: ModelWeights) -> bytes:
     """The file. Its header has one key, since safetensors writes several in no fixed order."""
     from safetensors.numpy import save

@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from more_itertools import chunked
 
+from morpipe.languages.parts.tagging import UtteranceToTag, WordCue, tagging_of
 from morpipe.stream.misc_flags import FROM_MOR, MOR_POS
 from morpipe.stream.records import UdWord
 from morpipe.stream.terminators import PLAIN_TERMINATORS
-from morpipe.taggers.amending import amended
 from morpipe.taggers.fast.fast_tagger import FastTagger
 from morpipe.taggers.fast.training.treebank import SplitToken, TreebankSentence
-from morpipe.taggers.model import UtteranceToTag, WordCue
 from morpipe.ud.alignment import by_word
 from morpipe.ud.word import parse_feats
 
@@ -70,7 +69,7 @@ class _ObservedTagger(FastTagger):
     def answers(
         self, examples: Sequence[TreebankSentence], *, hinted: bool = False
     ) -> Iterator[_TaggerAnswer]:
-        tagger = amended(self, self._lang)
+        tagger = tagging_of(self._lang).amend(self)
         for batch in chunked(examples, _BATCH):
             self._noted = []
             analyses = tagger.tag([_utterance(example, hinted) for example in batch])

@@ -76,7 +76,7 @@ class TrainingCourse:
         self._hinted_share = _HINTED_SHARE + _HINTED_IF_AMBIGUOUS * self._ambiguity(counts)
 
         size = len(self._words)
-        self.step_words = max(300, min(1200, size // 100), min(8000, size // 400))
+        self.step_words = max(300, min(1200, size // 100), min(3500, size // 400))
         # Sentences of one length are too much alike to make a step.
         self._runs_per_step = min(max(2, self.step_words // _RUN_WORDS), _MOST_RUNS)
 

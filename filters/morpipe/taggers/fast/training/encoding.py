@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from morpipe.taggers.fast.inventory import ModelInventory, numbered
 from morpipe.taggers.fast.training.lemma_rules import edit_between
-from morpipe.taggers.fast.training.split_rules import SplitTable
-from morpipe.taggers.fast.training.treebank import TreebankSentence, tag_of
+from morpipe.taggers.fast.training.treebank import SplitToken, TreebankSentence, tag_of
 
 NO_TARGET = -100  # what torch's losses pass over
 
@@ -23,37 +22,41 @@ class EncodedSentence(NamedTuple):
 
 
 def lessons_of(
-    examples: Iterable[TreebankSentence], inventory: ModelInventory, table: SplitTable
+    examples: Iterable[TreebankSentence], inventory: ModelInventory
 ) -> list[EncodedSentence]:
+    """The inventory must have their tags and relations. A split that it lacks is not taught."""
     tags, edits = numbered(inventory.tags), numbered(inventory.edits)
-    relations, splits = numbered(inventory.relations), numbered(inventory.splits)
+    relations, splits_for = numbered(inventory.relations), cache(inventory.splits_for)
 
     @cache
     def edit(form: str, lemma: str | None) -> int:
-        return edits.get(edit_between(form, lemma), NO_TARGET) if lemma else 0
+        return edits.get(edit_between(form, lemma), NO_TARGET) if lemma else NO_TARGET
 
     @cache
-    def is_doubtful(token: str) -> bool:
-        choices = table.familiar.get(token, [])
-        return len(choices) > 1 or any(rule.fits(token) for rule in table.productive)
+    def split(token: SplitToken) -> int | None:
+        """The rule that cuts a token so, if it could be cut otherwise."""
+        form, words = token.folded
+        choices = splits_for(form)
+        if len(choices) < 2 and not any(rule.fits(form) for rule in productive):
+            return None
+        return next((n for n in choices if (*inventory.splits[n].apply(form),) == words), None)
 
     def lesson(example: TreebankSentence) -> EncodedSentence:
+        has_lemmas = any("lemma" in word for word in example.words)  # or each form is its own
         answers = [
             (
                 tags[tag_of(word)],
-                edit(word["form"], word.get("lemma")),
+                edit(word["form"], word.get("lemma")) if has_lemmas else 0,
                 word["head"] and word["head"] - word["id"],
                 relations[word["deprel"]],
             )
             for word in example.words
         ]
-        folded = (token.folded for token in example.tokens)
-        cuts = [
-            (at, splits[table.rules[cut]]) for at, cut in enumerate(folded) if is_doubtful(cut[0])
-        ]
+        cuts = [(at, n) for at, n in enumerate(map(split, example.tokens)) if n is not None]
         tokens = [token.form for token in example.tokens]
         return EncodedSentence(
             tokens, cuts, [word["form"] for word in example.words], answers, example.ending
         )
 
+    productive = [inventory.splits[number] for number in inventory.productive_splits]
     return list(map(lesson, examples))

@@ -20,9 +20,7 @@ _SURE_SHARE = 0.97
 _SELDOM = 8
 
 
-def extended(
-    old: ModelInventory, examples: Sequence[TreebankSentence]
-) -> tuple[ModelInventory, SplitTable]:
+def extended(old: ModelInventory, examples: Sequence[TreebankSentence]) -> ModelInventory:
     """An inventory that also covers these sentences. Where the two differ, they prevail."""
     cuts = (token.folded for example in examples for token in example.tokens)
     table = learn_splits(cuts, [old.splits[number] for number in old.productive_splits])
@@ -42,15 +40,24 @@ def extended(
         relations=_joined(old.relations, (word["deprel"] for word in words)),
         terminator=max(terminators, key=terminators.__getitem__, default=old.terminator),
     )
-    return _with_splits(_with_lemmas(new, examples), table), table
+    return _with_splits(_with_lemmas(new, examples), table)
 
 
-def with_features_of(forms: Iterable[str], old: ModelInventory) -> ModelInventory:
-    """Half as many features again, at most: the commonest new ones of a large text."""
+def with_room_for(labelled: Sequence[TreebankSentence], old: ModelInventory) -> ModelInventory:
+    """With the tags of a teacher's sentences, and at most half as many features again.
+
+    Their lemmas and splits are only guesses, so they are learnt but not listed.
+    """
+    words = [word for example in labelled for word in example.words]
     known = set(old.features)
-    counts = _feature_counts(forms).most_common()
+    counts = _feature_counts(word["form"] for word in words).most_common()
     new = [feature for feature, count in counts if count >= _SELDOM and feature not in known]
-    return replace(old, features=[*old.features, *new[: len(known) // 2]])
+    return replace(
+        old,
+        features=[*old.features, *new[: len(known) // 2]],
+        tags=_joined(old.tags, map(tag_of, words)),
+        relations=_joined(old.relations, (word["deprel"] for word in words)),
+    )
 
 
 def _feature_counts(forms: Iterable[str]) -> Counter[str]:

@@ -1,6 +1,7 @@
 """The loop of training, which can be killed at any step and resumed to the same result."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from random import Random
 from time import monotonic
@@ -48,7 +49,9 @@ def fit(
         random = Random(f"{seed} step {number}")  # a seed of its own, so that it can be redone
         torch.manual_seed(random.getrandbits(32))
         network.train()
-        torch.autograd.backward(syllabus.loss(network, step, random))
+        with in_half_precision(network):
+            loss = syllabus.loss(network, step, random)
+        torch.autograd.backward(loss)
         torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
         for group, rate in zip(optimizer.param_groups, rates, strict=True):
             group["lr"] = rate * _schedule(number, total)
@@ -58,6 +61,17 @@ def fit(
         if number % per_epoch == 0:
             yield number // per_epoch
         save()
+
+
+def in_half_precision(network: nn.Module) -> torch.autocast:
+    """On a GPU, or a CPU that has instructions for bfloat16. Others are slower so."""
+    device = next(network.parameters()).device.type
+    is_quick = device == "cuda" or (device == "cpu" and _has_bfloat16())
+    return torch.autocast("cuda" if device == "cuda" else "cpu", torch.bfloat16, enabled=is_quick)
+
+
+def _has_bfloat16() -> bool:
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def _take_up(checkpoint: Checkpoint, total: int, epochs: int) -> None:
@@ -88,3 +102,14 @@ def _schedule(step: int, total: int) -> float:
     """The learning rate rises, stays, and falls to nothing."""
     rising = step / min(_WARM_UP_STEPS, total / 5)
     return min(rising, 1.0, (total - step + 1) / (total * _COOLING_SHARE))
+
+
+@contextmanager
+def own_torch_state() -> Iterator[None]:
+    """Leave the caller's random numbers as they were."""
+    with torch.random.fork_rng():
+        torch.set_flush_denormal(True)  # they are many in the gradients of an LSTM, and very slow
+        try:
+            yield
+        finally:
+            torch.set_flush_denormal(False)

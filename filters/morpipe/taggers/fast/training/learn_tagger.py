@@ -1,20 +1,33 @@
 """`learn-tagger` as a function."""
 
-import os
+import shutil
+from dataclasses import replace
+from os import fspath
 from pathlib import Path
 
 from morpipe.stream.arguments import AnyPath, Paths, path_list
-from morpipe.stream.errors import MorpipeError, UsageError
+from morpipe.stream.errors import UsageError
+from morpipe.stream.gate import FileKind, writes
 from morpipe.stream.languages import chosen_language
 from morpipe.taggers.fast.bundled import bundled_model
 from morpipe.taggers.fast.training.lemma_rules import read_lemmas
-from morpipe.taggers.fast.training.recipe import RunFiles, TrainingRecipe
-from morpipe.taggers.fast.training.treebank import TreebankSentence, read_examples
+from morpipe.taggers.fast.training.recipe import (
+    TeacherRecipe,
+    TeachingRecipe,
+    TrainingRecipe,
+    checkpoint_of,
+    refuse_to_lose,
+)
+from morpipe.taggers.fast.training.treebank import TreebankSentence, some_examples
 from morpipe.taggers.torch_setup import check_device, require, torch_threads
 
+MODEL = FileKind(
+    "a model of fast-tag", rb'.{8}\{"__metadata__":\{"morpipe fast tagger', (".safetensors",)
+)
 _LEAST_TO_HOLD_OUT = 200
 
 
+@writes(output=MODEL)
 def learn_tagger(
     treebanks: Paths,
     output: AnyPath,
@@ -27,6 +40,7 @@ def learn_tagger(
     epochs: int | None = None,
     layers: int | None = None,
     width: int | None = None,
+    labelled: Paths = (),
     teacher: AnyPath | None = None,
     unlabelled: Paths = (),
     related: Paths = (),
@@ -38,7 +52,7 @@ def learn_tagger(
     threads: int = 1,
 ) -> None:
     """Train a model for `fast_tag` on CoNLL-U files, and keep its best epoch at `output`."""
-    treebanks, dev, related, unlabelled = map(path_list, (treebanks, dev, related, unlabelled))
+    labelled, related, unlabelled = map(path_list, (labelled, related, unlabelled))
     recipe = TrainingRecipe(
         lang=chosen_language(lang, keep_variety=True) if lang else None,
         init=_model_to_adapt(init) if init else None,
@@ -46,49 +60,45 @@ def learn_tagger(
         epochs=epochs,
         layers=layers,
         width=width,
-        teacher=os.fspath(teacher) if teacher else None,
-        teacher_epochs=teacher_epochs,
-        related=related,
-        unlabelled=unlabelled,
-        variations=variations,
+        labelled=labelled,
         seed=seed,
         device=device,
     )
-    files = RunFiles(Path(output))
-    _check_files(files, path_list(treebanks, dev, related, unlabelled, lemmas), resume)
-    require("learn-tagger", "torch")
+    teaching, folder = None, Path(f"{fspath(output)}.teacher")
+    if teacher:
+        its_own = TeacherRecipe(fspath(teacher), teacher_epochs, seed=seed, device=device)
+        teaching = TeachingRecipe(its_own, related, unlabelled, variations)
+    elif unlabelled or related or teacher_epochs or variations:
+        problem = "--unlabelled, --related, --variations and --teacher-epochs are for a teacher"
+        raise UsageError(problem, "give --teacher, as FacebookAI/xlm-roberta-base")
+    if not resume:
+        refuse_to_lose(checkpoint_of(output), *[folder] * bool(teacher))
+    require("learn-tagger", "torch", *["transformers"] * bool(teacher))
     check_device(device)
     from morpipe.taggers.fast.training.trainer import train  # torch is slow to import
 
     listed = read_lemmas(lemmas) if lemmas else {}
-    examples = _some(treebanks, "learn from")
-    if dev:
-        trials = _some(dev, "score on")
-    elif init or len(examples) < _LEAST_TO_HOLD_OUT:  # a correction that is held out is lost
-        trials = []
-    else:
-        trials = examples[19::20]
-        del examples[19::20]
+    examples = some_examples(treebanks, "learn from")
+    trials = some_examples(dev, "score on") if path_list(dev) else [] if init else _held(examples)
     with torch_threads(threads):
-        train(examples, trials, listed, recipe, files)
+        if teaching:
+            from morpipe.taggers.fast.training.teaching.distilling import taught
+
+            labels = taught(examples, trials, teaching, folder)
+            recipe = replace(recipe, labelled=[*labelled, labels])
+        train(examples, trials, listed, recipe, output)
+    if teaching:
+        shutil.rmtree(folder)
 
 
 def _model_to_adapt(init: AnyPath) -> Path:
     return (isinstance(init, str) and bundled_model(init)) or Path(init)
 
 
-def _check_files(files: RunFiles, inputs: list[str], resume: bool) -> None:
-    if os.path.realpath(files.model) in map(os.path.realpath, inputs):
-        raise UsageError(f"the model would overwrite the treebank {files.model}")
-    if files.model.is_dir():
-        raise MorpipeError("this is a folder", "name the model's file", place=str(files.model))
-    for left in () if resume else (files.checkpoint, files.teacher):
-        if left.exists():
-            remedy = "give --resume, or delete it to start again"
-            raise MorpipeError("an unfinished training left this", remedy, place=str(left))
-
-
-def _some(paths: Paths, purpose: str) -> list[TreebankSentence]:
-    if not (examples := read_examples(paths)):
-        raise MorpipeError(f"no sentences to {purpose}")
-    return examples
+def _held(examples: list[TreebankSentence]) -> list[TreebankSentence]:
+    """Take out every twentieth. That is not done in adapting, where a correction would be lost."""
+    if len(examples) < _LEAST_TO_HOLD_OUT:
+        return []
+    held = examples[19::20]
+    del examples[19::20]
+    return held

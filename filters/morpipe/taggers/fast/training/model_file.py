@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-import safetensors.numpy
 import torch
 
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.writing import replace_file
 from morpipe.taggers.fast.inventory import ModelInventory
-from morpipe.taggers.fast.model_format import ModelWeights, header_of, read_model
+from morpipe.taggers.fast.model_format import ModelWeights, model_bytes, read_model
 from morpipe.taggers.fast.prediction import TagPredictor
 from morpipe.taggers.fast.training.network import TaggerNetwork
 
@@ -30,7 +29,7 @@ class ModelInTraining(NamedTuple):
 
 
 def save_model(model: ModelInTraining, path: AnyPath) -> None:
-    replace_file(path, safetensors.numpy.save(dict(model.weights()), header_of(model.inventory)))
+    replace_file(path, model_bytes(model.inventory, model.weights()))
 
 
 def load_model(path: AnyPath) -> ModelInTraining:

@@ -52,7 +52,7 @@ class ClassifierInputs(NamedTuple):
 
 
 class QuickDropout(nn.Module):
-    """As `nn.Dropout`, whose way of drawing a mask takes three times as long on a CPU."""
+    """As `nn.Dropout`, but with a random byte for each value: drawing floats is slow on a CPU."""
 
     def __init__(self, rate: float) -> None:
         super().__init__()
@@ -61,7 +61,10 @@ class QuickDropout(nn.Module):
     def forward(self, values: Tensor) -> Tensor:
         if not self.training:
             return values
-        return values * torch.rand_like(values).gt_(self.rate).div_(1 - self.rate)
+        count, dropped = values.numel(), round(self.rate * 256)
+        eights = torch.empty(count // 8 + 1, dtype=torch.int64, device=values.device)
+        lots = eights.random_(-(2**63), None).view(torch.uint8)[:count].view(values.shape)
+        return values * lots.ge_(dropped).to(values.dtype).mul_(256 / (256 - dropped))
 
 
 class LstmEncoder(nn.Module):

@@ -1,12 +1,14 @@
-"""What a model is to be made of, besides its treebanks, and how."""
+"""What a model or a teacher is to be made of, besides its treebanks, and how."""
 
 from dataclasses import dataclass
+from os import fspath
 from pathlib import Path
 
-from morpipe.stream.arguments import Paths
-from morpipe.stream.errors import UsageError
+from morpipe.stream.arguments import AnyPath, Paths
+from morpipe.stream.errors import MorpipeError, UsageError
 
 MAX_LAYERS, MAX_WIDTH, MAX_VARIATIONS = 8, 1024, 1000
+_VARIATIONS = 2
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,7 @@ class TrainingRecipe:
     epochs: int | None = None
     layers: int | None = None
     width: int | None = None
-    teacher: str | None = None  # a pretrained encoder's folder or name
-    teacher_epochs: int | None = None
-    related: Paths = ()  # treebanks that only the teacher learns from
-    unlabelled: Paths = ()
-    variations: int | None = None  # on each sentence of the treebanks
+    labelled: Paths = ()  # what a teacher made of other text
     seed: int = 0
     device: str = "cpu"
 
@@ -36,29 +34,51 @@ class TrainingRecipe:
             raise UsageError(f"--width must be a multiple of 32, up to {MAX_WIDTH}")
         if self.layers and self.layers > MAX_LAYERS:
             raise UsageError(f"--layers can be {MAX_LAYERS} at most")
-        if not 0 <= self.seed < 2**63:
-            raise UsageError("--seed must be 0 or more, and under 2**63")
-        if not 0 <= (self.variations or 0) <= MAX_VARIATIONS:
-            raise UsageError(f"--variations must be from 0 to {MAX_VARIATIONS:,}")
-        if not self.teacher and (
-            self.unlabelled or self.related or self.teacher_epochs or self.variations
-        ):
-            problem = "--unlabelled, --related, --variations and --teacher-epochs are for a teacher"
-            raise UsageError(problem, "give --teacher, as FacebookAI/xlm-roberta-base")
-        if self.teacher and self.variations == 0 and not self.unlabelled:
-            raise UsageError("the teacher would have nothing to label", "give --unlabelled")
+        _check_seed(self.seed)
 
 
 @dataclass(frozen=True)
-class RunFiles:
-    """The model, and what stands beside it until the training ends."""
+class TeacherRecipe:
+    encoder: str  # a pretrained one's folder or name
+    epochs: int | None = None
+    layers: int | None = None
+    seed: int = 0
+    device: str = "cpu"
 
-    model: Path
+    def __post_init__(self) -> None:
+        _check_seed(self.seed)
 
-    @property
-    def checkpoint(self) -> Path:
-        return Path(f"{self.model}.checkpoint")
 
-    @property
-    def teacher(self) -> Path:
-        return Path(f"{self.model}.teacher")
+@dataclass(frozen=True)
+class TeachingRecipe:
+    """A teacher, and what it is to label."""
+
+    teacher: TeacherRecipe
+    related: Paths  # treebanks that only the teacher learns from
+    unlabelled: Paths
+    variations: int | None  # on each sentence of the treebanks
+
+    def __post_init__(self) -> None:
+        if not variations_asked(self.variations) and not self.unlabelled:
+            raise UsageError("the teacher would have nothing to label", "give --unlabelled")
+
+
+def variations_asked(variations: int | None) -> int:
+    if not 0 <= (variations or 0) <= MAX_VARIATIONS:
+        raise UsageError(f"--variations must be from 0 to {MAX_VARIATIONS:,}")
+    return _VARIATIONS if variations is None else variations
+
+
+def _check_seed(seed: int) -> None:
+    if not 0 <= seed < 2**63:
+        raise UsageError("--seed must be 0 or more, and under 2**63")
+
+
+def checkpoint_of(output: AnyPath) -> Path:
+    return Path(f"{fspath(output)}.checkpoint")
+
+
+def refuse_to_lose(*unfinished: Path) -> None:
+    for left in filter(Path.exists, unfinished):
+        remedy = "give --resume, or delete it to start again"
+        raise MorpipeError("an unfinished training left this", remedy, place=str(left))

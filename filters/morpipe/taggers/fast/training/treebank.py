@@ -50,6 +50,12 @@ def read_examples(paths: Paths) -> list[TreebankSentence]:
     return list(map(example_of, read_sentences(paths)))
 
 
+def some_examples(paths: Paths, purpose: str) -> list[TreebankSentence]:
+    if not (examples := read_examples(paths)):
+        raise MorpipeError(f"no sentences to {purpose}")
+    return examples
+
+
 def example_of(sentence: ConlluSentence) -> TreebankSentence:
     words = sentence.ud
     if problem := _problem(words):

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, chain
 from random import Random
 from typing import NamedTuple
 
 import regex
+from more_itertools import unique_everseen
 
 from morpipe.stream.arguments import Paths, path_list
 from morpipe.stream.reading import as_records, read_input
@@ -27,6 +28,14 @@ _LONGEST_GRAFT = 12
 class UnlabelledSentence(NamedTuple):
     tokens: tuple[str, ...]
     ending: int
+
+
+def sentences_to_label(
+    texts: Paths, trees: Sequence[TreebankSentence], variations: int, seed: int
+) -> Iterator[UnlabelledSentence]:
+    """Those of the texts and then the variations, each once."""
+    varied = SentenceVariations(trees).draw(variations, Random(seed))
+    return unique_everseen(chain(read_unlabelled(texts), varied))
 
 
 def read_unlabelled(paths: Paths) -> Iterator[UnlabelledSentence]:

@@ -1,15 +1,15 @@
 """The teacher's network: a pretrained encoder, and a classifier for each task."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from morpipe.stream.errors import MorpipeError
 from morpipe.stream.terminators import PLAIN_TERMINATORS
 from morpipe.taggers.fast.inventory import ModelInventory
+from morpipe.taggers.fast.training.teaching.encoder import PretrainedEncoder
 from morpipe.taggers.fast.word_spelling import plain
 
 _WIDTH = 384
@@ -25,25 +25,26 @@ class EncodedWords(NamedTuple):
 
 
 class EncoderNetwork(nn.Module):
-    def __init__(self, name: str, inventory: ModelInventory) -> None:
+    def __init__(self, encoder: PretrainedEncoder, inventory: ModelInventory) -> None:
         super().__init__()
-        self._tokenizer, self.encoder = _pretrained(name)
+        self.setup, self._tokenizer, self.encoder = encoder
+        self.inventory = inventory
         self._pieces: dict[str, list[int]] = {}
-        self._room = self.encoder.config.max_position_embeddings - 4 - _PIECES_PER_WORD
-        self.encoder.get_input_embeddings().requires_grad_(False)  # or unseen words fall behind
+        self._room = self.encoder.config.max_position_embeddings - 1 - _PIECES_PER_WORD
         size = self.encoder.config.hidden_size
+        self._width = width = min(4 * size, _WIDTH)
 
         def layer(outputs: int, inputs: int = size) -> nn.Module:
-            hidden = nn.Linear(inputs, _WIDTH), nn.GELU(), nn.Dropout(0.2)
-            return nn.Sequential(*hidden, nn.Linear(_WIDTH, outputs))
+            hidden = nn.Linear(inputs, width), nn.GELU(), nn.Dropout(0.2)
+            return nn.Sequential(*hidden, nn.Linear(width, outputs))
 
         self.heads = nn.ModuleDict(
             {
                 "tag": layer(len(inventory.tags)),
                 "edit": layer(len(inventory.edits)),
                 "split": layer(len(inventory.splits)),
-                "query": layer(_WIDTH),
-                "key": layer(_WIDTH),
+                "query": layer(width),
+                "key": layer(width),
                 "relation": layer(len(inventory.relations), 3 * size),
                 "root": nn.Linear(size, 1),
             }
@@ -53,18 +54,24 @@ class EncoderNetwork(nn.Module):
         """Cut these into the encoder's pieces, all at once."""
         if new := list({*words, *PLAIN_TERMINATORS} - self._pieces.keys()):
             alone = [[plain(word)] for word in new]
-            cut = self._tokenizer(alone, is_split_into_words=True, add_special_tokens=False)
-            for word, pieces in zip(new, cut["input_ids"], strict=True):
+            cut = self._tokenizer.encode_batch(
+                alone, is_pretokenized=True, add_special_tokens=False
+            )
+            for word, pieces in zip(new, (each.ids for each in cut), strict=True):
                 del pieces[_PIECES_PER_WORD - 1 : -1]
-                self._pieces[word] = pieces or [self._tokenizer.unk_token_id]
+                self._pieces[word] = pieces or [self.setup.unknown]
+
+    def length(self, words: Sequence[str]) -> int:
+        """In pieces, with the terminator and the two that open and close a sentence."""
+        return 3 + sum(len(self._pieces[word]) for word in words)
 
     def can_read(self, words: Sequence[str]) -> bool:
-        return bool(sum(len(self._pieces[word]) for word in words) <= self._room)
+        return bool(self.length(words) <= self._room)
 
     def forward(self, sentences: Sequence[tuple[Sequence[str], int]]) -> EncodedWords:
         """Each word as the sum of its first piece and its last. A sentence has its ending."""
         rows, ends = [], np.zeros((len(sentences), max(len(s) for s, _ in sentences), 2), np.int64)
-        opening, closing = self._tokenizer.cls_token_id, self._tokenizer.sep_token_id
+        opening, closing = self.setup.opening, self.setup.closing
         for number, (words, ending) in enumerate(sentences):
             row, places = [opening], []
             for pieces in map(self._pieces.__getitem__, words):
@@ -72,7 +79,7 @@ class EncoderNetwork(nn.Module):
                 row += pieces
             ends[number, : len(words)] = places
             rows.append([*row, *self._pieces[PLAIN_TERMINATORS[ending]], closing])
-        pad = self._tokenizer.pad_token_id
+        pad = self.setup.padding
         ids = np.full((len(rows), max(map(len, rows))), pad)
         for number, row in enumerate(rows):
             ids[number, : len(row)] = row
@@ -89,7 +96,9 @@ class EncoderNetwork(nn.Module):
 
     def arcs(self, words: EncodedWords) -> Tensor:
         """Scores by sentence, dependent and head. The root is its own head."""
-        scores: Tensor = self.scores("query", words) @ self.scores("key", words).mT * _WIDTH**-0.5
+        scores: Tensor = (
+            self.scores("query", words) @ self.scores("key", words).mT * self._width**-0.5
+        )
         scores = scores.float() + self.scores("root", words).squeeze(2).diag_embed()
         return scores.masked_fill(~words.present[:, None], _NEVER)
 
@@ -98,21 +107,3 @@ class EncoderNetwork(nn.Module):
         above = own.take_along_dim(heads[..., None], 1)
         scores: Tensor = self.heads["relation"](torch.cat([own, above, own * above], 2)).float()
         return scores
-
-
-def _pretrained(name: str) -> tuple[Any, Any]:
-    try:
-        from transformers import AutoModel, AutoTokenizer
-    except ImportError:
-        remedy = "install morpipe with its extra, as pip install '.[teacher]'"
-        raise MorpipeError("--teacher needs the library transformers", remedy) from None
-    try:
-        tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
-        encoder = AutoModel.from_pretrained(name, dtype=torch.float32)
-        if None in (tokenizer.cls_token_id, tokenizer.sep_token_id, tokenizer.pad_token_id):
-            raise ValueError("it is not of BERT's kind")
-    except (OSError, ValueError) as error:
-        problem = f"the encoder cannot be loaded ({str(error).splitlines()[0]})"
-        remedy = "give its folder, or its name at huggingface.co, as FacebookAI/xlm-roberta-base"
-        raise MorpipeError(problem, remedy, place=name) from None
-    return tokenizer, encoder
