@@ -17,7 +17,7 @@ from morpipe.taggers.fast.fast_tag import fast_tag
 from morpipe.ud.alignment import by_word
 from tools.measure import print_table
 from tools.train import treebank
-from tools.train.english_data import transcribe
+from tools.train.english.transcribing import transcribe
 
 Outcome = tuple[float, bool]  # a confidence, and whether the answer was right
 

@@ -1,34 +1,47 @@
-# The English lexicon, training data and model of fast-tag, and their checks.
+# The English lexicon, training data, teacher and model of fast-tag, and their checks.
 # They need Debian's wordnet-base and scowl, and the checks wamerican-huge.
-.PHONY: english-lexicon english-data fast-model check-english
+.PHONY: english-lexicon english-data english-teacher english-labels fast-model check-english
 check: check-english
 
 ENGLISH := build/english
 WORD_LIST ?= /usr/share/dict/american-english-huge
-ENGLISH_TOOLS := $(wildcard tools/train/english_* filters/morpipe/taggers/english/*.py) \
-    tools/train/treebank.py tools/train/wordnet.py
+# A teacher is slow, so it takes both cores of a small machine.
+TRAINING ?= --device $(DEVICE) --threads 2
+# What a teacher has labelled. `make english-labels` makes $(ENGLISH)/labels.conllu in its place.
+LABELS ?= $(DATA)/taught/en.conllu.gz
+ENGLISH_TOOLS := $(wildcard tools/train/english/*.* tools/train/*.py \
+    filters/morpipe/languages/english/tagging/*.py)
 
 english-lexicon: $(INSTALLED) ## build the bundled lexicon of English forms
 	mkdir -p $(ENGLISH)
-	$(PY) -m tools.train.english_lexicon > $(ENGLISH)/forms.tsv
+	$(PY) -m tools.train.english.lexicon > $(ENGLISH)/forms.tsv
 	$(PY) -m tools.train.build_lexicon $(ENGLISH)/forms.tsv $(LEXICONS)/eng.marisa
 
-$(ENGLISH)/train.conllu: $(ENGLISH_TOOLS) | $(INSTALLED)
-	$(PY) -m tools.train.english_data $(DATA)/ud $(ENGLISH)
+english-data: $(ENGLISH)/teacher.conllu ## write the English treebanks as the models learn them
+$(ENGLISH)/train.conllu: $(ENGLISH)/teacher.conllu
+$(ENGLISH)/teacher.conllu: $(ENGLISH_TOOLS) | $(INSTALLED)
+	$(PY) -m tools.train.english $(DATA)/ud $(ENGLISH)
+
+english-teacher: $(ENGLISH)/teacher.safetensors ## teaching, step 1: train the English teacher
+$(ENGLISH)/teacher.safetensors: $(ENGLISH)/teacher.conllu
+	learn-teacher $< --dev $(ENGLISH)/dev.conllu --encoder FacebookAI/roberta-base \
+	    $(TRAINING) --resume -o $@
 
 $(ENGLISH)/unlabelled.txt: $(ENGLISH_TOOLS) | $(INSTALLED)
 	mkdir -p $(@D)
-	$(PY) -m tools.train.english_text $(DATA)/text $@
+	$(PY) -m tools.train.english.text $(DATA)/text $@
 
-english-data: $(ENGLISH)/train.conllu $(ENGLISH)/unlabelled.txt ## write the English training data
+english-labels: $(ENGLISH)/labels.conllu ## step 2: have it label conversation and stories
+$(ENGLISH)/labels.conllu: $(ENGLISH)/teacher.safetensors $(ENGLISH)/unlabelled.txt
+	teacher-tag --teacher $^ $(TRAINING) > $@
 
-ENGLISH_LESSONS := $(if $(TEACH),--epochs 12 --teacher FacebookAI/roberta-base --teacher-epochs 4 \
-    --unlabelled $(ENGLISH)/unlabelled.txt --variations 3,--epochs 14)
+$(ENGLISH)/labelled.conllu: $(LABELS) $(ENGLISH_TOOLS) | $(INSTALLED)
+	$(PY) -m tools.train.english $(DATA)/ud $(ENGLISH) $<
 
-fast-model: english-data $(FAST_WORK)/minilm/vocab.txt ## train the bundled English model of fast-tag
-	learn-tagger $(ENGLISH)/train.conllu --dev $(ENGLISH)/dev.conllu --lang en \
-	    --vectors $(FAST_WORK)/minilm $(ENGLISH_LESSONS) \
-	    --device $(DEVICE) --resume -o $(FAST_WORK)/english.safetensors
+fast-model: $(ENGLISH)/labelled.conllu $(FAST_WORK)/minilm/vocab.txt ## step 3: train the bundled English model
+	learn-tagger $(ENGLISH)/train.conllu --labelled $< --dev $(ENGLISH)/dev.conllu --lang en \
+	    --vectors $(FAST_WORK)/minilm --epochs 9 --device $(DEVICE) --resume \
+	    -o $(FAST_WORK)/english.safetensors
 	cp $(FAST_WORK)/english.safetensors $(FAST_MODELS)
 
 $(FAST_WORK)/minilm/vocab.txt: | $(INSTALLED)

@@ -9,7 +9,7 @@ rows, the likelier comes first. An AUX may take the lemma of a VERB row.
 import sys
 from pathlib import Path
 
-from morpipe.taggers.lexicon import FormReading, write_lexicon
+from morpipe.languages.lexicon import FormReading, write_lexicon
 
 
 def main(table: Path, target: Path) -> None:

@@ -1,9 +1,14 @@
 """Treebank sentences as trees that can be edited, for the training recipes."""
 
-import gzip
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
+
+from morpipe.stream.misc_flags import NO_SPACE_AFTER
+from morpipe.stream.records import Mwt, UdWord
+from morpipe.ud.conllu import ConlluSentence, format_sentence, read_sentences
+
+FIELDS = ("form", "lemma", "upos", "xpos", "feats", "deprel")
 
 
 @dataclass(eq=False)
@@ -23,6 +28,12 @@ class TreeWord:
         self.head = head
         if head:
             head.children.append(self)
+
+    def subtree(self) -> "set[TreeWord]":
+        return {self}.union(*(child.subtree() for child in self.children))
+
+    def child(self, *deprels: str) -> "TreeWord | None":
+        return next((child for child in self.children if child.deprel in deprels), None)
 
 
 @dataclass(eq=False)
@@ -47,55 +58,59 @@ class Tree:
     def words(self) -> list[TreeWord]:
         return [word for token in self.tokens for word in token.words]
 
+    @property
+    def root(self) -> TreeWord:
+        return next(word for word in self.words if not word.head)
+
     def copy(self) -> "Tree":
-        twins = {word: replace(word, head=None, children=[]) for word in self.words}
+        """A word whose head is not among the words is left without one."""
+        twins = {
+            w: TreeWord(w.form, w.lemma, w.upos, w.xpos, w.feats, w.deprel) for w in self.words
+        }
         for word, twin in twins.items():
             twin.attach(twins.get(word.head))
-        return Tree([replace(one, words=[twins[w] for w in one.words]) for one in self.tokens])
+        return Tree([TreeToken(t.form, [twins[w] for w in t.words], t.glued) for t in self.tokens])
+
+    def ud(self) -> list[UdWord]:
+        ids = {word: number for number, word in enumerate(self.words, 1)}
+        return [
+            {"id": number, "head": ids.get(word.head, 0), **{f: getattr(word, f) for f in FIELDS}}
+            for word, number in ids.items()
+        ]
 
 
 def read(path: Path) -> Iterator[Tree]:
-    """The sentences of a gzipped CoNLL-U file."""
-    for block in gzip.decompress(path.read_bytes()).decode().strip().split("\n\n"):
-        yield parse([line.split("\t") for line in block.split("\n") if line[0] != "#"])
+    return map(tree_of, read_sentences(path))
 
 
-def parse(rows: list[list[str]]) -> Tree:
-    tokens: list[TreeToken] = []
-    heads: list[int] = []
-    covered = 0
-    for number, form, lemma, upos, xpos, feats, head, deprel, _, misc in rows:
-        if "-" in number:
-            covered = int(number.split("-")[1])
-            tokens.append(TreeToken(form, [], "SpaceAfter=No" in misc))
-        elif number.isdigit():
-            if int(number) > covered:
-                tokens.append(TreeToken(form, [], "SpaceAfter=No" in misc))
-            tokens[-1].words.append(TreeWord(form, lemma, upos, xpos, feats, deprel))
-            heads.append(int(head))
-    sentence = Tree(tokens)
-    words = sentence.words
-    for word, index in zip(words, heads, strict=True):
-        word.attach(words[index - 1] if index else None)
-    return sentence
+def tree_of(sentence: ConlluSentence) -> Tree:
+    words = [TreeWord(*(word.get(name, "_") for name in FIELDS)) for word in sentence.ud]
+    for word, row in zip(words, sentence.ud, strict=True):
+        word.attach(words[row["head"] - 1] if row["head"] else None)
+    ranges = {token["first"]: token for token in sentence.mwt}
+    return Tree(
+        [
+            TreeToken(
+                form,
+                [words[row["id"] - 1] for row in rows],
+                NO_SPACE_AFTER.of(ranges.get(rows[0]["id"], rows[0])),
+            )
+            for form, rows in sentence.tokens()
+        ]
+    )
 
 
-def write(path: Path, sentences: Iterable[Tree]) -> None:
+def write(path: Path, trees: Iterable[Tree]) -> None:
     """CoNLL-U with a space after every token, which is how a tagger gets its words."""
     with path.open("w", encoding="utf-8") as file:
-        for number, sentence in enumerate(sentences, 1):
-            text = " ".join(token.form for token in sentence.tokens)
-            print(
-                f"# sent_id = {number}\n# text = {text}", *lines(sentence), "", sep="\n", file=file
-            )
+        for number, tree in enumerate(trees, 1):
+            comments = {"sent_id": str(number), "text": " ".join(t.form for t in tree.tokens)}
+            file.write(format_sentence(ConlluSentence(tree.ud(), [*_ranges(tree)], comments)))
 
 
-def lines(sentence: Tree) -> Iterator[str]:
-    ids = {word: number for number, word in enumerate(sentence.words, 1)}
-    for token in sentence.tokens:
+def _ranges(tree: Tree) -> Iterator[Mwt]:
+    done = 0
+    for token in tree.tokens:
         if len(token.words) > 1:
-            yield f"{ids[token.words[0]]}-{ids[token.words[-1]]}\t{token.form}" + "\t_" * 8
-        for word in token.words:
-            head = ids[word.head] if word.head else 0
-            tags = word.lemma, word.upos, word.xpos, word.feats
-            yield "\t".join(map(str, (ids[word], word.form, *tags, head, word.deprel, "_", "_")))
+            yield {"first": done + 1, "last": done + len(token.words), "form": token.form}
+        done += len(token.words)

@@ -2,12 +2,10 @@
 
     python -m tools.train.romance LANGUAGE DATA SOURCES FOLDER
 
-SOURCES is where the lexicons were unpacked. Portuguese, which only the teachers learn from, gets a
-train.conllu alone.
+SOURCES is where the lexicons were unpacked.
 """
 
-import gzip
-import re
+import gc
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -17,11 +15,13 @@ from random import Random
 
 from morpipe.ud.word import format_feats
 from tools.train.romance import scheme
+from tools.train.romance.conventions import settle
+from tools.train.romance.disfluency import as_really_said
 from tools.train.romance.grammar import TalkGrammar
 from tools.train.romance.lexicons import frequencies, vocabulary_of
-from tools.train.romance.spelling import host_spellings, spell
+from tools.train.romance.spelling import host_spellings, spell, unaccented
 from tools.train.romance.words import Vocabulary
-from tools.train.treebank import Tree, lines, parse, write
+from tools.train.treebank import Tree, write
 
 # The treebanks whose scheme is kept, and those that are brought into it.
 _TREEBANKS = {
@@ -29,63 +29,40 @@ _TREEBANKS = {
     "spanish": (("ud/es_gsd_resplit",), ("ud/es_coser_resplit", "ud-extra/es_pud")),
     "italian": (("ud/it_markit",), ("ud-extra/it_pud", "ud-extra/it_twittiro")),
 }
-_STORIES = {"french": "text/fr-storybooks.txt.gz"}
-# The French treebanks are of speech, and have hesitations of their own.
-_FILLERS = {
-    "spanish": [("eh", "INTJ"), ("mm", "INTJ"), ("pues", "SCONJ"), ("bueno", "INTJ")],
-    "italian": [
-        *((form, "INTJ") for form in ("eh", "eh", "ehm", "mh")),
-        *((form, "ADV") for form in ("cioè", "insomma", "tipo")),
-    ],
-}
-_HESITANT_SHARE = 0.1
 # Of the dev splits, one sentence in so many is kept out of training.
 _DEV_EVERY = {"french": 6, "spanish": 1, "italian": 6}
-_GENERATED_TREES, _GENERATED_LINES = 16_000, 90_000
-_REWORDED_TREES, _REWORDED_LINES = 2500, 25_000
+_TREEBANK_REPEATS, _REWORDED_TREES, _GENERATED_TREES = 2, 4000, 48_000
+_GENERATED_FOR_TEACHER = 3500
+_WIDENING = 0.25
 _REWORDED_SHARE = 0.6
+_TYPED_PLAINLY = 3e-7  # a Spanish word so common is listed without its accent too
 _COMMON_VERB = 3e-4  # such verbs have constructions of their own
 
 
 def main(language: str, data: Path, sources: Path, folder: Path) -> None:
+    gc.disable()  # it would walk millions of words again and again, and free none
     folder.mkdir(parents=True, exist_ok=True)
     random = Random(0)
-    if language == "portuguese":
-        trees = scheme.read_treebank(data / "ud/pt_bosque/train.conllu.gz")
-        spoken = filter(None, (scheme.as_spoken(tree, random) for tree in trees))
-        _write_trees(folder / "train.conllu", list(spoken), language)
-        return
     vocabulary = vocabulary_of(language, sources)
     treebanks, dev = _treebanks(language, data, vocabulary, random)
     grammar = TalkGrammar(language, vocabulary, random)
 
-    def talk(count: int, widening: float) -> Iterator[Tree]:
+    def talk(count: int) -> Iterator[Tree]:
         for _ in range(count):
-            words, end = grammar.sentence(widening)
+            words, end = grammar.sentence(_WIDENING)
             yield scheme.as_spoken(Tree(spell(language, words, random)), random, end)
 
     reworded = _reworded(treebanks, vocabulary, frequencies(language), random)
-    train = [*treebanks, *islice(reworded, _REWORDED_TREES), *talk(_GENERATED_TREES, widening=0.3)]
-    if fillers := _FILLERS.get(language):
-        for at in random.sample(range(len(train)), int(_HESITANT_SHARE * len(train))):
-            train[at] = scheme.with_hesitation(train[at], fillers, random)
-    for name, trees in (("dev", dev), ("treebanks", treebanks), ("train", train)):
-        _write_trees(folder / f"{name}.conllu", trees, language)
+    train = [*_TREEBANK_REPEATS * treebanks, *islice(reworded, _REWORDED_TREES)]
+    train = [*map(Tree.copy, train), *talk(_GENERATED_TREES)]
+    for tree in (*train, *dev, *treebanks):
+        settle(tree, language, vocabulary)
+    train = as_really_said(train, language, vocabulary, random)
+    for_teacher = train[: len(treebanks)] + train[-_GENERATED_FOR_TEACHER:]
+    parts = {"dev": dev, "treebanks": treebanks, "train": train, "teacher": for_teacher}
+    for name, trees in parts.items():
+        write(folder / f"{name}.conllu", (scheme.with_shown_features(t, language) for t in trees))
     _write_lines(folder / "lexicon.tsv", _lexicon_rows(language, vocabulary))
-    unlabelled = [
-        *_stories(data / _STORIES[language] if language in _STORIES else None),
-        *map(_text, talk(_GENERATED_LINES, widening=0.4)),
-        *map(_text, islice(reworded, _REWORDED_LINES)),
-    ]
-    _write_lines(folder / "unlabelled.txt", dict.fromkeys(unlabelled))
-
-
-def _write_trees(path: Path, trees: list[Tree], language: str) -> None:
-    write(path, (scheme.with_shown_features(_copy(tree), language) for tree in trees))
-
-
-def _copy(tree: Tree) -> Tree:
-    return parse([line.split("\t") for line in lines(tree)])
 
 
 def _treebanks(
@@ -106,16 +83,6 @@ def _treebanks(
     return train, dev
 
 
-def _stories(path: Path | None) -> Iterator[str]:
-    text = gzip.decompress(path.read_bytes()).decode().replace("’", "'") if path else ""
-    common = set(re.findall(r"\b[a-zà-ÿ]+", text))
-    for line in text.splitlines():
-        if words := re.findall(r"\w[\w'-]*", line):
-            if re.split("['-]", words[0].lower())[0] in common:
-                words[0] = words[0].lower()
-            yield " ".join([*words, next((mark for mark in "?!" if mark in line[-3:]), ".")])
-
-
 def _reworded(
     trees: list[Tree], vocabulary: Vocabulary, frequency: dict[str, float], random: Random
 ) -> Iterator[Tree]:
@@ -132,7 +99,7 @@ def _reworded(
     weights = {k: [*accumulate(frequency[e.form] ** 0.5 for e in es)] for k, es in forms.items()}
 
     while True:
-        tree = _copy(random.choice(trees))
+        tree = random.choice(trees).copy()
         for token in tree.tokens:
             word = token.words[-1]
             key = slot(word.form, word.upos, word.feats)
@@ -147,19 +114,24 @@ def _reworded(
 
 
 def _lexicon_rows(language: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """A form that is a subjunctive or a polite order, as *coma* is, is likelier the first."""
     entries = [entry for entries in vocabulary.by_form.values() for entry in entries]
+    entries.sort(key=lambda e: e.feats.get("Mood") == "Imp" and e.feats.get("Person") != "2")
+    frequency = frequencies(language) if language == "spanish" else {}
+    plain = (
+        entry._replace(form=form)
+        for entry in entries
+        if frequency.get(entry.form, 0) > _TYPED_PLAINLY
+        if (form := unaccented(entry.form, vocabulary))
+    )
     hosts = (
         entry._replace(form=form)
         for entry in entries
         if entry.feats.get("Mood") == "Imp" or entry.feats.get("VerbForm") in ("Inf", "Ger")
         for form in sorted(host_spellings(language, entry.form))
     )
-    for form, upos, lemma, feats, _ in (*entries, *hosts):
+    for form, upos, lemma, feats, _ in (*entries, *plain, *hosts):
         yield f"{form}\t{upos}\t{lemma}\t{scheme.shown(language, upos, feats)}"
-
-
-def _text(tree: Tree) -> str:
-    return " ".join(token.form for token in tree.tokens)
 
 
 def _write_lines(path: Path, rows: Iterable[str]) -> None:

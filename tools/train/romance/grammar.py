@@ -38,6 +38,7 @@ _TENSES = {"pres": 82, "impf": 9, "fut": 3, "cnd": 1, "past": 0}
 _OPTIONAL = 0.3
 _PLAYFUL = 0.15
 _DERIVED = 0.15  # how often a word gives way to a diminutive or a superlative
+_HOMOGRAPH_SHARE = 0.5
 _WIDE_LISTS = {"N", "A", "VT", "VI"}  # these may give way to any word of their class
 _LITERAL_CLASSES = ("NOUN", "ADJ", "ADV", "VERB")
 
@@ -74,7 +75,7 @@ class TalkGrammar:
                 self._lists[name] = upos, body.split()
             else:
                 self._rules[name] = _choices(iter(_SYMBOL.findall(body)))[0]
-        self._common = _common_lemmas(vocabulary, frequencies(language))
+        self._common = _common_lemmas(vocabulary, frequencies(language), self._listed_verbs())
 
     def sentence(self, widening: float) -> tuple[list[TreeWord], str]:
         """Words and a terminator. `widening` is the share of content words from the lexicon."""
@@ -95,6 +96,9 @@ class TalkGrammar:
                 elif word.deprel == "case" and word.head.upos == "VERB":
                     word.deprel = "mark"
             return words, _KINDS[kind][0]
+
+    def _listed_verbs(self) -> set[str]:
+        return {word for upos, words in self._lists.values() if upos == "VERB" for word in words}
 
     def _context(self, codes: str) -> Features:
         persons = {cell: n for cell, n in _PERSONS.items() if set(codes) - {"m", "f"} <= set(cell)}
@@ -198,16 +202,26 @@ def _agreeing(entries: list[Entry], context: Features) -> Entry | None:
 
 
 def _common_lemmas(
-    vocabulary: Vocabulary, frequency: dict[str, float]
+    vocabulary: Vocabulary, frequency: dict[str, float], everyday_verbs: set[str]
 ) -> dict[str, tuple[list[str], list[float]]]:
-    """Lemmas by class, with cumulative weights. A form that may be two words counts for neither."""
+    """Lemmas by class, with cumulative weights.
+
+    A form that may be two words counts for neither, since one of them may never be meant. But a
+    noun that is spelled like some less common verb, as *el canto* is, counts in part.
+    """
     use: dict[str, dict[str, float]] = {"NOUN": {}, "ADJ": {}, "VERB": {}}
     for form, entries in vocabulary.by_form.items():
-        words = {(entry.upos, entry.lemma) for entry in entries}
-        if len(words) == 1 and form not in vocabulary.listed and len(form) > 3 and form.isalpha():
+        if form in vocabulary.listed or len(form) <= 3 or not form.isalpha():
+            continue
+        words, share = {(entry.upos, entry.lemma) for entry in entries}, 1.0
+        verbs = [entry for entry in entries if entry.upos == "VERB"]
+        is_present = all(verb.feats.get("Tense", "") == "Pres" for verb in verbs)
+        if len(words) > 1 and is_present and not any(v.lemma in everyday_verbs for v in verbs):
+            words, share = {word for word in words if word[0] != "VERB"}, _HOMOGRAPH_SHARE
+        if len(words) == 1:
             [(upos, lemma)] = words
             if upos in use:
-                use[upos][lemma] = use[upos].get(lemma, 0) + frequency.get(form, 0)
+                use[upos][lemma] = use[upos].get(lemma, 0) + share * frequency.get(form, 0)
     # The root flattens the counts, so that rare words are met too.
     return {upos: ([*n], [*accumulate(x**0.6 for x in n.values())]) for upos, n in use.items()}
 

@@ -1,15 +1,15 @@
 """Treebank sentences in one scheme for each language, and shaped as transcripts are."""
 
-import gzip
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from morpipe.ud.conllu import read_sentences
 from morpipe.ud.word import format_feats, parse_feats, word_set
 from tools.train.romance.spelling import joined
 from tools.train.romance.words import Features, Vocabulary
-from tools.train.treebank import Tree, TreeToken, TreeWord, parse
+from tools.train.treebank import Tree, TreeToken, TreeWord, tree_of
 
 _VERBAL = word_set("VerbForm Mood Tense Number Person")
 # What the tiers show of each word class.
@@ -40,17 +40,19 @@ _RENAMED = {
 # Two French treebanks keep the features that are not heard in MISC.
 _UNHEARD = re.compile(r"(\w+)\[(?:lex|ctxt)\]=(\w+)")
 _TWEET_DEBRIS = re.compile(r"@|https?:|RT$")
-_FUNCTION_CLASSES = word_set("DET PRON ADP SCONJ CCONJ")
+FUNCTION_CLASSES = word_set("DET PRON ADP SCONJ CCONJ")
 _WITH_COMMAS = 0.25
 
 
 def read_treebank(path: Path) -> Iterator[Tree]:
-    text = gzip.decompress(path.read_bytes()).decode().replace("’", "'")
-    for block in text.strip().split("\n\n"):
-        rows = [line.split("\t") for line in block.split("\n") if line[0] != "#"]
-        for row in rows:
-            row[5] = format_feats(dict(_UNHEARD.findall(row[9])) | parse_feats(row[5]))
-        yield parse(rows)
+    for sentence in read_sentences(path):
+        for word in sentence.ud:
+            unheard = dict(_UNHEARD.findall(word.get("misc", "")))
+            word["feats"] = format_feats(unheard | parse_feats(word.get("feats", "")))
+            word["lemma"] = word.get("lemma", "_").replace("’", "'")
+        for written in (*sentence.ud, *sentence.mwt):
+            written["form"] = written["form"].replace("’", "'")
+        yield tree_of(sentence)
 
 
 def without_markup(tree: Tree) -> bool:
@@ -89,7 +91,7 @@ def _reclass(word: TreeWord, vocabulary: Vocabulary) -> None:
         word.upos == "NOUN" and "PRON" not in listed
     )
     is_misfiled = word.upos not in listed or {word.upos, fitting} == {"DET", "PRON"}
-    if fitting and listed & _FUNCTION_CLASSES and is_misfiled and not is_other_word:
+    if fitting and listed & FUNCTION_CLASSES and is_misfiled and not is_other_word:
         word.upos = fitting
 
 
@@ -206,24 +208,7 @@ def as_spoken(tree: Tree, random: Random, end: str = "") -> Tree | None:
     _lower_first(tokens[0])
     stop = TreeWord(end, end, "PUNCT", "_", "_", "punct")
     stop.attach(roots[0])
-    return Tree([*tokens, TreeToken(end, [stop])])
-
-
-def with_hesitation(tree: Tree, fillers: Sequence[tuple[str, str]], random: Random) -> Tree:
-    """The tree with a filler, given by its form and UPOS, or with a function word said twice."""
-    at = random.randrange(len(tree.tokens) - 1)
-    word = tree.tokens[at].words[0]
-    is_function_word = word.upos in _FUNCTION_CLASSES and not word.children
-    if word.deprel in ("fixed", "flat", "flat:name", "punct"):
-        return tree
-    if is_function_word and len(tree.tokens[at].words) == 1 and random.random() < 0.5:
-        extra = TreeWord(word.form, word.lemma, word.upos, "_", word.feats, "reparandum")
-        extra.attach(word)
-    else:
-        form, upos = random.choice(fillers)
-        extra = TreeWord(form, form, upos, "_", "_", "discourse")
-        extra.attach(word.head if is_function_word and word.head else word)
-    return Tree([*tree.tokens[:at], TreeToken(extra.form, [extra]), *tree.tokens[at:]])
+    return Tree([*tokens, TreeToken(end, [stop])]).copy()  # without the marks that were left out
 
 
 def with_elisions_whole(tree: Tree, apart: bool) -> Tree:

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from itertools import pairwise
 from random import Random
 
-from morpipe.mor.language import language_of
+from morpipe.languages.parts.tiers import tiers_of
 from morpipe.ud.word import word_set
+from tools.train.romance.words import Vocabulary
 from tools.train.treebank import TreeToken, TreeWord
 
 _VOWEL = re.compile("[aeiouàâéèêîôœ]|y$|yeux|h(?!ibou|éris|aut|op|ou)", re.IGNORECASE)
@@ -14,9 +15,12 @@ _IMPURE = re.compile("s[^aeiouè]|z|gn|ps")  # what takes *lo* and *gli*
 
 _FRENCH_ELIDED = word_set("le la de je me te se ne que parce_que")
 _FRENCH_BEFORE_VOWEL = {"ma": "mon", "ta": "ton", "sa": "son", "beau": "bel", "nouveau": "nouvel"}
-_SPANISH_ASKING = word_set("qué dónde cómo quién cuál")
 _SPANISH_CLITICS = word_set("me te se nos os lo la los las le les")
 _ITALIAN_CLITICS = word_set("mi ti si ci vi me te ce glie gli lo la li le ne")
+# Those that are typed without their accent although they then spell another word.
+_SPANISH_UNACCENTED = word_set(
+    "cómo cuál cuándo cuánto cuántos dónde él está estás mamá más mí papá qué quién sé sí tenía tú"
+)
 _ITALIAN_SHORT = {"dare": "da", "dire": "di", "fare": "fa", "stare": "sta", "andare": "va"}
 _ITALIAN_BEFORE_VOWEL = {
     **{"il": "l'", "la": "l'", "i": "gli", "una": "un'", "quel": "quell'", "quei": "quegli"},
@@ -37,6 +41,13 @@ def host_spellings(language: str, form: str) -> set[str]:
     if language == "spanish":
         return {_stressed(form, syllables) for syllables in (1, 2)}
     return {re.sub("r?re$", "r", form)} if language == "italian" else set()
+
+
+def unaccented(form: str, vocabulary: Vocabulary) -> str | None:
+    """A Spanish word as it is often typed, unless that is too likely to be another word."""
+    plain = form.translate(_PLAIN)
+    is_clear = form in _SPANISH_UNACCENTED or not vocabulary.readings(plain)
+    return plain if plain != form and is_clear else None
 
 
 def _french(words: list[TreeWord], random: Random) -> list[TreeToken]:
@@ -62,9 +73,6 @@ def _spanish(words: list[TreeWord], random: Random) -> list[TreeToken]:
     for word, following in pairwise(words):
         if following.form in ("agua", "hambre") and word.form in ("la", "una"):
             word.form = {"la": "el", "una": "un"}[word.form]
-    for word in words:
-        if word.form in _SPANISH_ASKING and random.random() < 0.15:  # accents are often left out
-            word.form = word.form.translate(_PLAIN)
     tokens = joined(_fused("spa", words), _takes(_SPANISH_CLITICS))
     for token in tokens:
         host, *clitics = (word.form for word in token.words)
@@ -96,6 +104,8 @@ def _italian(words: list[TreeWord], random: Random) -> list[TreeToken]:
         host, *clitics = token.words
         if clitics and host.upos == "VERB":
             _attach_italian(token, host, [clitic.form for clitic in clitics])
+        elif _short_order(host) and random.random() < 0.6:
+            token.respell(_short_order(host) + random.choice(("'", "'", "'", "")))
     if random.random() < 0.4:  # many transcribers write `c' è`
         return tokens
     return joined(tokens, lambda left, _: left.form[-1] == "'" and _is_elided(left.words[-1]))
@@ -113,14 +123,21 @@ def _italian_before(word: TreeWord, following: TreeWord) -> str:
         if _IMPURE.match(start):
             return _ITALIAN_BEFORE_IMPURE.get(form, form)
         return {"bello": "bel", "belli": "bei"}.get(form, form) if word.head is following else form
+    if form == "ci" and following.lemma in ("avere", "entrare") and word.deprel == "expl":
+        return "c'"
     if start in ("è", "era", "erano"):
         return _ITALIAN_BEFORE_IS.get(form, form)
     return "l'" if form in ("lo", "la") and following.lemma == "avere" else form
 
 
+def _short_order(verb: TreeWord) -> str:
+    """The *da* of *dammi* and *da' qua*."""
+    is_singular_order = all(feature in verb.feats for feature in ("Mood=Imp", "Number=Sing"))
+    return _ITALIAN_SHORT.get(verb.lemma, "") if is_singular_order else ""
+
+
 def _attach_italian(token: TreeToken, host: TreeWord, clitics: list[str]) -> None:
-    is_singular_order = all(f in host.feats for f in ("Mood=Imp", "Number=Sing"))
-    if is_singular_order and (short := _ITALIAN_SHORT.get(host.lemma)):
+    if short := _short_order(host):
         token.respell(short, *clitics)
         doubled = "" if clitics[0].startswith("gli") else clitics[0][0]
         token.form = short + doubled + "".join(clitics)
@@ -139,7 +156,7 @@ def _takes(clitics: frozenset[str]) -> Callable[[TreeToken, TreeToken], bool]:
 
 def _fused(code: str, words: list[TreeWord]) -> list[TreeToken]:
     """Each word as a token, but a preposition and its article as one where they fuse."""
-    fusions = {(a.form, b.form): form for form, (a, b) in language_of(code).contractions.items()}
+    fusions = {(a.form, b.form): form for form, (a, b) in tiers_of(code).contractions.items()}
     tokens: list[TreeToken] = []
     for word in words:
         last = tokens[-1] if tokens else None

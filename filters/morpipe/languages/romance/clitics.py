@@ -16,7 +16,7 @@ _UNLIKELY = re.compile("Mood=(Sub|Imp)")  # *vete* is also such a form of *vetar
 _LIKE_A_HOST = re.compile("([aeiáéí]r|[aeáé]ndo|[áéíóú].*[ae])$")
 # After these Italian imperatives, the pronoun doubles its consonant: *dammi*, *fallo*.
 _DOUBLING = re.compile(r"(da|di|fa|sta|va)([mtcln])(?=\2)")
-_WITHOUT_VERB = re.compile("ecco(l[oaie]|[mtcv]i)|glie(l[oaie]|ne)")
+_WITHOUT_VERB = re.compile("ecco(l[oaie]|[mtcv]i)|glie(l[oaie'’]|ne)")
 _ELIDED = re.compile(r"(\w+['’])(\w.*)")
 _HYPHENED = re.compile(r"(.+?)((?:-t)?-\w+)")
 
@@ -41,8 +41,11 @@ class CliticCutter:
         """*qu'est-ce* is `qu' est -ce`, but the lexicon has *aujourd'hui* and *là-bas* whole."""
         if self._readings(word):
             return [word]
-        if (elided := _ELIDED.fullmatch(word)) and self._readings(elided[1]):
-            return [elided[1], *self._at_marks(elided[2])]
+        if elided := _ELIDED.fullmatch(word):
+            if self._readings(elided[1]):
+                return [elided[1], *self._at_marks(elided[2])]
+            if _WITHOUT_VERB.fullmatch(elided[1].lower()):  # gliel'ho
+                return [word[:4], elided[1][4:], *self._at_marks(elided[2])]
         if (hyphened := _HYPHENED.fullmatch(word)) and self._readings(hyphened[2]):
             return [*self._at_marks(hyphened[1]), hyphened[2]]
         return [word]

@@ -9,18 +9,18 @@ INTERJECTIONS = word_set(
     """aargh abracadabra achoo adios agh ah aha ahchoo ahem ahhah ahhuh ahoy alas aloha alrighty
     amen argh atchoo atishoo attaboy attagirl aw awoh aye ayeah bah blah blech bleh bleurgh blimey
     boohoo bravo brr bye byebye cheerio ciao cooee cor crikey dang doh duh eek eeyuck egad eh ehm
-    er erm eugh eureka ew gadzooks gah gee geez gesundheit giddyap giddyup golly goodbye
-    goodnight gosh grr ha hah haha hahaha hallelujah hallo harrumph heehee heh hehe heigh hello hey
-    heya hi hiya hm hmhm hmph ho hoho hohoho hoorah hooray howdy huh huhuh hullo humph hunh hunhunh
+    er erm eugh eureka ew gadzooks gah gee geez gesundheit giddyap giddyup golly goodbye goodnight
+    gosh grr ha hah haha hahaha hallelujah hallo harrumph heehee heh hehe heigh hello hey heya hh
+    hi hiya hm hmhm hmph ho hoho hohoho hoorah hooray howdy huh huhuh hullo humph hunh hunhunh
     hurrah hurray huzzah ick jeepers jeez kaboom lordy mhm mhmhm mkay mm mmhm muah mwah nah naw
     nightnight nightynight nope nuhhuh nuhuh och oh oho ohoh oi okeydoke okeydokey okeydokie
-    okiedoke okiedokie ooch oof ooh oop oops oopsadaisy oopsie oopsies oopsy ouch ow oy pah peekaboo
-    peepo pff phew phooey psst righto rightyo sh sheesh shh shucks tada tadah tarra tata teehee
-    toodleoo toodles tsk tut tuttut ugh uh uhhuh uhhum uhm uhoh uhuh um umhm umhum unhunh upsadaisy
-    upsidaisy upsydaisy urgh voila wahey wahoo whee whew whoa whoo whoopee whoops whoopsadaisy
-    whoopsie whoopsies whoopsy woah woohoo woops wotcha wow wowee wowie wowzers yah yay yea yeah
-    yeehaw yeh yeow yep yes yeuch yikes yipes yippee yippie yo yoohoo yow yuck yuk yum yumyum yup
-    zowie"""
+    okiedoke okiedokie ooch oof ooh oop oops oopsadaisy oopsie oopsies oopsy ouch ow oy pah
+    peekaboo peepo pff phew phooey psst righto rightyo sh sheesh shh shucks tada tadah tarra tata
+    teehee toodleoo toodles tsk tut tuttut ugh uh uhhuh uhhum uhm uhoh uhuh um umhm umhum unhunh
+    upsadaisy upsidaisy upsydaisy urgh voila wahey wahoo whee whew whoa whoo whoopee whoops
+    whoopsadaisy whoopsie whoopsies whoopsy woah woohoo woops wotcha wow wowee wowie wowzers yah
+    yay yea yeah yeehaw yeh yeow yep yes yeuch yikes yipes yippee yippie yo yoohoo yow yuck yuk yum
+    yumyum yup zowie"""
 )
 # These are interjections where they are all that is said, or stand outside the clause.
 EXCLAMATIONS = word_set(

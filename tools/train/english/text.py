@@ -1,6 +1,6 @@
 """Write the plain English that a teacher labels for the bundled model.
 
-    python -m tools.train.english_text DATA/text build/english/unlabelled.txt
+    python -m tools.train.english.text DATA/text build/english/unlabelled.txt
 
 Conversation, children's stories and WordNet's examples: mostly as a transcriber would type them,
 partly as prose, and partly as a small child would say them.
@@ -14,10 +14,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from morpipe.languages.english.tagging.inflection import PAST, THIRD
+from morpipe.languages.english.tagging.respelling import respelling
 from morpipe.stream.terminators import PLAIN_TERMINATORS
-from morpipe.taggers.english.inflection import PAST, THIRD
-from morpipe.taggers.english.respelling import respelling
-from tools.train.english_vocabulary import (
+from tools.train.english.vocabulary import (
     ANIMALS,
     COMMON,
     LEXICON,
@@ -26,12 +26,13 @@ from tools.train.english_vocabulary import (
     intransitive_verbs,
     topic,
 )
-from tools.train.wordnet import FILES, rarities, synsets
+from tools.train.english.wordnet import FILES, rarities, synsets
 
 TOKEN = re.compile(r"\w+(?:(?:['-]|(?<=\d)[.,:](?=\d))\w+)*(?:(?<=in)')?|\.{2,}|\S")
 SMALL_WORDS = {"a", "an", "the", "is", "are", "am", "was", "were", "to", "will", "does", "did"}
 SMALL_CLITICS = re.compile(r"'(?:s|m|re|ll)$")
 PROSE_SHARE = 0.08  # of the conversation
+EXAMPLES_SHARE = 0.3  # of WordNet's, which are far from talk, and take as long to label
 COMMA_SHARE = 0.5
 LONGEST_TELEGRAPHIC = 9
 TWO_WORD_UTTERANCES = 16_000
@@ -44,7 +45,7 @@ def tokens(text: str) -> Line:
     found = []
     for token in TOKEN.findall(text.replace("’", "'")):
         standard = respelling(token, LEXICON)
-        found += standard.tokens if standard else [token]
+        found += standard.words if standard else [token]
     return found
 
 
@@ -117,7 +118,7 @@ def is_mostly_noun(word: str) -> bool:
 def lines(folder: Path) -> Iterator[Line]:
     random = Random("English text")
     talk, stories = read(folder / "en-cabnc.txt.gz"), read(folder / "en-storybooks.txt.gz")
-    examples = wordnet_examples()
+    examples = [line for line in wordnet_examples() if random.random() < EXAMPLES_SHARE]
     names = names_in(talk + stories + examples)
     for source, as_written, as_spoken, as_childs in (
         (talk, PROSE_SHARE, 1 - PROSE_SHARE, 0.25),

@@ -1,6 +1,6 @@
 """Print the table of English forms that `build_lexicon` makes the lexicon from.
 
-    python -m tools.train.english_lexicon > forms.tsv
+    python -m tools.train.english.lexicon > forms.tsv
 
 Lemmas and irregular forms are WordNet's. SCOWL says which of them are in use, and how regular forms
 are spelled. Where two lemmas would give one form, as *leaf* and *leave* do, the commoner has it.
@@ -12,9 +12,9 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from morpipe.mor.languages.english import UNCHANGING
-from morpipe.taggers.english.inflection import BARE, ING, PAST, PLURAL, THIRD
-from tools.train.wordnet import FILES, irregular_forms, rarities, senses, uses
+from morpipe.languages.english.tagging.inflection import BARE, ING, PAST, PLURAL, THIRD
+from morpipe.languages.english.word_lists import PLURAL_ONLY, UNCHANGING_PASTS, UNCHANGING_PLURALS
+from tools.train.english.wordnet import FILES, irregular_forms, rarities, senses, uses
 
 UNLISTED = 90  # the rarity of a word that SCOWL lacks
 EVERYDAY = 50  # a word this common has all its regular forms, even a child's *goed* and *foots*
@@ -26,8 +26,8 @@ ONE_SYLLABLE = re.compile(r"[^aeiouy]*(?:qu)?[aeiouy][^aeiouy]")
 
 @cache
 def listed(heading: str) -> list[str]:
-    """A section of english_forms.txt."""
-    text = Path(__file__).with_name("english_forms.txt").read_text(encoding="utf-8")
+    """A section of forms.txt."""
+    text = Path(__file__).with_name("forms.txt").read_text(encoding="utf-8")
     return text.partition(f"[{heading}]")[2].partition("[")[0].split()
 
 
@@ -70,7 +70,7 @@ def lemmas(upos: str) -> set[str]:
         if word in rarities() and len(word) > 1 and any(word in one.words for one in synsets)
     }
     if upos == "NOUN":
-        found |= {*listed("nouns that they lack"), *listed("nouns that have no singular")}
+        found |= {*listed("nouns that they lack"), *PLURAL_ONLY}
     if upos == "VERB":
         found |= set(listed("verbs that they lack"))
     return found
@@ -86,15 +86,19 @@ def inflections(lemma: str, upos: str) -> Iterator[tuple[str, str]]:
     """Each form that a lemma may have, with its one telling feature."""
     irregular = [form for form in irregular_forms(upos).get(lemma, []) if form in rarities()]
     if upos == "NOUN":
-        same = lemma in listed("plurals that are like the singular")
+        same = lemma in UNCHANGING_PLURALS
         yield lemma, ""
         for form in [*irregular, *with_s(lemma, upos), *[lemma] * same]:
+            yield form, PLURAL
+        for form in twice_marked(lemma, upos, irregular):
             yield form, PLURAL
     elif upos == "VERB":
         yield lemma, BARE
         for form in [*irregular, *with_s(lemma, upos), *with_ending(lemma, "ing")]:
             yield form, verb_feature(form)
-        for form in [*with_ending(lemma, "ed"), *[lemma] * (lemma in UNCHANGING)]:
+        for form in [*with_ending(lemma, "ed"), *[lemma] * (lemma in UNCHANGING_PASTS)]:
+            yield form, PAST
+        for form in twice_marked(lemma, upos, irregular):
             yield form, PAST
     else:
         yield lemma, ""
@@ -102,6 +106,14 @@ def inflections(lemma: str, upos: str) -> Iterator[tuple[str, str]]:
             for form in [*irregular, *with_ending(lemma, ending)]:
                 if form in rarities() and form.endswith("st") == (ending == "est"):
                     yield form, degree
+
+
+def twice_marked(lemma: str, upos: str, irregular: list[str]) -> Iterator[str]:
+    """A child's *broked* and *feets*: an irregular form with the regular ending as well."""
+    for form in irregular if rarity(lemma) <= IN_PHRASES else ():
+        if not form.endswith(("s", "ed", "ing")) and form not in ("am", "are"):
+            marked = with_s(form, upos)[:1] if upos == "NOUN" else with_ending(form, "ed")
+            yield from (word for word in marked if rarity(word) > EVERYDAY)
 
 
 def unlisted_lemmas(upos: str, known: set[str], covered: set[str]) -> Iterator[str]:
@@ -152,11 +164,13 @@ def correct(table: dict[str, dict[str, dict[str, str]]]) -> None:
                 del nouns[PLURAL]
             elif form.endswith(("s", "en")) and rarity(nouns[PLURAL]) <= EVERYDAY:
                 del nouns[""]
-    for form in listed("nouns that have no singular"):
+    for form in PLURAL_ONLY:
         table["NOUN"][form] = {"": form, PLURAL: form}
     for form in listed("pasts that are seldom verbs of their own"):
         if PAST in table["VERB"][form]:
             table["VERB"][form].pop(BARE, None)
+    for form, lemma in (pair.split(":") for pair in listed("pasts of dialects")):
+        table["VERB"][form] = {PAST: lemma}
     for form, lemma in (pair.split(":") for pair in listed("plurals and their lemmas")):
         table["NOUN"][form] = {PLURAL: lemma} | ({"": form} if form == lemma else {})
 

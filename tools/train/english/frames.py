@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from random import Random
 
-from tools.train.english_variants import join
-from tools.train.english_vocabulary import NurseryWords, ing_form, is_belonging
-from tools.train.treebank import Tree, TreeToken, TreeWord
+from tools.train.editing import join, new_word, token_of
+from tools.train.english.vocabulary import NurseryWords, ing_form, is_belonging
+from tools.train.treebank import Tree, TreeWord
 
 MODIFIERS = [
     ("more", "ADJ", "JJR", "amod"),
@@ -28,21 +28,15 @@ def two_word_trees(words: NurseryWords, random: Random, count: int) -> Iterator[
         said = frame(words, random)
         end = random.choice("....?!")
         root = next(word for word in said if word.deprel == "root")
-        said.append(_word(end, "PUNCT", ".", "punct", root))
-        tree = Tree([TreeToken(word.form, [word]) for word in said])
+        said.append(new_word(end, "PUNCT", ".", "punct", root))
+        tree = Tree([token_of(word) for word in said])
         for clitic in (word for word in said if word.form == "'s"):
             join(tree, clitic)
         yield tree
 
 
-def _word(form: str, upos: str, xpos: str, deprel: str, head: TreeWord | None = None) -> TreeWord:
-    word = TreeWord(form, form, upos, xpos, "_", deprel)
-    word.attach(head)
-    return word
-
-
 def _verb(lemma: str, random: Random) -> TreeWord:
-    verb = _word(lemma, "VERB", "VBP", "root")
+    verb = new_word(lemma, "VERB", "VBP", "root")
     if random.random() < 0.5 or is_belonging(lemma):
         verb.form, verb.xpos = ing_form(lemma), "VBG"
     return verb
@@ -51,10 +45,10 @@ def _verb(lemma: str, random: Random) -> TreeWord:
 def _being(words: NurseryWords, random: Random, deprel: str, head: TreeWord) -> list[TreeWord]:
     if random.random() < 0.3:
         deprel = "nmod:poss" if deprel == "compound" else deprel
-        return [_word(random.choice(words.names), "PROPN", "NNP", deprel, head)]
-    noun = _word(random.choice(words.beings), "NOUN", "NN", deprel, head)
+        return [new_word(random.choice(words.names), "PROPN", "NNP", deprel, head)]
+    noun = new_word(random.choice(words.beings), "NOUN", "NN", deprel, head)
     owner = head if deprel == "compound" else noun
-    return [_word("the", "DET", "DT", "det", owner), noun] if random.random() < 0.3 else [noun]
+    return [new_word("the", "DET", "DT", "det", owner), noun] if random.random() < 0.3 else [noun]
 
 
 def _action(words: NurseryWords, random: Random) -> list[TreeWord]:
@@ -65,20 +59,20 @@ def _action(words: NurseryWords, random: Random) -> list[TreeWord]:
 def _deed(words: NurseryWords, random: Random) -> list[TreeWord]:
     lemma, noun = random.choice(words.deeds)
     verb = _verb(lemma, random)
-    return [*_being(words, random, "nsubj", verb), verb, _word(noun, "NOUN", "NN", "obj", verb)]
+    return [*_being(words, random, "nsubj", verb), verb, new_word(noun, "NOUN", "NN", "obj", verb)]
 
 
 def _belonging(words: NurseryWords, random: Random) -> list[TreeWord]:
-    thing = _word(random.choice(words.things), "NOUN", "NN", "root")
+    thing = new_word(random.choice(words.things), "NOUN", "NN", "root")
     return [*_being(words, random, "compound", thing), thing]
 
 
 def _owned(words: NurseryWords, random: Random) -> list[TreeWord]:
-    thing = _word(random.choice(words.things), "NOUN", "NN", "root")
+    thing = new_word(random.choice(words.things), "NOUN", "NN", "root")
     owner = _being(words, random, "nmod:poss", thing)
-    return [*owner, _word("'s", "PART", "POS", "case", owner[-1]), thing]
+    return [*owner, new_word("'s", "PART", "POS", "case", owner[-1]), thing]
 
 
 def _modified(words: NurseryWords, random: Random) -> list[TreeWord]:
-    noun = _word(random.choice(words.nouns), "NOUN", "NN", "root")
-    return [_word(*random.choice(MODIFIERS), noun), noun]
+    noun = new_word(random.choice(words.nouns), "NOUN", "NN", "root")
+    return [new_word(*random.choice(MODIFIERS), noun), noun]

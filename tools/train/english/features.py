@@ -7,16 +7,16 @@ word takes the features that it most often has in EWT.
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from morpipe.languages.parts.spoken import spoken_of
 from tools.train.treebank import Tree, TreeWord
 
 FeatureLexicon = dict[tuple[str, str], str]
 
 # Children's and casual spellings, and the word whose features they share.
-SPOKEN = {
-    "dat": "that", "dis": "this", "dese": "these", "dose": "those", "dey": "they",
-    "dem": "them", "em": "them", "ya": "you", "cha": "you", "de": "the", "da": "the",
-    "dere": "there",
-}  # fmt: skip
+SPOKEN = {"cha": "you"} | {
+    form: spoken_of("eng").forms[form].words[0]
+    for form in ("da", "dat", "de", "dem", "dere", "dese", "dey", "dis", "dose", "em", "ya")
+}
 BY_XPOS = {
     "NN": "Number=Sing", "NNP": "Number=Sing", "NNS": "Number=Plur", "NNPS": "Number=Plur",
     "JJR": "Degree=Cmp", "RBR": "Degree=Cmp", "JJS": "Degree=Sup", "RBS": "Degree=Sup",
@@ -27,10 +27,20 @@ BY_UPOS = {
     "ADJ": "Degree=Pos",
     "NUM": "NumType=Card",
 }
-PERSONS = {"i": ("Sing", 1), "me": ("Sing", 1), "we": ("Plur", 1), "you": ("Sing", 2)}
+PERSONS = {
+    "i": ("Sing", 1),
+    "me": ("Sing", 1),
+    "us": ("Plur", 1),
+    "we": ("Plur", 1),
+    "you": ("Sing", 2),
+}
 PLURALS = {"they", "them", "these", "those", "both", "people"}
+COMMAND = "Mood=Imp|VerbForm=Fin"
 HELPERS = {"aux", "aux:pass", "cop"}
 SUBJECTS = {"nsubj", "nsubj:pass", "nsubj:outer", "csubj", "expl"}
+# Nobody is told to know or to want, so *don't know* and *want more* have only lost their subject.
+STATES = {"care", "know", "like", "matter", "need", "suppose", "understand", "want"}
+STATES_IF_DENIED = {"fit", "have", "hear", "mind", "remember", "see", "think", "work"}
 GERUND_RELATIONS = {"acl", "xcomp", "amod", "csubj", "obj", "nsubj", "compound"}
 
 
@@ -46,17 +56,25 @@ def lexicon(sentences: Iterable[Tree]) -> FeatureLexicon:
 def features(word: TreeWord, sentence: Tree, known: FeatureLexicon) -> str:
     if word.upos in ("VERB", "AUX"):
         return verb_features(word, sentence)
+    if word.upos == "X":
+        return "_"
     usual = known.get((spelling(word), word.upos))
     if word.upos in ("NOUN", "PROPN") and usual != "Number=Ptan":
         return "Number=Plur" if word.xpos in ("NNS", "NNPS") else "Number=Sing"
     if word.upos == "PRON" and spelling(word) in ("it", "you") and usual:
-        return usual if word.deprel in SUBJECTS | {"vocative"} else usual.replace("Nom", "Acc")
+        is_object = word.deprel.startswith(("obj", "iobj", "obl", "nmod"))
+        is_object = is_object or any(child.deprel == "case" for child in word.children)
+        return usual.replace("Nom", "Acc") if is_object else usual.replace("Acc", "Nom")
     if word.upos == "PRON" and spelling(word) == "her":
         his = known["his" if word.deprel == "nmod:poss" else "him", "PRON"]
         return his.replace("Masc", "Fem")
     if word.upos == "PRON" and spelling(word) == "that":
         relative = word.xpos == "WDT" and in_relative_clause(word)
         return "PronType=Rel" if relative else "Number=Sing|PronType=Dem"
+    if word.upos == "PRON" and word.xpos == "WP$":
+        return "Poss=Yes|PronType=" + (
+            "Rel" if word.head and in_relative_clause(word.head) else "Int"
+        )
     if word.upos in ("PRON", "ADV", "DET") and word.xpos in ("WP", "WDT", "WRB"):
         return "PronType=Rel" if in_relative_clause(word) else "PronType=Int"
     if usual is not None:
@@ -90,21 +108,32 @@ def verb_features(verb: TreeWord, sentence: Tree) -> str:
         return finite("Pres", "Sing", 3)
     doer = subject(clause)
     if verb.xpos == "VBD":
-        return finite("Past", *agreement(verb, doer, sentence))
+        return finite("Past", *agreement(verb, doer))
     inflected = verb.lemma == "be" and verb.form.lower() != "be"
     if not inflected:
         if helpers(verb, sentence) or clause.deprel == "xcomp":
             return "VerbForm=Inf"
+        if verb.lemma == "let" and any(word.form == "'s" for word in verb.children):
+            return COMMAND
+        if not doer and is_state(clause):
+            return finite("Pres")
         if not doer and (verb.xpos != "VBP" or verb.upos == "AUX") and not is_question(sentence):
             main = first_conjunct(clause).deprel in ("root", "parataxis", "ccomp", "discourse")
-            return "Mood=Imp|VerbForm=Fin" if main else "VerbForm=Inf"
+            return COMMAND if main else "VerbForm=Inf"
         if verb.xpos != "VBP" and (not doer or verb.lemma == "be"):
             return "VerbForm=Inf"
-    return finite("Pres", *agreement(verb, doer, sentence))
+    return finite("Pres", *agreement(verb, doer))
 
 
-def finite(tense: str, number: str, person: int) -> str:
-    return f"Mood=Ind|Number={number}|Person={person}|Tense={tense}|VerbForm=Fin"
+def finite(tense: str, number: str = "", person: int = 0) -> str:
+    agreed = f"Number={number}|Person={person}|" if number else ""
+    return f"Mood=Ind|{agreed}Tense={tense}|VerbForm=Fin"
+
+
+def is_state(verb: TreeWord) -> bool:
+    is_denied = any(word.lemma == "not" for word in verb.children)
+    is_main = verb.deprel in ("root", "parataxis", "discourse")
+    return is_main and (verb.lemma in STATES or (is_denied and verb.lemma in STATES_IF_DENIED))
 
 
 def helpers(verb: TreeWord, sentence: Tree) -> list[TreeWord]:
@@ -139,13 +168,12 @@ def subject(clause: TreeWord) -> TreeWord | None:
     return clause.head if relative else doer
 
 
-def agreement(verb: TreeWord, doer: TreeWord | None, sentence: Tree) -> tuple[str, int]:
+def agreement(verb: TreeWord, doer: TreeWord | None) -> tuple[str, int]:
+    """The number and the person of a verb, which nothing shows if its subject was not said."""
     if verb.form.lower() in ("am", "'m"):
         return "Sing", 1
     if not doer:
-        if verb.xpos == "VBD":
-            return "Sing", 3
-        return "Sing", 2 if is_question(sentence) else 1
+        return ("Sing", 3) if verb.form.lower() == "was" else ("", 0)
     joined = any(word.deprel == "conj" for word in doer.children)
     if spelling(doer) in PERSONS:
         number, person = PERSONS[spelling(doer)]

@@ -8,21 +8,16 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
-from morpipe.taggers.english.inflection import BARE
-from morpipe.taggers.english.interjections import INTERJECTIONS
-from morpipe.ud.word import word_set
-from tools.train.english_features import HELPERS
-from tools.train.english_repairs import AFTER_OH
-from tools.train.english_vocabulary import NurseryWords, verb_forms
-from tools.train.treebank import Tree, TreeToken, TreeWord
+from morpipe.languages.english.tagging.inflection import BARE
+from tools.train.editing import before, insert, join, new_word, place, prepend, remove, reword
+from tools.train.english.features import HELPERS
+from tools.train.english.vocabulary import NurseryWords, verb_forms
+from tools.train.treebank import Tree, TreeWord
 
 LONGEST = 14  # words
 CLITICS = {"has": "'s", "is": "'s", "does": "'s", "had": "'d", "would": "'d", "did": "'d"}
 QUESTION_WORDS = {"how", "what", "when", "where", "who", "why"}
 SUBJECTS = {"i", "you", "he", "she", "it", "we", "they"}
-ENDEARMENTS = sorted(
-    word_set("baby bud buddy darling dear honey hon kiddo love mate pal pumpkin sweetheart sweetie")
-)
 
 
 class Variants:
@@ -143,32 +138,6 @@ class Variants:
             self.rename(tree, subject, pronouns=0.2, article=0.15)
         return True
 
-    def exclaimed(self, tree: Tree) -> bool:
-        """With an interjection that the treebank may lack."""
-        found = [word for word in tree.words if word.upos == "INTJ"]
-        if found:
-            word = self.random.choice(found)
-            word.lemma = self.random.choice(sorted(INTERJECTIONS))
-            reword(tree, word, word.lemma, "UH")
-        return bool(found)
-
-    def surprised(self, tree: Tree) -> bool:
-        """*oh* as *oh dear*."""
-        oh = tree.words[0]
-        if oh.form != "oh" or oh.deprel != "discourse":
-            return False
-        form = self.random.choice(AFTER_OH)
-        insert(tree, oh, TreeWord(form, form, "INTJ", "UH", "_", "discourse"), oh.head)
-        return True
-
-    def endeared(self, tree: Tree) -> bool:
-        """With *honey* or *love* for the name of the one spoken to."""
-        called = (w for w in tree.words if w.deprel == "vocative" and not w.children)
-        if name := next(called, None):
-            name.lemma, name.upos = self.random.choice(ENDEARMENTS), "NOUN"
-            reword(tree, name, name.lemma, "NN")
-        return bool(name)
-
     def rename(self, tree: Tree, word: TreeWord, *, pronouns: float, article: float = 0.8) -> None:
         """Make a word some third person: a pronoun, a name, or a noun."""
         chance, choice = self.random.random, self.random.choice
@@ -182,9 +151,7 @@ class Variants:
         word.lemma = form
         reword(tree, word, form, xpos)
         if word.upos == "NOUN" and chance() < article:
-            the = TreeWord("the", "the", "DET", "DT", "_", "det")
-            the.attach(word)
-            tree.tokens.insert(place(tree, word), TreeToken("the", [the]))
+            prepend(tree, word, new_word("the", "DET", "DT", "det", word))
 
 
 def participles(trees: list[Tree]) -> dict[str, str]:
@@ -195,8 +162,8 @@ def participles(trees: list[Tree]) -> dict[str, str]:
 
 def clause(tree: Tree) -> tuple[TreeWord, TreeWord | None]:
     """The root and its subject."""
-    root = next(word for word in tree.words if not word.head)
-    return root, next((w for w in root.children if w.deprel in ("nsubj", "nsubj:pass")), None)
+    root = tree.root
+    return root, root.child("nsubj", "nsubj:pass")
 
 
 def is_pronoun(word: TreeWord) -> bool:
@@ -213,47 +180,6 @@ def is_simple(tree: Tree, verb: TreeWord, subject: TreeWord | None) -> bool:
         return False
     others = any(child.deprel in HELPERS | {"conj"} for child in verb.children)
     return not others and tree.words.index(subject) < tree.words.index(verb)
-
-
-def before(tree: Tree, word: TreeWord) -> TreeWord | None:
-    at = tree.words.index(word)
-    return tree.words[at - 1] if at else None
-
-
-def place(tree: Tree, word: TreeWord) -> int:
-    return next(at for at, token in enumerate(tree.tokens) if word in token.words)
-
-
-def reword(tree: Tree, word: TreeWord, form: str, xpos: str) -> None:
-    """Give a word another form, and a token of its own if it was a clitic."""
-    at = place(tree, word)
-    word.form, word.xpos = form, xpos
-    words = tree.tokens[at].words
-    cut = words.index(word)
-    groups = filter(None, (words[:cut], words[cut:]))
-    tree.tokens[at : at + 1] = [TreeToken("".join(w.form for w in ws), ws) for ws in groups]
-
-
-def insert(tree: Tree, after: TreeWord, word: TreeWord, head: TreeWord) -> TreeWord:
-    word.attach(head)
-    tree.tokens.insert(place(tree, after) + 1, TreeToken(word.form, [word]))
-    return word
-
-
-def remove(tree: Tree, word: TreeWord) -> None:
-    """With all that depends on it."""
-    for child in list(word.children):
-        remove(tree, child)
-    at = place(tree, word)
-    rest = [other for other in tree.tokens[at].words if other is not word]
-    tree.tokens[at : at + 1] = [TreeToken("".join(w.form for w in rest), rest)] if rest else []
-    word.attach(None)
-
-
-def join(tree: Tree, clitic: TreeWord) -> None:
-    at = place(tree, clitic)
-    words = [*tree.tokens[at - 1].words, *tree.tokens.pop(at).words]
-    tree.tokens[at - 1] = TreeToken("".join(word.form for word in words), words)
 
 
 def contract(tree: Tree, word: TreeWord) -> bool:
@@ -280,5 +206,5 @@ def simplify(tree: Tree, word: TreeWord) -> None:
     is_inflected = word.upos == "VERB" and word.xpos in ("VBZ", "VBD") and word.lemma != "be"
     if is_free and (is_small or is_helper) and not word.children:
         remove(tree, word)
-    elif is_free and is_inflected and BARE in verb_forms(word.lemma):
+    elif is_free and is_inflected and word.form != word.lemma and BARE in verb_forms(word.lemma):
         reword(tree, word, word.lemma, "VBP")

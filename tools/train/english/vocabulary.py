@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from morpipe.taggers.english.inflection import ING
-from morpipe.taggers.lexicon import LEXICONS, FormLexicon
-from tools.train.english_lexicon import rarity, with_ending
+from morpipe.languages.english.tagging.inflection import ING
+from morpipe.languages.lexicon import LEXICONS, FormLexicon
+from tools.train.english.lexicon import rarity, with_ending
+from tools.train.english.wordnet import senses, uses
 from tools.train.treebank import Tree
-from tools.train.wordnet import senses, uses
 
 LEXICON = FormLexicon(LEXICONS / "eng.marisa")
 COMMON = 35  # a size of SCOWL's lists

@@ -1,30 +1,10 @@
-"""Write the training and dev data of the bundled English models.
-
-    python -m tools.train.english_data DATA/ud build/english
-
-The CHILDES treebank is repaired, and brought to one set of conventions with EWT. All of it and
-half of EWT are written as a transcriber would have typed them, and trees are added of the kinds
-that both lack. Test splits are not read.
-"""
+"""Bringing treebanks to one set of conventions, and writing them as a transcriber would."""
 
 import re
-import sys
-from collections.abc import Iterator
-from pathlib import Path
-from random import Random
 
 from morpipe.stream.terminators import PLAIN_TERMINATORS
-from tools.train import treebank
-from tools.train.english_features import FeatureLexicon, lexicon
-from tools.train.english_frames import two_word_trees
-from tools.train.english_repairs import inflect, repair
-from tools.train.english_variants import Variants, participles
-from tools.train.english_vocabulary import NurseryWords
 from tools.train.treebank import Tree, TreeToken, TreeWord
 
-CHILDES_PROSE_SHARE = 0.06  # some transcribers begin with a capital
-EWT_TRANSCRIBED_SHARE = 0.5
-CHILDES_COMMA_SHARE, EWT_COMMA_SHARE = 0.3, 0.4  # of the sentences written as CHAT
 UNUSED_FEATURES = ("Typo", "Style", "ExtPos", "NumForm")
 POSSESSIVES = {"my", "your", "his", "her", "its", "our", "their"}
 OLD_RELATIONS = {
@@ -105,8 +85,7 @@ def transcribe(sentence: Tree, *, commas: bool) -> None:
         del kept[0]
     while kept[-1].form == ",":
         del kept[-1]
-    root = next(word for word in sentence.words if not word.head)
-    sentence.tokens = [*kept, mark(end, root)]
+    sentence.tokens = [*kept, mark(end, sentence.root)]
     first, *rest = kept[0].words
     if (
         first.upos != "PROPN"
@@ -117,16 +96,12 @@ def transcribe(sentence: Tree, *, commas: bool) -> None:
         first.lemma = first.lemma if first.lemma == "I" else first.lemma.lower()
 
 
-def descendants(word: TreeWord) -> set[TreeWord]:
-    return {word}.union(*map(descendants, word.children))
-
-
 def add_commas(sentence: Tree) -> None:
     """Set off names, interjections and tags, as transcribers do. CHILDES has lost its commas."""
     cuts: dict[int, TreeWord] = {}
     for word in sentence.words:
         if word.deprel in SET_OFF and word.head:
-            phrase = descendants(word)
+            phrase = word.subtree()
             inside = [at for at, token in enumerate(sentence.tokens) if token.words[0] in phrase]
             before_head = sentence.words.index(word) < sentence.words.index(word.head)
             if inside:
@@ -136,68 +111,9 @@ def add_commas(sentence: Tree) -> None:
             sentence.tokens.insert(at, mark(",", cuts[at]))
 
 
-def read(folder: Path, split: str) -> list[Tree]:
-    trees = list(treebank.read(folder / f"{split}.conllu.gz"))
-    for tree in trees:
-        harmonize(tree)
-    return trees
-
-
-def as_transcript(tree: Tree, random: Random, *, from_childes: bool) -> Tree:
-    commas = random.random() < (CHILDES_COMMA_SHARE if from_childes else EWT_COMMA_SHARE)
-    tree = tree.copy()
-    join_hyphenated(tree)
-    transcribe(tree, commas=commas)
-    if commas and from_childes:
-        add_commas(tree)
-    return tree
-
-
-def made_up(childes: list[Tree], ewt: list[Tree], known: FeatureLexicon) -> Iterator[Tree]:
-    """What transcripts have and the treebanks lack. The trees must be written as CHAT."""
-    random, words = Random("variants"), NurseryWords(childes)
-    variants = Variants(words, participles(childes + ewt), random)
-    for sources, change, most in (
-        (childes + ewt, variants.contracted, 900),
-        (childes, variants.contracted_on_a_noun, 700),
-        (childes + ewt, variants.perfect, 1100),
-        (childes, variants.been, 250),
-        (childes, variants.better, 120),
-        (childes, variants.asked, 500),
-        (childes, variants.owned, 150),
-        (childes, variants.telegraphic, 5500),
-        (childes, variants.exclaimed, 1200),
-        (childes, variants.surprised, 120),
-        (childes, variants.endeared, 500),
-    ):
-        for tree in variants.of(sources, change, most):
-            inflect(tree, known)
-            yield tree
-    for tree in two_word_trees(words, random, 5500):
-        inflect(tree, known)
-        yield tree
-
-
-def main(treebanks: Path, target: Path) -> None:
-    target.mkdir(parents=True, exist_ok=True)
-    known: FeatureLexicon = {}
-    for split in ("train", "dev"):
-        random = Random(split)
-        prose, said = read(treebanks / "en_ewt", split), read(treebanks / "en_childes", split)
-        known = known or lexicon(prose)
-        for tree in said:
-            repair(tree, known)
-        childes = [as_transcript(tree, random, from_childes=True) for tree in said]
-        ewt = [as_transcript(tree, random, from_childes=False) for tree in prose]
-        trees = childes + prose
-        if split == "train":
-            trees += random.sample(said, round(CHILDES_PROSE_SHARE * len(said)))
-            trees += random.sample(ewt, round(EWT_TRANSCRIBED_SHARE * len(ewt)))
-            trees += [*made_up(childes, ewt, known), *childes]  # twice: it is the nearest in kind
-        treebank.write(target / f"{split}.conllu", trees)
-
-
-if __name__ == "__main__":
-    if len(sys.argv) != 3:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]), Path(sys.argv[2]))
+def is_transcribed(sentence: Tree) -> bool:
+    """Whether a sentence is written as `transcribe` leaves it."""
+    first, *inside, last = [*sentence.words[:1], *sentence.words]
+    is_plain = first.form.islower() or first.form == "I" or first.upos == "PROPN"
+    marks = {word.form for word in inside if word.upos == "PUNCT"}
+    return is_plain and marks <= {","} and last.form in PLAIN_TERMINATORS and not last.children

@@ -1,0 +1,1 @@
+"""The data that the bundled English models learn from."""
