@@ -15,8 +15,6 @@ FAST_MODELS := filters/morpipe/models/fast
 LEXICONS := filters/morpipe/models/lexicons
 # Where models are trained: cpu or cuda.
 DEVICE ?= cpu
-# TEACH=yes trains them with a teacher too, which wants a GPU. The bundled ones had none.
-TEACH ?=
 # Download the word pieces of the encoder $1 to the folder of the target.
 fetch_vectors = .venv/bin/hf download $1 vocab.txt model.safetensors --local-dir $(@D)
 TORCH := torch==2.13.0
