@@ -42,6 +42,8 @@ from morpipe.taggers.corrections.fix_tags import fix_tags as fix_tags
 from morpipe.taggers.corrections.rules import read_rules as read_rules
 from morpipe.taggers.fast.fast_tag import fast_tag as fast_tag
 from morpipe.taggers.fast.training.learn_tagger import learn_tagger as learn_tagger
+from morpipe.taggers.fast.training.teaching.learn_teacher import learn_teacher as learn_teacher
+from morpipe.taggers.fast.training.teaching.teacher_tag import teacher_tag as teacher_tag
 from morpipe.taggers.realign import realign as realign
 from morpipe.taggers.stanza.stanza_tag import stanza_tag as stanza_tag
 from morpipe.text.detok import detok as detok
