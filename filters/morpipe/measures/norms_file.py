@@ -32,7 +32,7 @@ _ABOUT = re.compile(
 )
 _OF_VERSION_1 = ("source", "sampled", "language")  # its other lines are remarks
 _AGE = re.compile(r"(?:(\d{1,2})[;:] ?(?=0?\d$|1[01]$))?(\d{1,3})")
-_NUMBER = re.compile(r"\d{1,6}(?:[.,]\d+)?")
+_NUMBER = re.compile(r"\d{1,6}(?:[.,]\d+)?(?:[eE][-+]?0?\d)?")
 _SHARE = re.compile(r"(\d{1,9}) of (\d{1,9})")
 _COLUMNS = "from, to, and a measure with its deviation, such as mlu_words with mlu_words_sd"
 
@@ -174,7 +174,7 @@ def _band(row: dict[str, str], place: str) -> AgeBand:
         for name in MEASURES
         if (mean := row.get(_column(name)))
         # A column of `utterances` alone is only a remark.
-        and (name.startswith("mlu") or f"{_column(name)}sd" in row)
+        and (name.startswith(("mlu", "tense")) or f"{_column(name)}sd" in row)
     }
     if not spreads:
         raise MorpipeError("the row has no mean", f"the columns are {_COLUMNS}", place=place)
