@@ -6,9 +6,16 @@ from morpipe.reports.mlu import ud2mlu
 from morpipe.reports.plot import growth_curves
 
 
-def panels(records, by_lang=False):
+def series(records, by_lang=False):
     rows = ud2mlu(records, by_lang=by_lang)
     return growth_curves((row._asdict() for row in rows), by_lang=by_lang)
+
+
+def panels(records, by_lang=False):
+    return {
+        column: {name: curve.points for name, curve in curves.items()}
+        for column, curves in series(records, by_lang).items()
+    }
 
 
 @pytest.fixture
@@ -30,6 +37,21 @@ def test_each_folder_has_its_curves_and_a_second_child_her_own_age(visits, tagge
     [curves] = panels([*visits, other]).values()
     assert list(curves) == ["ann CHI", "ann MOT", "bo CHI"]
     assert curves["bo CHI"] == [(9, 1)]
+
+
+@pytest.mark.parametrize(
+    ("children", "joined"),
+    [
+        ([{"months": 30}, {"months": 30}, {"months": 31}], {"CHI": True}),
+        ([{"months": 30}] * 3, {"CHI": False}),
+        ([{"sex": "male"}, {"sex": "female"}], {"CHI": False}),
+        ([{"group": "TD"}, {"group": "DLD"}], {"DLD CHI": False, "TD CHI": False}),
+    ],
+)
+def test_only_one_persons_points_are_joined(tagged, children, joined):
+    about = ({"file": f"{at}.cha", "months": 20 + at} | keys for at, keys in enumerate(children))
+    [curves] = series([tagged("a/X", **keys) for keys in about]).values()
+    assert {name: curve.joined for name, curve in curves.items()} == joined
 
 
 def test_words_are_plotted_where_there_are_no_morphemes(tagged):

@@ -8,7 +8,6 @@ BROWN := brown-eve brown-adam brown-sarah
 # What CLAN's KIDEVAL and `ipsyn +o` give for Eve, under the names of ud2profile's columns.
 CLAN_EVE ?= $(DATA)/../cases/clan-eve.csv
 CLAN_EVAL ?= $(DATA)/../cases/clan-eval.csv
-SCORE_GROUPS ?= $(DATA)/../tools/score_groups.py
 CLINICAL := $(DATA)/clinical
 EVE_TAGGED := $(REPORTS_OUT)/eve.jsonl
 
@@ -36,7 +35,7 @@ check-omissions: $(INSTALLED) ## find the errors that transcribers coded, withou
 	$(PY) -m tools.eval.check_omissions $(CLINICAL) $(REPORTS_OUT)/omissions.tsv
 
 # Prints a corpus's figures, and fails if the AUC, the sensitivity or the specificity is too low.
-score-groups = $(PY) $(SCORE_GROUPS) $(CLINICAL)/$(1) \
+score-groups = $(PY) $(SCORERS)/score_groups.py $(CLINICAL)/$(1) \
 	'$(PY) -m tools.eval.held_out_profiles $(CLINICAL)/$(1)/typical {}' mlu_morphemes_z tense_z overall_z \
 	| awk '{ print "$(1):", $$0; met = $$10 >= $(2) && $$12 >= $(3) && $$14 >= $(4) } END { exit !met }'
 

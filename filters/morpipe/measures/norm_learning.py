@@ -40,7 +40,7 @@ def accuracy_of(norms: Norms, typical: Sequence[Child], impaired: Sequence[Child
 
 def _are_below(norms: Norms, children: Iterable[Child]) -> list[bool]:
     """By the first sample of each child who is within the norms' ages."""
-    compared = (compare(child[0].facts, norms) for child in children)
+    compared = (compare(child[0].facts, norms) for child in children if norms.bands)
     return [comparison.verdict == "below" for comparison in compared if comparison.band]
 
 

@@ -2,11 +2,11 @@
 
 import logging
 import warnings
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.errors import MorpipeError, UsageError
@@ -52,11 +52,19 @@ _LABELS = {
 
 T = TypeVar("T")
 NamedCells = Mapping[str, Any]  # a row of `ud2mlu` or `ud2profile`
-PlotCurves = dict[str, list[tuple[float, float]]]
+DatedRows = list[tuple[float, NamedCells]]
+
+
+class PlotPoints(NamedTuple):
+    points: list[tuple[float, float]]
+    joined: bool  # by a line, which would be false between different people
+
+
+PlotCurves = dict[str, PlotPoints]
 
 
 class MeasurePlot:
-    """A picture file, with a panel for each column and a curve for each speaker of each folder."""
+    """A picture file, with a panel for each column and a series for each speaker of each folder."""
 
     def __init__(
         self, path: AnyPath, columns: Sequence[str] = (), *, by_lang: bool = False
@@ -89,24 +97,41 @@ def growth_curves(
     columns = columns or [
         "mlu_morphemes" if all(row["mlu_morphemes"] for _, row in dated) else "mlu_words"
     ]
-    several_folders = len({_folder(row) for _, row in dated}) > 1
+    series = _series(dated, by_lang)
     panels: dict[str, PlotCurves] = {}
     for column in columns:
-        curves: PlotCurves = defaultdict(list)
-        for age, row in dated:
-            name = f"{_folder(row) * several_folders} {row['speaker']} {row['lang'] * by_lang}"
-            name = f"{name.strip()} {row['gem']}"
-            if row[column] is not None:
-                curves[name.strip()].append((age, row[column]))
+        curves = {
+            name: PlotPoints(points, joined=joined)
+            for name, (own, joined) in sorted(series.items())
+            if (points := [(age, row[column]) for age, row in own if row[column] is not None])
+        }
         if not curves:
             raise MorpipeError(
                 f"nothing to plot: {column} is empty in every row", "see their notes"
             )
-        panels[column] = dict(sorted(curves.items()))
+        panels[column] = curves
     return panels
 
 
-def _dated(rows: Iterable[NamedCells]) -> list[tuple[float, NamedCells]]:
+def _series(dated: DatedRows, by_lang: bool) -> dict[str, tuple[DatedRows, bool]]:
+    """The rows of each speaker in each group, or else folder, and whether they are one person's."""
+    by_group = len({row["group"] for _, row in dated} - {""}) > 1
+    several_folders = len({_folder(row) for _, row in dated}) > 1
+    series: dict[str, DatedRows] = defaultdict(list)
+    for age, row in dated:
+        where = row["group"] if by_group else _folder(row) * several_folders
+        parts = (where, row["speaker"], row["lang"] * by_lang, row["gem"])
+        series[" ".join(filter(None, parts))].append((age, row))
+    return {name: (rows, not by_group and _may_be_one(rows)) for name, rows in series.items()}
+
+
+def _may_be_one(rows: DatedRows) -> bool:
+    """One child is sometimes recorded twice at an age, but seldom more often."""
+    sexes = {row["sex"] for _, row in rows} - {""}
+    return len(sexes) < 2 and max(Counter(age for age, _ in rows).values()) <= 2
+
+
+def _dated(rows: Iterable[NamedCells]) -> DatedRows:
     measured = [row for row in rows if row["utterances"]]
     dated = [(age, row) for row in measured if (age := _age(row)) is not None]
     if not dated:
@@ -155,9 +180,10 @@ def _figure(panels: dict[str, PlotCurves]) -> "Figure":
     }
     lines = {}
     for axes, (column, curves) in zip(stack, panels.items(), strict=True):
-        for name, points in curves.items():
-            [lines[name]] = axes.plot(*zip(*points, strict=True), markersize=5, **styles[name])
-        highest = max(value for points in curves.values() for _, value in points)
+        for name, (points, joined) in curves.items():
+            style = styles[name] | {"linestyle": "-" if joined else "none"}
+            [lines[name]] = axes.plot(*zip(*points, strict=True), markersize=5, **style)
+        highest = max(value for curve in curves.values() for _, value in curve.points)
         axes.set(ylabel=_LABELS.get(column, column), ylim=(0, 1.1 * highest or 1))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 3, 6, 10]))
         axes.spines[["top", "right"]].set_visible(False)
