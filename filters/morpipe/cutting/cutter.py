@@ -121,8 +121,7 @@ def _record(cutting: Cutting, words: list[int]) -> Record:
 
 def _add_mazes(window: _Window) -> None:
     cutting, words = window.cutting, window.words
-    breaks = {at for at, word in enumerate(words) if cutting.tier.breaks_off_before(word)}
-    for maze in find_mazes(window.parse, breaks, cutting.lang):
+    for maze in find_mazes(window.parse, cutting.lang):
         if maze.start in window.trusted:
             cutting.add_maze(range(words[maze.start], words[maze[-1]] + 1))
 

@@ -27,7 +27,6 @@ class Element:
 
 
 _KINDS = {"mark": Kind.COMMA, "quote": Kind.QUOTE, "unquote": Kind.UNQUOTE}
-_FRAGMENT = re.compile(r"&\+")
 _PRECODE = re.compile(r"\[- [^\]]*\] ")
 _PUNCTUATION = (Kind.COMMA, Kind.QUOTE, Kind.UNQUOTE)
 
@@ -52,11 +51,6 @@ class SpokenTier:
     def can_cut_before(self, word: int) -> bool:
         is_comma = self.words[word] in COUNTED_MARKS
         return not is_comma and self._homes[word - 1] < self._homes[word]
-
-    def breaks_off_before(self, word: int) -> bool:
-        """Whether a word was begun and not finished, just before this one."""
-        between = self.elements[self._homes[word - 1] + 1 : self._homes[word]] if word else []
-        return any(_FRAGMENT.match(self.text, element.start) for element in between)
 
     def counted_in(self, unit: range) -> range:
         """The words that a unit keeps: a comma at a cut gives way to the terminator."""
