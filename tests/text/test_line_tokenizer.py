@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import morpipe.text.tokenize as stage
-from morpipe.text.tokenizing import line_tokenizer, splitting
+from morpipe.text.tokenizing import line_tokenizer, printed_words, splitting
 from morpipe.text.tokenizing.counting import count_tokens
 from morpipe.text.tokenizing.detokenizer import Detokenizer
 from morpipe.text.tokenizing.line_tokenizer import LineTokenizer
@@ -65,8 +65,9 @@ def test_the_shortcuts_change_no_token(codes, mode, awkward_text, data, lossless
     options = replace(options, bpe_dropout=0)
     expected = list(map(TokenPipeline(options).tokens, lines))
     assert list(map(LineTokenizer(options).tokens, lines)) == expected
-    with patch.object(line_tokenizer, "_LONG_LINE", 0):
-        assert LineTokenizer(options).token_lists(lines) == expected
+    for threshold in "_LONG_LINE", "_BULK_BYTES":
+        with patch.object(line_tokenizer, threshold, 0):
+            assert LineTokenizer(options).token_lists(lines) == expected
 
 
 @pytest.mark.parametrize("mode", MODES[:4])
@@ -120,12 +121,16 @@ def test_counting_normalizes_first():
     assert count_tokens(["a b", "b"], TokenSettings(normalize_cmd="tr a b")) == {"b": 3}
 
 
-def test_words_are_forgotten_when_there_are_too_many(monkeypatch):
+@pytest.mark.parametrize("bulk_bytes", [0, 1000])
+def test_forgetting_words_changes_no_token(monkeypatch, bulk_bytes):
+    monkeypatch.setattr(line_tokenizer, "_BULK_BYTES", bulk_bytes)
     monkeypatch.setattr(line_tokenizer, "_WORD_BYTES", 2000)
+    for name, limit in ("_MOST_WORDS", 9), ("_TABLE_BITS", 4), ("_BYTES_AT_ONCE", 8):
+        monkeypatch.setattr(printed_words, name, limit)
     tokenizer = LineTokenizer(TokenSettings(joiner_annotate=True))
-    for number in range(300):
-        assert tokenizer.lines([f"a{number}!", "b"]) == [f"a{number} ￭!".encode(), b"b"]
-        assert len(tokenizer._words._known) < 20
+    for number in range(100):
+        word = f"{'a' * number}{number}"
+        assert tokenizer.lines([f"{word}!", "", "b"]) == [f"{word} ￭!".encode(), b"", b"b"]
 
 
 def test_a_big_input_gives_the_tokens_of_its_lines(run, codes):

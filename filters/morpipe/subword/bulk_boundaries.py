@@ -1,6 +1,6 @@
 """Guess the boundaries of thousands of words at once, in numpy, as `BoundaryGuesser` does.
 
-No feature is spelled out. Each is known by a polynomial hash of 63 bits, and the hash of any
+No feature is spelled out. Each is known by a polynomial hash of 64 bits, and the hash of any
 stretch of text follows from two running sums.
 """
 
@@ -17,7 +17,6 @@ from morpipe.subword.word_units import UnitSplitter
 
 _BASE = 0x1B873593CC9E2D51  # odd, so that it has an inverse
 _INVERSE = (pow(_BASE, -1, 1 << 64) + (1 << 63)) % (1 << 64) - (1 << 63)
-_KEY_BITS = (1 << 63) - 1
 
 
 class _Hashes(NamedTuple):
@@ -47,7 +46,7 @@ class BulkGuesser:
     def __init__(self, guesser: BoundaryGuesser, units: UnitSplitter) -> None:
         self._guesser, self._units = guesser, units
         weights = np.fromiter(guesser.weights.values(), np.int64)
-        self._weights = ArrayTable(_hashes(list(guesser.weights)).values & _KEY_BITS, weights)
+        self._weights = ArrayTable.of(_hashes(list(guesser.weights)).values, weights)
 
     def boundaries(
         self, words: Sequence[str], lengths: Int64s, firsts: Int64s
@@ -74,7 +73,7 @@ class BulkGuesser:
         return is_boundary
 
     def _weight(self, features: _Hashes) -> Int64s:
-        return self._weights.get(features.values & _KEY_BITS, 0)
+        return self._weights.get(features.values, 0)
 
     def _correct(
         self, is_boundary: NDArray[np.bool_], words: Sequence[str], firsts: Int64s

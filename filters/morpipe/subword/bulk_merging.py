@@ -112,7 +112,7 @@ class _PairTable:
 
     def __init__(self, values: Mapping[tuple[int, int], int]) -> None:
         keys = np.array([left << 32 | right for left, right in values], np.int64)
-        self._table = ArrayTable(keys, np.fromiter(values.values(), np.int64))
+        self._table = ArrayTable.of(keys, np.fromiter(values.values(), np.int64))
 
     def get(self, lefts: Int64s, rights: Int64s, default: int) -> Int64s:
         return self._table.get(lefts << 32 | rights, default)

@@ -8,15 +8,16 @@ Each step is one call over all the words of a batch, as a Python loop would take
 step. Words are kept in UTF-8: bytes take less memory than `str`, and split and join faster.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import compress, count, islice, repeat
+from functools import cached_property
+from itertools import compress, count, repeat
 from operator import is_
 from random import Random
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Self, TypeVar
 
 import regex
-from more_itertools import chunked, sliced
+from more_itertools import chunked
 
 from morpipe.text.tokenizing.letter_runs import is_run, split_at_runs
 from morpipe.text.tokenizing.normal_forms import compose
@@ -26,20 +27,23 @@ from morpipe.text.tokenizing.token_pipeline import TokenPipeline
 from morpipe.text.tokenizing.token_settings import TokenSettings
 from morpipe.text.tokenizing.tokens import WORD, TextToken
 
+if TYPE_CHECKING:
+    from morpipe.text.tokenizing.printed_words import PrintedWords
+
 PrintedText = TypeVar("PrintedText", str, bytes)
 
 BATCH_CHARACTERS = 200_000  # enough for the new words of a batch to be merged in bulk
 _WORD_BYTES = 70_000_000  # about 400,000 words
 _FRAME_BYTES = 5_000_000
 _ENTRY_BYTES = 130  # what a remembered word takes beside its letters
-_LINES_AT_ONCE = 50  # whose words stay in the processor's cache from one step to the next
+_BULK_BYTES = 20_000  # from which on arrays are quicker than a dictionary
 _LONG_LINE = 200_000
 _STRETCHES_AT_ONCE = 20_000
 
 # Bytes that UTF-8 never has.
 _BREAK = b"\xfd"  # between lines, or between frames
 _OPENING = b"\xfe"  # before a line's first word, which has no spacer
-_IN_CONTEXT = b"\xff"  # for a word whose tokens depend on its neighbours
+_IN_CONTEXT = b"\xfa"  # for a word whose tokens depend on its neighbours
 _NEW = b"\xfb"  # for a word that is yet to be printed
 _UNFRAMED = b"\xfc"  # for a word in which a run of letters is not a token of its own
 
@@ -61,8 +65,8 @@ class LineTokenizer:
     def __init__(self, options: TokenSettings) -> None:
         self.options = options
         self.pipeline = TokenPipeline(options)
-        self._words = _PrintedCache(_WORD_BYTES, {_BREAK: _BREAK})
-        self._frames: _PrintedCache[str] = _PrintedCache(_FRAME_BYTES, {})
+        self._words = _PrintedCache[bytes](_WORD_BYTES)
+        self._frames = _PrintedCache[str](_FRAME_BYTES)
         self._dropout = MergeDropout(options.bpe_dropout, options.seed)
         self._goes_by_words = _words_are_independent(options)
         self._has_frames = options.mode in ("conservative", "aggressive")
@@ -121,23 +125,32 @@ class LineTokenizer:
     def _by_words(self, texts: Sequence[str]) -> list[bytes]:
         options = self.options
         opening = _OPENING if options.spacer_annotate else b""
-        new: list[bytes] = []
-        drafts = []
-        for part in sliced(texts, _LINES_AT_ONCE):
-            data = opening + (b" %b %b" % (_BREAK, opening)).join(map(str.encode, part))
+        data = opening + (b" %b %b" % (_BREAK, opening)).join(map(str.encode, texts))
+        if len(data) >= _BULK_BYTES:
+            printed = b" " + self._bulk_words.replace(data + b" ")
+        else:
             words = data.split(b" ")
-            if not (options.lossless or all(words)):
-                words = list(filter(None, words))
-            drafts.append(self._words.draft(words, new))
-        fresh = iter(self._words.learn(new, self._print_words))
-        lines = [line[1:-1] for draft in drafts for line in _filled(draft, fresh).split(_BREAK)]
+            words = words if options.lossless else list(filter(None, words))
+            printed = b" ".join([b"", *self._words.of(words, self._print_words), b""])
+        lines = [line[1:-1] for line in printed.split(_BREAK)] if texts else []
         if options.lossless and (options.spacer_annotate or options.keeps_words_whole):
             for at, text in enumerate(texts):
                 if " " not in text or text[0] == "{":  # see TokenPipeline.tokens
                     lines[at] = _IN_CONTEXT
         return lines
 
+    @cached_property
+    def _bulk_words(self) -> "PrintedWords":
+        from morpipe.text.tokenizing.printed_words import PrintedWords  # numpy is slow to import
+
+        return PrintedWords(self._print_words, keeps_empty=self.options.lossless)
+
     def _print_words(self, words: list[bytes]) -> list[bytes]:
+        """No two of the words are the same."""
+        if _BREAK in words:
+            at = words.index(_BREAK)
+            printed = self._print_words(others) if (others := words[:at] + words[at + 1 :]) else []
+            return [*printed[:at], _BREAK, *printed[at:]]
         if not self._has_frames:
             return self._print_each(words)
         parts = split_at_runs(b" ".join(words).decode())
@@ -186,12 +199,11 @@ class LineTokenizer:
 
 
 class _PrintedCache(Generic[PrintedText]):
-    """What has been printed so far. Past `size` bytes it forgets all but what is `fixed`."""
+    """What has been printed so far. Past `size` bytes it forgets all."""
 
-    def __init__(self, size: int, fixed: dict[PrintedText, bytes]) -> None:
+    def __init__(self, size: int) -> None:
         self._size = self._room = size
-        self._fixed: dict[PrintedText, bytes] = fixed
-        self._known: dict[PrintedText, bytes] = dict(fixed)
+        self._known: dict[PrintedText, bytes] = {}
 
     def of(
         self, texts: list[PrintedText], print_all: Callable[[list[PrintedText]], list[bytes]]
@@ -199,41 +211,19 @@ class _PrintedCache(Generic[PrintedText]):
         """Each text as printed. Those that are new go to `print_all` together."""
         printed = list(map(self._known.get, texts, repeat(_NEW)))
         if places := list(compress(count(), map(is_, printed, repeat(_NEW)))):
-            fresh = self.learn(list(map(texts.__getitem__, places)), print_all)
-            for at, each in zip(places, fresh, strict=True):
-                printed[at] = each
+            new = list(dict.fromkeys(map(texts.__getitem__, places)))
+            self._remember(fresh := dict(zip(new, print_all(new), strict=True)))
+            for at in places:
+                printed[at] = fresh[texts[at]]
         return printed
-
-    def draft(self, texts: list[PrintedText], new: list[PrintedText]) -> bytes:
-        """The printed texts with spaces around, and `_NEW` for each that is added to `new`."""
-        printed: list[bytes] = list(map(self._known.get, texts, repeat(_NEW)))
-        new += compress(texts, map(is_, printed, repeat(_NEW)))
-        return b" ".join([b"", *printed, b""])
-
-    def learn(
-        self, new: list[PrintedText], print_all: Callable[[list[PrintedText]], list[bytes]]
-    ) -> list[bytes]:
-        """Print and remember texts, of which some may be the same."""
-        if not (distinct := list(dict.fromkeys(new))):
-            return []
-        fresh = dict(zip(distinct, print_all(distinct), strict=True))
-        self._remember(fresh)
-        return list(map(fresh.__getitem__, new))
 
     def _remember(self, fresh: dict[PrintedText, bytes]) -> None:
         if self._room < 0:
-            self._known, self._room = dict(self._fixed), self._size
+            self._known, self._room = {}, self._size
         before = len(self._known)
         self._known.update(fresh)
         letters = sum(map(len, fresh)) + sum(map(len, fresh.values()))
         self._room -= (len(self._known) - before) * (_ENTRY_BYTES + letters // len(fresh))
-
-
-def _filled(draft: bytes, fresh: Iterator[bytes]) -> bytes:
-    """The draft with the next of the `fresh` words for each `_NEW`."""
-    parts = [b""] * (2 * len(known := draft.split(_NEW)) - 1)
-    parts[::2], parts[1::2] = known, islice(fresh, len(known) - 1)
-    return b"".join(parts)
 
 
 def _words_are_independent(options: TokenSettings) -> bool:
