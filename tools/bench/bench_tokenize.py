@@ -13,6 +13,8 @@ from tempfile import TemporaryDirectory
 
 from tools.measure import Cost, measure, print_table
 
+RUNS, QUICK_RUNS = 11, 5  # of which the best counts
+
 
 def run_pyonmttok(lines: Path, codes: Path) -> None:
     import pyonmttok
@@ -57,19 +59,13 @@ def write_tenfold(lines: Path, target: Path) -> None:
 def rows(args: argparse.Namespace, scratch: Path) -> Iterator[list[str]]:
     ours = ["tokenize", "--mode", "aggressive", "--joiner-annotate", "--bpe-model", args.codes]
     commands = {"tokenize": [*ours, args.lines]}
-    for peer in PEERS:
-        commands[peer] = [
-            sys.executable,
-            "-m",
-            __spec__.name,
-            args.lines,
-            args.codes,
-            "--peer",
-            peer,
-        ]
+    slow_peers = [] if args.quick else ["subword-nmt", "tokenizers"]
+    for peer in "pyonmttok", *slow_peers:
+        module = [sys.executable, "-m", __spec__.name]
+        commands[peer] = [*module, args.lines, args.codes, "--peer", peer]
     # The two that are close take turns, so that both meet the same load on the machine.
     costs: dict[str, list[Cost]] = {name: [] for name in commands}
-    for name in ["tokenize", "pyonmttok"] * args.runs + ["subword-nmt", "tokenizers"]:
+    for name in ["tokenize", "pyonmttok"] * (QUICK_RUNS if args.quick else RUNS) + slow_peers:
         costs[name].append(measure(commands[name]))
     baseline = args.lines.stat().st_size / min(costs["pyonmttok"]).cpu
 
@@ -80,15 +76,16 @@ def rows(args: argparse.Namespace, scratch: Path) -> Iterator[list[str]]:
 
     for name in commands:
         yield row(name, args.lines, min(costs[name]))
-    write_tenfold(args.lines, tenfold := scratch / "tenfold.txt")
-    yield row("tokenize, ten times the text", tenfold, measure([*ours, tenfold]))
+    if not args.quick:
+        write_tenfold(args.lines, tenfold := scratch / "tenfold.txt")
+        yield row("tokenize, ten times the text", tenfold, measure([*ours, tenfold]))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lines", type=Path)
     parser.add_argument("codes", type=Path)
-    parser.add_argument("--runs", type=int, default=11, help="report the best of so many")
+    parser.add_argument("--quick", action="store_true", help="only ours and pyonmttok, fewer times")
     parser.add_argument("--peer", choices=PEERS, help="only run this peer")
     args = parser.parse_args()
     if args.peer:

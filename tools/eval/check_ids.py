@@ -1,82 +1,99 @@
-"""Check tokenizer files as a model's trainer would use them, on 10,000 lines.
+"""Check that a model's trainer gets our ids, from the export and from a DataLoader's worker.
 
-python -m tools.eval.check_ids LINES TOKENIZER...
+python -m tools.eval.check_ids LINES INDIC TOKENIZER...
+
+The export is given every line of INDIC, 10,000 of LINES, and as many of arbitrary Unicode.
 """
 
 import argparse
 import sys
-import time
-from collections.abc import Callable
+import unicodedata
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
+
+from more_itertools import chunked
 
 import morpipe
 from tools.measure import print_table
 
 SAMPLE = 10_000
 HEADER = [
-    *("Tokenizer", "Export", "Equal in `transformers`", "Equal in a DataLoader"),
-    *("`encode`, µs a line", "`encode_batch`", "Ratio"),
+    *("Tokenizer", "Export", "Entries beyond `--size`"),
+    *("Indic lines that differ", "Mixed lines", "Arbitrary lines", "In a DataLoader"),
 ]
 
 
-def through_transformers(
-    tokenizer: morpipe.Tokenizer, lines: list[str]
-) -> tuple[str, list[list[int]]]:
+def spaced_lines(path: Path) -> list[str]:
+    lines = path.read_bytes().decode().split("\n")
+    return lines[:: max(len(lines) // SAMPLE, 1)][:SAMPLE]
+
+
+def arbitrary_lines() -> list[str]:
+    """Any characters at all, among many marks and many of those that Indic text and we use."""
+    anything = [chr(code) for code in range(0x20000) if not 0xD800 <= code < 0xE000]
+    marks = list(filter(unicodedata.combining, anything))
+    kinds = [
+        anything,
+        marks,
+        anything[:0x100],
+        anything[0x900:0xE00],
+        "  ्कषर\u200c\u200d｟｠￭▁％：",
+    ]
+    random = Random(0)
+    return [
+        "".join(random.choice(random.choice(kinds)) for _ in range(random.randrange(30)))
+        for _ in range(SAMPLE)
+    ]
+
+
+def exported(tokenizer: morpipe.Tokenizer) -> tuple[str, Any]:
+    """The kind of export, and what `transformers` loads from it."""
     from transformers import AutoTokenizer
 
     with TemporaryDirectory() as folder:
         morpipe.export_vocab(tokenizer, to="huggingface", output=folder)
         is_native = Path(folder, "tokenizer.json").exists()
         theirs = AutoTokenizer.from_pretrained(folder, trust_remote_code=not is_native)
-        return "`tokenizer.json`" if is_native else "adapter", theirs(lines)["input_ids"]
+        return "`tokenizer.json`" if is_native else "adapter", theirs
 
 
-def through_a_worker(tokenizer: morpipe.Tokenizer, lines: list[str]) -> list[list[int]]:
+def differing_in_export(ours: morpipe.Tokenizer, theirs: Any, lines: list[str]) -> int:
+    return sum(
+        sum(map(list.__ne__, ours.encode_batch(some), theirs(some)["input_ids"]))
+        for some in chunked(lines, SAMPLE)
+    )
+
+
+def differing_in_a_worker(ours: morpipe.Tokenizer, lines: list[str]) -> int:
     from torch.utils.data import DataLoader
 
     loader = DataLoader(
-        lines,
-        500,
-        collate_fn=tokenizer.encode_batch,
-        num_workers=1,
-        multiprocessing_context="spawn",
+        lines, 500, collate_fn=ours.encode_batch, num_workers=1, multiprocessing_context="spawn"
     )
-    return [ids for batch in loader for ids in batch]
-
-
-def cpu_seconds(path: Path, work: Callable[[morpipe.Tokenizer], object]) -> float:
-    """With a fresh tokenizer, which knows no word yet."""
-    tokenizer = morpipe.Tokenizer.load(path)
-    start = time.process_time()
-    work(tokenizer)
-    return time.process_time() - start
+    theirs = [ids for batch in loader for ids in batch]
+    return sum(a != b for a, b in zip(ours.encode_batch(lines), theirs, strict=True))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("lines", type=Path)
+    parser.add_argument("indic", type=Path)
     parser.add_argument("tokenizers", type=Path, nargs="+")
     args = parser.parse_args()
-    lines = args.lines.read_bytes().decode().split("\n")
-    lines = lines[:: max(len(lines) // SAMPLE, 1)][:SAMPLE]
-    rows, all_equal = [], True
+    mixed = spaced_lines(args.lines)
+    texts = args.indic.read_bytes().decode().split("\n"), mixed, arbitrary_lines()
+    rows, failures = [], 0
     for path in args.tokenizers:
-        tokenizer = morpipe.Tokenizer.load(path)
-        ours = tokenizer.encode_batch(lines)
-        single = cpu_seconds(path, lambda fresh: list(map(fresh.encode, lines)))
-        batch = cpu_seconds(path, lambda fresh: fresh.encode_batch(lines))
-        export, theirs = through_transformers(tokenizer, lines)
-        equal = [
-            sum(map(list.__eq__, ours, ids)) for ids in (theirs, through_a_worker(tokenizer, lines))
-        ]
-        all_equal &= min(equal) == len(lines)
-        times = [f"{seconds / len(lines) * 1e6:.0f}" for seconds in (single, batch)]
-        rows.append(
-            [path.stem, export, *(f"{n:,}" for n in equal), *times, f"{single / batch:.1f}"]
-        )
+        kind, theirs = exported(ours := morpipe.Tokenizer.load(path))
+        theirs.split_special_tokens = True
+        differing = [differing_in_export(ours, theirs, lines) for lines in texts]
+        differing.append(differing_in_a_worker(ours, mixed))
+        rows.append([path.stem, kind, len(theirs) - len(ours), *differing])
+        failures += sum(differing)
     print_table(HEADER, rows)
-    sys.exit(not all_equal)
+    sys.exit(failures > 0)
 
 
 if __name__ == "__main__":
