@@ -19,7 +19,7 @@ pictures: $(INSTALLED) ## redraw the pictures in docs/
 	set -o pipefail; cd examples; chat-extract farm.cha | fast-tag --confidence \
 	    | ud2html > ../$(PAGES_OUT)/farm.html
 	$(PY) -m tools.bench.browse_page $(PAGES_OUT)/farm.html docs/page.png
-	chat-report examples/sample.txt -o $(PAGES_OUT)/report.html
+	chat-report examples/story.docx --norms enni -o $(PAGES_OUT)/report.html
 	$(PY) -m tools.bench.browse_page $(PAGES_OUT)/report.html docs/report.png
 	set -o pipefail; chat-extract examples/corpus | fast-tag | fix-tags examples/fixes.tsv \
 	    | ud2mlu --speaker CHI --plot docs/growth.png

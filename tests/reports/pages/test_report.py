@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
-SAMPLE = EXAMPLES / "sample.txt"
+SAMPLE, STORY = EXAMPLES / "sample.txt", EXAMPLES / "story.docx"
 NO_COMPARISON = "There is no comparison with other children, because"
 # The tiers call `dogs` a verb, as no tagger would.
 CORRECTED = (
@@ -65,13 +65,46 @@ def test_records_that_have_no_speaker_get_a_page(run, read):
 # ---- The finding
 
 
+def test_a_story_in_word_leads_with_length_and_tense_together(read):
+    page = read(STORY, "--norms", "enni")
+    assert page(".lead") == (
+        "Taken together, sentence length and the use of tense are below the typical range "
+        "for this age."
+    )
+    assert re.search(r"Maya used it in \d+ of \d+ places", page(".finding"))
+    assert re.search(
+        r"Of 25 children with a diagnosed .* Of 191 children without", page(".caution")
+    )
+    assert "This is not a diagnosis" in page(".caution")
+    assert "Tense forms used" in page(".standing.below")
+    letter = page("blockquote")
+    assert letter.startswith("Maya gave a language sample of") and page(".lead") in letter
+    assert "on 9 May 2025, at the age of 5 years, 3 months. The task was telling stories." in letter
+    assert "most often missing" in letter and letter.endswith("is not a diagnosis.")
+
+
 def test_low_tense_shows_in_the_headline_though_the_sum_is_typical(read, transcript, tmp_path):
     (tmp_path / "ours.csv").write_text(TABLE)
     lines = 37 * ["the dog wants a red ball ."] + 13 * ["the dog want a big red ball ."]
     page = read(transcript(*lines, task="narrative"), "--norms", tmp_path / "ours.csv")
     assert page(".lead").endswith("for this age, but the use of tense is below it.")
-    assert "with these norms is right has not been measured" in page(".caution")
+    assert "has not been measured for these norms" in page(".caution")
     assert "Norms: our clinic." in page(".bands")
+
+
+def test_a_sum_outside_its_range_is_explained_where_neither_part_is(read, transcript, tmp_path):
+    (tmp_path / "ours.csv").write_text(TABLE.replace("5,0.5,90,10", "6.25,0.5,89,10"))
+    lines = 40 * ["the dog wants a ball ."] + 10 * ["the dog want a ball ."]
+    page = read(transcript(*lines, task="narrative"), "--norms", tmp_path / "ours.csv")
+    assert "are below the typical range" in page(".lead") and "Below" not in page(".bands")
+    assert "each in range, but few children are this low in both" in page(".finding")
+
+
+def test_length_alone_never_reassures(read):
+    page = read(SAMPLE)
+    assert "within the typical range" in page(".lead")
+    assert "Length alone cannot show" in page(".lead") and "Rice, Smolik" in page(".bands")
+    assert "This sample is small" not in page()
 
 
 def test_the_verdict_and_the_range_follow_one_rule(read, transcript):
@@ -92,7 +125,7 @@ def test_a_value_does_not_print_as_the_end_of_a_range_that_it_is_outside(
 def test_a_mean_is_called_one_and_low_words_are_not_passed_over(read, transcript):
     page = read(transcript(*27 * ["dogs want cats ."], *23 * ["I want dogs ."]))
     assert "This is about at the mean of 4.57" in page(".standing") and "0.0 SD" not in page()
-    assert "but below it in words" in page(".lead")
+    assert "but sentence length in words is below it" in page(".lead")
 
 
 def test_a_sample_is_counted_as_its_norms_were(read, transcript):
@@ -125,12 +158,19 @@ def test_the_task_can_be_given(read, transcript):
     assert "typical range" in read(transcript(*FIFTY, task=""), "--task", "conversation")(".lead")
 
 
+def test_a_dialects_forms_are_no_errors(read):
+    page = read(STORY, "--norms", "enni", "--dialect", "AAE")
+    assert "has its own rules" in page(".finding") and "is no error" in page(".tense")
+    assert "Taken together" not in page() and "Tense" not in page(".standing")
+    assert "most often missing" not in page() and "irregular word" not in page()
+
+
 # ---- What opens onto utterances
 
 
 def test_tense_opens_onto_its_clauses_and_the_lacks_are_a_baseline(read, transcript):
     page = read(transcript("he want a ball .", "she like it .", "it fits .", "she is running ."))
-    assert "in 2 of the 4 places" in page(".finding")
+    assert "in 2 of 4 places" in page(".finding")
     assert re.search(
         r"1 of 3 .* Without it: he want a ball\. line \d+ she like it\. line \d+ With it: it fits",
         page(".tense details"),
@@ -138,9 +178,20 @@ def test_tense_opens_onto_its_clauses_and_the_lacks_are_a_baseline(read, transcr
     assert "missing in 2 of 3 places. he want a ball." in page(".lacking")
 
 
+def test_each_cut_and_maze_of_the_program_shows(read, tmp_path):
+    (tmp_path / "s.txt").write_text("E: Go on.\nC: The the dog ran and he fell in the pond.\n")
+    page = read(tmp_path / "s.txt")
+    assert "cut the typed text in 1 place" in page(".about")
+    assert "the dog ran. and he fell in the pond. line 2" in page(".about .quotes")
+    assert "marked 1 maze" in page(".about") and "(the) the dog ran." in page(".about .quotes")
+    page = read(tmp_path / "s.txt", "--no-cut")
+    assert "1 of 1 counted" in page(".facts") and "cut the typed text" not in page()
+
+
 def test_the_page_says_what_was_assumed(read, tmp_path):
     (tmp_path / "s.txt").write_text("I want a ball.\nIt is red.\n")
     assert re.search("as the child.s", read(tmp_path / "s.txt")(".about > ul"))
+    assert "child" not in read(tmp_path / "s.txt", "--age", "67;0")()
 
 
 def test_each_score_says_which_utterances_it_read(read, transcript):
@@ -230,6 +281,7 @@ def test_who_is_one_child(read, transcript, one, other, children):
     assert page.html.count("<article") == children
     assert ("Change over time" in page()) == (children == 1)
     assert ("of 2 speakers" in page.err) == (children == 2)
+    assert ("birthday is not" in page.err) == (children == 2 and "name" not in one)
 
 
 def test_dated_samples_stand_in_order_of_date(read, transcript):
@@ -274,6 +326,10 @@ def test_an_adult_is_spoken_of_as_one(read, transcript, about):
 
 
 def test_rate_and_fluency_only_where_the_sample_shows_them(read, transcript):
+    salt = read(transcript("@Time Duration:\t00:00:00-00:00:30", "I want it ."))
+    assert "Words per minute 6 Of the whole" in salt(".measures")
+    assert "Stutter-like moments 1" in read(transcript("↫b-b↫ball ."))(".measures")
+    assert "Stutter" not in read(transcript("I [/] I want a ba:ll ."))()
     assert not re.search("(?i)fluency|minute|Idea density", read(transcript())())
     page = read(transcript("&-um I want it ."))
     assert "Fillers 1" in page(".measures") and "minute" not in page()
