@@ -56,6 +56,15 @@ def test_ud2profile_gives_the_same_page_and_the_same_figures(run, read, transcri
     assert f"in words {float(cells['mlu_words']):.2f}" in page(".standing")
 
 
+def test_other_speakers_can_be_chosen_and_an_unread_file_is_named(run, read, transcript):
+    records = run("fast-tag", stdin=run("chat-extract", transcript("*MOT:\thello .", "hi .")))
+    unread = [{"file": "Lee/g.cha", "error": "not UTF-8"}]
+    options = "--to", "html", "--speaker", "CHI,MOT"
+    page = read(*options, command="ud2profile", stdin=records.records + unread, status=1)
+    assert page("h1") == "Language sample (1 of 2) Language sample (2 of 2)"
+    assert "Not in this report: g.cha could not be read (not UTF-8)." in page(".warning")
+
+
 def test_records_that_have_no_speaker_get_a_page(run, read):
     records = run("fast-tag", "--lang", "eng", stdin="I want a ball.\nShe is running.\n")
     page = read("--to", "html", command="ud2profile", stdin=records)
@@ -124,7 +133,7 @@ def test_a_value_does_not_print_as_the_end_of_a_range_that_it_is_outside(
 
 def test_a_mean_is_called_one_and_low_words_are_not_passed_over(read, transcript):
     page = read(transcript(*27 * ["dogs want cats ."], *23 * ["I want dogs ."]))
-    assert "This is about at the mean of 4.57" in page(".standing") and "0.0 SD" not in page()
+    assert "This is close to the mean of 4.57" in page(".standing") and "0.0 SD" not in page()
     assert "but sentence length in words is below it" in page(".lead")
 
 
@@ -211,7 +220,8 @@ def test_it_says_what_first_and_gem_dropped(read, transcript):
     assert total >= 110 and f"Of {total} utterances, 50 went into" in page(".about")
     assert re.search(r"\d+ not read: the report is on only the first 50", page(".about"))
     path = transcript("@G:\tfarm", "a cow .", "@G:\tzoo", "a big lion .", "a seal .")
-    page = read(path, "--gem", "zoo")
+    page = read(path, transcript(file="g.cha"), "--gem", "zoo")
+    assert "Not in this report: g.cha has no utterance of the speaker, or of the part" in page()
     assert "1 not read: the report is on only the part named zoo" in page(".about")
 
 
@@ -243,13 +253,17 @@ def test_a_files_own_tiers_count_and_stale_ones_are_made_again(read, transcript)
         "I walked a dog .",
         "%mor:\tpron|I-Prs-Nom-S1 verb|see-Fin-Ind-Pres-S1 det|a-Ind-Art noun|dog .",
         "%gra:\t1|2|NSUBJ 2|0|ROOT 3|4|DET 4|2|OBJ 5|2|PUNCT",
+        "she wants cookies .",
+        "%mor:\tpron|she-Prs-Nom-S3 aux|be-Fin-Ind-Pres-S3 adj|big-S1 .",
+        "%gra:\t1|3|NSUBJ 2|3|COP 3|0|ROOT 4|3|PUNCT",
     )
     page = read(transcript(*CORRECTED, *stale))
-    assert "Regular third person -s 1 it dogs." in page(".morphemes")
+    assert "Regular third person -s 2 it dogs." in page(".morphemes")
+    assert "plural -s 1 she wants cookies." in page(".morphemes")
     assert "-ed 1 I walked a dog." in page(".morphemes")
     assert "own tags were used for 1 utterance" in page(".about")
-    assert "1 utterance had tags that do not fit the words" in page(".about")
-    assert "This sample is small. It has 2 utterances" in page() and "only 2 utter" in page.err
+    assert "2 utterances had tags that do not fit the words" in page(".about")
+    assert "This sample is small. It has 3 utterances" in page() and "only 3 utter" in page.err
 
 
 def test_none_of_clans_old_tiers_is_used(read, transcript):

@@ -76,12 +76,13 @@ def _figure(sample: ReportedSample, measure: _Measure, standing: Standing | None
         return Figure(*about, "" if value is None else measure.shown(value), measure.lacking)
     spread, decimals = standing.spread, _decimals(measure, standing)
     mean, low, high = (measure.shown(it, decimals) for it in (spread.mean, spread.low, spread.high))
-    distance = f"{abs(standing.z):.1f} SD {'below' if standing.z < 0 else 'above'}"
-    distance = (
-        f"This is {'about at' if distance.startswith('0.0') else distance} the mean of {mean}."
-    )
+    distance = f"This is {_from_mean(standing.z)} the mean of {mean}."
     value_shown = measure.shown(standing.value, decimals)
     return Figure(*about, value_shown, "", standing, f"{low} to {high}", distance)
+
+
+def _from_mean(z: float) -> str:
+    return f"{abs(z):.1f} SD {'below' if z < 0 else 'above'}" if round(z, 1) else "close to"
 
 
 def _decimals(measure: _Measure, standing: Standing) -> int:

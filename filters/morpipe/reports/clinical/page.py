@@ -1,7 +1,7 @@
 """Records as one page: each person's latest sample, the change over time, and the earlier ones."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Iterator, Mapping
+from itertools import chain, count
 from typing import Unpack
 
 from morpipe import __version__
@@ -46,10 +46,8 @@ def report_page(
 
     Give it everyone's records, and any `readings` by the names of their files.
     """
-    spoken, unread = list[Record](), list[Record]()
-    for record in map(with_beside_words, records):
-        (spoken if record.keys() & {"speaker", "words", "text"} else unread).append(record)
-    samples = _samples(spoken, readings or {}, norms or read_norms(), options)
+    transcripts = list(transcripts_of(map(with_beside_words, records)))
+    samples = _samples(transcripts, readings or {}, norms or read_norms(), options)
     for sample in samples:
         if (size := sample.profile.length.utterances) < ENOUGH_UTTERANCES:
             problem = f"only {counted(size, 'utterance')} to count, too few to rely on"
@@ -59,19 +57,22 @@ def report_page(
         warn(f"the samples are of {len(people)} speakers, and each gets a report on the one page")
     return _rendered(
         people=people,
-        unread=unread,
+        absent=list(_absent(transcripts, samples)),
         title=title,
-        mask=NameMask(spoken if title else ()),
+        mask=NameMask(chain(*transcripts) if title else ()),
         gem=options.get("gem", ()),
     )
 
 
 def _samples(
-    records: Records, readings: Mapping[str, FileReading], norms: Norms, options: ProfileOptions
+    transcripts: list[list[Record]],
+    readings: Mapping[str, FileReading],
+    norms: Norms,
+    options: ProfileOptions,
 ) -> list[ReportedSample]:
     speaker = options.get("speaker", ())
     samples, chosen, numbers = [], SpeakerChoice(speaker), count(1)
-    for transcript in transcripts_of(records):
+    for transcript in transcripts:
         reading = readings.get(transcript[0].get("file", ""), FileReading())
         if speaker:
             codes = [record.get("speaker", "") for record in transcript if chosen.includes(record)]
@@ -82,6 +83,19 @@ def _samples(
         samples += [ReportedSample(it, transcript, reading, f"s{next(numbers)}") for it in found]
     chosen.warn_of_absent()
     return samples
+
+
+def _absent(
+    transcripts: list[list[Record]], samples: list[ReportedSample]
+) -> Iterator[tuple[str, str]]:
+    """The name of each file that gave no sample, and what is the matter with it."""
+    reported = {id(sample.transcript) for sample in samples}
+    for opening, *_ in (it for it in transcripts if id(it) not in reported):
+        name = file_name(opening.get("file", ""))
+        if "error" in opening and "speaker" not in opening:
+            yield name, f"could not be read ({opening['error']})"
+        else:
+            yield name, "has no utterance of the speaker, or of the part, that was asked for"
 
 
 def _rendered(**facts: object) -> str:

@@ -45,7 +45,7 @@ def _obscurity(use: ItemEvidence) -> tuple[bool, bool, int]:
 
 
 def _pieces(record: Record, marked: Collection[int]) -> Iterator[QuotedPiece]:
-    words, between = record.get("words", []), _between_words(record)
+    words, between = record.get("words", record.get("text", "").split()), _between_words(record)
     marks = {mark["word"]: mark for mark in record.get("marks", ())}
     at = 0
     while at < len(words):

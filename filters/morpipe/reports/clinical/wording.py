@@ -64,7 +64,7 @@ def remarks_on(sample: ReportedSample) -> Iterator[str]:
         yield remark if sample.is_child else remark.replace("the child", "the speaker")
     counting = sample.profile.counting
     if counting.rules == "salt":
-        yield "The sample is counted as its norms were, by the rules of the program SALT."
+        yield "Length is counted by the rules of the program SALT, as the norms for this task were."
     if counting.gems:
         yield f"As in the norms, only the parts {', '.join(counting.gems)} count."
     yield from (f"{note}." for note in sample.profile.length.note.split(". ") if note)
