@@ -41,7 +41,8 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    report = call(chat_report, args, args.files or "-")
-    if args.output is None:
+    output = None if args.output == "-" else args.output
+    report = call(chat_report, args, args.files or "-", output=output)
+    if output is None:
         write(report.html)
     return outcome(report.failed, args.keep_going)

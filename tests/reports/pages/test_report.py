@@ -367,6 +367,9 @@ def test_the_page_is_as_private_as_its_sample_and_can_be_made_again(run, transcr
     for _ in range(2):
         assert run("chat-report", tmp_path / "f.cha", "-o", tmp_path / "r.html").status == 0
     assert (tmp_path / "r.html").stat().st_mode & 0o077 == 0
+    assert (
+        run("chat-report", tmp_path / "f.cha", "-o", "-").data == (tmp_path / "r.html").read_bytes()
+    )
 
 
 @pytest.mark.parametrize(

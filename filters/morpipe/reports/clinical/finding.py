@@ -143,7 +143,10 @@ def _caution(sample: ReportedSample) -> str:
             f"{said} Growing up with another dialect or language can lower these figures too."
             " This finding is a reason for a fuller assessment by a speech and language clinician."
         )
-    return f"{said} It tests neither understanding nor speech sounds, and rules out no difficulty."
+    return (
+        f"{said} It does not test understanding or speech sounds, so it cannot rule out a"
+        " difficulty."
+    )
 
 
 def _accuracy(comparison: Comparison) -> str:

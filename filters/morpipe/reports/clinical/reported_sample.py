@@ -111,8 +111,8 @@ class ReportedSample:
         """Only what there is, since a transcriber who marked no pause may not have listened."""
         read = (record for size, record in self.profile.utterances if size.left_out != "excluded")
         found = measure_fluency(read)
-        # Anyone repeats a word or draws one out. Only these show that stuttering was coded.
-        if not (found.part_word_repetitions or found.blocks or found.broken_words):
+        # Anyone repeats, draws out or breaks a word. Only these show that stuttering was coded.
+        if not (found.part_word_repetitions or found.blocks):
             found = found._replace(stutter_like=None)
         if not found.words_per_minute and "duration" in self.opening:  # as SALT files state it
             [whole] = ud2fluency(self.transcript, speaker=[self.profile.length.speaker])
