@@ -3,11 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Literal, NamedTuple
 
+from morpipe.measures.counting import is_unfinished
 from morpipe.measures.scored_items import ItemEvidence
 from morpipe.stream.records import Record
 from morpipe.stream.speech import MAZE_KINDS
 from morpipe.stream.terminators import plain_terminator
 from morpipe.ud.word import is_punctuation
+
+_BRIEF = 10  # words
 
 
 class QuotedPiece(NamedTuple):
@@ -19,7 +22,7 @@ class QuotedPiece(NamedTuple):
 
 
 def clearest(uses: Iterable[ItemEvidence], count: int = 1) -> list[ItemEvidence]:
-    """Those to show: the first that differ, and of those the whole and uncoded ones."""
+    """Those to show: the first that differ, and of those the whole, brief and uncoded ones."""
     different = {tuple(use.record["words"]): use for use in reversed(list(uses))}
     return sorted(different.values(), key=_obscurity)[:count]
 
@@ -30,7 +33,7 @@ def quoted(record: Record, marked: Collection[int] = (), mazes: bool = False) ->
     if not pieces:
         return [QuotedPiece("no words", "note")]
     end = record.get("end", ".")
-    stop = "…" if end.startswith(("+..", "+/")) else ":" if end == '+"/.' else plain_terminator(end)
+    stop = "…" if is_unfinished(record) else ":" if end == '+"/.' else plain_terminator(end)
     return [*pieces, QuotedPiece(stop, "stop")]
 
 
@@ -40,8 +43,10 @@ def plainly(record: Record) -> str:
     return "".join(f"{' ' * (piece.kind != 'stop')}{piece.text}" for piece in said).strip()
 
 
-def _obscurity(use: ItemEvidence) -> tuple[bool, bool, int]:
-    return "unintelligible" in use.record, "marks" in use.record, use.record.get("utt", 0)
+def _obscurity(use: ItemEvidence) -> tuple[bool, bool, bool, int]:
+    record = use.record
+    is_partial = "unintelligible" in record or is_unfinished(record)
+    return is_partial, len(record["words"]) > _BRIEF, "marks" in record, record.get("utt", 0)
 
 
 def _pieces(record: Record, marked: Collection[int]) -> Iterator[QuotedPiece]:
