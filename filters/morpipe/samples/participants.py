@@ -25,6 +25,7 @@ _CODES = {
 _CHILD_INITIALS = ("c", "ch")
 _INITIALS = {"e": "investigator", "m": "mother", "f": "father", "a": "adult", "p": "adult"}
 _PAIR = re.compile(r"([^=:,;|()\t]{1,40})(?:[=:(\t]| [-–—] )\s*(?=([^=:,;|()\t]{1,40}))")
+_STATED = re.compile(r"\b([A-Z]) (?=(\w+(?: \w+){0,2}))")  # C is the clinician
 _MAX_LISTED = 12
 _MOST_SPEAKERS = 200
 
@@ -106,6 +107,7 @@ class _Labels:
                 last, first = left.split()[-1:], right.split()[:1]
                 if last and first and (len(last[0]) == 1 or len(first[0]) == 1):
                     yield from ((last[0], first[0]), (first[0], last[0]))
+            yield from _STATED.findall(remark.text[:500])
         for turn in self._sample.turns:
             if turn.notes and meaning("roles", turn.notes[0]) and turn.notes[0][0] in "([":
                 yield turn.speaker, turn.notes[0]

@@ -18,10 +18,10 @@ from morpipe.stream.languages import chosen_language
 PRECODE = re.compile(r"\[- ?([A-Za-z]{2,3})\]")
 _SWITCH = re.compile(r"(\w+)@s\b(?::([a-z]{2,3})\b)?")
 _SENTENCE = re.compile(r"(?<=[.?!…]) (?![^\[(]{0,80}[\])])(?!\[[^-])|(?= ?\[- ?[A-Za-z]{2,3}\]) ")
-_UNSPOKEN = re.compile(r"\[[^\[\]]*\]|\{[^{}]*\}|\([^()]*\)|[/|&%]\S+|\b[xXyY]+\b")
+_UNSPOKEN = re.compile(r"\[[^\[\]]*\]|\{[^{}]*\}|\([^()]*\)|[/|&%]\S+|\b(?:[xXyY]+|www)\b")
 _WORD = re.compile(r"(?<![\w'])[^\W\d_]+(?:'[^\W\d_]+)?(?![\w@*-])")
 _ENOUGH_WORDS = 2000
-_FEW_WORDS = 30
+_FEW_WORDS = 8
 # Of a child's words, the share that the right lexicon has. A kindred language's has up to 2 in 3.
 _KNOWN = 0.75
 _REMEDY = "give --lang, such as --lang deu, or --lang spa,eng for two"
@@ -66,8 +66,8 @@ def stated_languages(headings: Headings, texts: Sequence[str]) -> list[str]:
 def told_language(texts: Sequence[str], others: Sequence[str], place: str) -> str:
     """From the child's `texts`, helped by the `others` if they are few."""
     words = _words(texts)
-    if len(words) < _FEW_WORDS and _best(words) in ("", ASSUMED_LANGUAGE):
-        words += _words(others)[:_FEW_WORDS] if not _best(words) or len(words) < 4 else []
+    if len(words) < _FEW_WORDS or (len(words) < 4 * _FEW_WORDS and not _best(words)):
+        words += _words(others)[: 4 * _FEW_WORDS]
     if not (lang := _best(words)):
         raise MorpipeError("cannot tell the sample's language", _REMEDY, place=place)
     sentences = [

@@ -10,7 +10,7 @@ _STORY_VERBS = "show hold pick look play hand giv tak put jump mak clear turn"
 
 TRANSCRIBING = Transcribing(
     roles={
-        "child": "chi child targetchild kid client patient student pupil toddler",
+        "child": "chi child targetchild kid client patient student pupil toddler participant",
         "mother": "mot mother mom mommy mum mummy mam mama momma",
         "father": "fat father dad daddy papa",
         "investigator": """inv investigator exa examiner interviewer researcher experimenter
@@ -51,7 +51,7 @@ TRANSCRIBING = Transcribing(
         "text": """text utterance utterances transcript transcription speech sentence said says
             whatwassaid words word content dialogue dialog message response annotation
             utterancetext""",
-        "start": "start starttime begin begintime onset time timestamp timecode from tmin xmin",
+        "start": "start starttime begin begintime onset time timestamp timecode tc from tmin xmin",
         "end": "end endtime stop stoptime offset to tmax xmax",
         "duration": "duration",
         "number": "no nr n num number line row turn index id utt utteranceno utterancenumber",
@@ -70,7 +70,7 @@ TRANSCRIBING = Transcribing(
     "|hmm?|uh.?huh|uh.?oh|look|more|mine|there|here|please|thanks|sorry|well|so|and|i",
     notes=r"(?:the )?(?:child|client|examiner|clinician|therapist)|samples?|sessions?|transcri\w+"
     r"|recording|utterances?|morphemes?|mlu|intelligibility|^end(?: of|\W*$)|^notes?|page \d+"
-    r"|^(?:story|picture|part|task) \w?\d+|^observations|confidential",
+    r"|^(?:story|picture|part|task|turn) (?:\w?\d+|one|two|three)$|^observations|confidential",
     unclear=r"unintell\w*|inaudible|unclear|indistinct|indiscernible|incomprehensible|mumbl\w+"
     r"|cross.?talk|ui",
     pause="(?:(?:short|brief|long) )?pauses?|silence|blank.audio",

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from morpipe.samples.clock import CLOCK, milliseconds
+from morpipe.samples.labels import is_like_a_name
 from morpipe.samples.readers.line_labels import read_parts
 from morpipe.samples.readers.runs import carry_speakers, joined, joined_sentences
 from morpipe.samples.sample import SpeakerTurn, TypedSample, clean, is_finished, squeezed
@@ -20,7 +21,7 @@ _MARKUP = re.compile(
     r"</?(?:[bcisuv]|font|lang|ruby|rt|span)(?:[ .][^<>]{0,200})?>|<[\d:.]+>|\{\\[^{}]*\}",
     re.IGNORECASE,
 )
-_HIGHLIGHT = re.compile(r"<(?:[bu]|font|c\.|span)", re.IGNORECASE)
+_HIGHLIGHT = re.compile(r"<(?:[biu]>|font|c\.|span)", re.IGNORECASE)
 _VTT_BLOCK = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
 _LONGEST_GAP = 500  # in ms, between two showings of the same words
 _MOST_SHOWN = 100  # words
@@ -31,6 +32,7 @@ class _Cue:
     line: int
     start: int
     end: int
+    name: str = ""
     texts: list[tuple[int, str]] = field(default_factory=list)  # each after its line's number
     turns: list[SpeakerTurn] = field(default_factory=list)
 
@@ -42,6 +44,7 @@ class _Cue:
 def read_captions(lines: Sequence[str], name: str) -> TypedSample:
     sample = TypedSample(name, is_recorded=True)
     cues = list(_without_highlights(_cues(lines, sample)))
+    _name_voices(cues)
     has_voices = any(_VOICE.search(text) for cue in cues for _, text in cue.texts)
     new_voices = _find_speakers(cues)
     _unroll(cues)
@@ -53,25 +56,38 @@ def read_captions(lines: Sequence[str], name: str) -> TypedSample:
     return sample
 
 
-def _cues(lines: Sequence[str], sample: TypedSample) -> Iterator[_Cue]:
+def _cues(lines: Sequence[str], sample: TypedSample) -> list[_Cue]:
     """What else the file has is added to the sample."""
-    cue: _Cue | None = None
-    is_aside = False
-    for at, line in enumerate(map(str.strip, lines)):
-        opens_block = not at or not lines[at - 1].strip()
-        following = next(filter(str.strip, lines[at + 1 : at + 4]), "")
-        is_next = TIMING.match(following) and (line.isdigit() or following is lines[at + 1])
+    filled = [(number, line.strip()) for number, line in enumerate(lines, 1) if line.strip()]
+    cues: list[_Cue] = []
+    name, is_aside = "", False
+    for at, (number, line) in enumerate(filled):
+        texts = cues[-1].texts if cues else []
+        # Where a blank line follows every line, one of them ends no cue.
+        spacing = texts[0][0] - cues[-1].line if texts else 1
+        opens_block = not at or number > filled[at - 1][0] + spacing
+        timing = next((n for n, below in filled[at + 1 : at + 2] if TIMING.match(below)), 0)
+        is_name = timing == number + 1 and opens_block and not _VTT_BLOCK.match(line)
         if TIMING.match(line):
-            yield from [cue] if cue else []
-            cue, is_aside = _timed_cue(line, at + 1, sample), False
-        elif line and not (is_next and (line.isdigit() or (opens_block and " " not in line))):
-            if opens_block:  # a blank line ends a cue that has its text
-                is_aside = bool(_VTT_BLOCK.match(line) or (cue and cue.texts))
-            if cue and not is_aside:
-                cue.texts.append((at + 1, line))
+            cues.append(_timed_cue(line, number, sample))
+            cues[-1].name, name, is_aside = name, "", False
+        elif is_name or (timing and line.isdigit()):
+            name = line
+        else:
+            is_aside = bool(_VTT_BLOCK.match(line) or texts) if opens_block else is_aside
+            if cues and not is_aside:
+                texts.append((number, line))
             elif line != "WEBVTT":
-                sample.remark(at + 1, line.removeprefix("NOTE "))
-    yield from [cue] if cue else []
+                sample.remark(number, line.removeprefix("NOTE "))
+    return cues
+
+
+def _name_voices(cues: list[_Cue]) -> None:
+    """Cues' names are speakers' if they come again: alone, or as in `3 "Pat Reed" (17)`."""
+    names = [quoted[1] if (quoted := re.search('"(.+)"', cue.name)) else cue.name for cue in cues]
+    if len({*names}) < len(names) and all(map(is_like_a_name, names)):
+        for cue, name in zip(cues, names, strict=True):
+            cue.texts[:1] = [(line, f"<v {name}>{text}") for line, text in cue.texts[:1]]
 
 
 def _timed_cue(text: str, line: int, sample: TypedSample) -> _Cue:
@@ -83,7 +99,7 @@ def _timed_cue(text: str, line: int, sample: TypedSample) -> _Cue:
     return _Cue(line, milliseconds(times[1][:20]), milliseconds(times[2][:20]))
 
 
-def _without_highlights(cues: Iterator[_Cue]) -> Iterator[_Cue]:
+def _without_highlights(cues: list[_Cue]) -> Iterator[_Cue]:
     """One caption is shown again for each word, while the highlight moves forward in it."""
     kept, shown, reached = None, "", -1
     for cue in cues:
@@ -136,11 +152,13 @@ def _plain(text: str) -> str:
 
 
 def _unroll(cues: list[_Cue]) -> None:
-    """Where most cues open with the end of the one before, those words were said once."""
+    """Where cues keep opening with the end of the one before, those words were said once."""
     cues = [cue for cue in cues if cue.turns]
     overlaps = [_overlap(above, cue) for above, cue in pairwise(cues)]
-    grows = any(0 < count < len(cue.words) for count, cue in zip(overlaps, cues[1:], strict=True))
-    if not grows or 2 * sum(map(bool, overlaps)) <= len(overlaps):
+    grown = [(n, cue) for n, cue in zip(overlaps, cues[1:], strict=True) if 0 < n < len(cue.words)]
+    by_line = sum(1 < count == len(_plain(cue.texts[0][1]).split()) for count, cue in grown)
+    is_usual = 2 * sum(map(bool, overlaps)) > len(overlaps) or 4 * by_line >= len(overlaps)
+    if not (grown and is_usual):
         return
     speaker = ""
     for cue, count in zip(cues, [0, *overlaps], strict=True):

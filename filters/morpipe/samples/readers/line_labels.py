@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from morpipe.samples.glossary import fits, meaning
+from morpipe.samples.glossary import fits, is_of_the_sample, meaning
 from morpipe.samples.labels import is_field, is_like_a_name, is_never_speech, is_speakers
 from morpipe.samples.readers.line_parts import (
     NAME,
     TypedLine,
     find_at_end,
+    take_counts,
+    take_keys,
     take_later_times,
     take_leading_times,
     take_numbers,
@@ -20,7 +22,7 @@ from morpipe.samples.sample import is_finished, squeezed
 from morpipe.samples.stage_directions import direction
 
 _CLOSE = r"[*_\])>}]{0,3}"
-_ASIDE = r"(?: ?(?P<aside>[(\[][^\d()\[\]][^()\[\]]{0,60}[)\]]))?"
+_ASIDE = r"(?: ?(?P<aside>[(\[](?:[^\d()\[\]]|\d\d?;)[^()\[\]]{0,60}[)\]]))?"
 _LABEL = rf"[*_\[(<{{]{{0,3}}{NAME}{_CLOSE}{_ASIDE}"
 # In the order of preference. TIME stands for the pattern of the file's times.
 _MARKED_WAYS = {
@@ -38,7 +40,11 @@ _WAYS = {
     "blank": r"(?P<label>[^\W\d_]\w{0,24}(?! TIME)(?: \d\d?(?= )| [A-H](?= [A-Z]))?)[.,]? ",
 }
 _UNMARKED_WAYS = ("last", "blank")
+# What people call themselves in a meeting: `Pat | Sunny Clinic`, a telephone number.
+_ANY_LABEL = re.compile(r"(?P<label>[^:?!\t]{1,80}?) ?[:：](?= |$)")
+_NUMBERED = re.compile(r"(\D+?) ?\d+")
 
+_Uses = dict[str, list[TypedLine]]  # the lines of each label
 _Readings = Sequence[TypedLine | None]  # each line as it reads if it has a label in one way
 
 
@@ -48,11 +54,13 @@ def read_parts(
     """Each line's number, times, label and text. A caption may open or end with any word."""
     lines = [TypedLine(number, text, text.strip()) for number, text in numbered]
     take_numbers(lines)
+    take_keys(lines)
     time = time_pattern(lines)
     take_leading_times(lines, time)
     ways = (way for way in _WAYS if not (are_captions and way in _UNMARKED_WAYS))
     lines = _with_labels(lines, {way: _readings(lines, way, time) for way in ways})
     take_later_times(lines, time)
+    take_counts(lines)
     return lines
 
 
@@ -81,6 +89,8 @@ def _with_labels(lines: list[TypedLine], readings: dict[str, _Readings]) -> list
 def _is_slip(line: TypedLine, way: str, speakers: set[str]) -> bool:
     """Whether a label that is set apart in another way than the file's is one all the same."""
     label, is_known = line.label, squeezed(line.label) in speakers
+    if way != "colon" and is_of_the_sample(line.text):  # `C is the clinician`
+        return False
     if way in _MARKED_WAYS:
         return (is_known or is_never_speech(label)) and not is_field(label)
     return way != "last" and is_known and is_never_speech(label) and label[0].isupper()
@@ -91,6 +101,7 @@ def _readings(lines: list[TypedLine], way: str, time: str) -> _Readings:
     readings: list[TypedLine | None] = []
     for line in lines:
         found = find_at_end(shape, line.text) if way == "last" else shape.match(line.text)
+        found = found or (_ANY_LABEL.match(line.text) if way == "colon" else None)
         if not found or (way == "time" and line.time):
             readings.append(None)
             continue
@@ -98,7 +109,18 @@ def _readings(lines: list[TypedLine], way: str, time: str) -> _Readings:
         label, aside = parts["label"].rstrip("-_"), parts.get("aside", "")
         when = parts.get("time") or line.time
         readings.append(replace(line, text=text.strip(), label=label, aside=aside, time=when))
+    _drop_numbers([reading for reading in readings if reading])
     return _in_place(lines, readings) if way == "alone" else readings
+
+
+def _drop_numbers(lines: list[TypedLine]) -> None:
+    """`E1`, `C1`, `C2`, `E2`: these count each speaker's utterances."""
+    numbered = [(line, found[1]) for line in lines if (found := _NUMBERED.fullmatch(line.label))]
+    stems = Counter(stem for _, stem in numbered)
+    is_each_new = len({line.label for line, _ in numbered}) == len(numbered)
+    if is_each_new and 2 * len(numbered) > len(lines) and sum(n > 1 for n in stems.values()) > 1:
+        for line, stem in numbered:
+            line.label = stem
 
 
 def _in_place(lines: list[TypedLine], found: _Readings) -> _Readings:
@@ -142,31 +164,51 @@ def _speakers(way: str, found: _Readings, lines: list[TypedLine]) -> set[str]:
     for line in filter(None, found):
         if not is_field(line.label) and not direction(line.label.strip("?")):
             uses.setdefault(squeezed(line.label), []).append(line)
-    labels = {key: used[0].label for key, used in uses.items()}
-    plain = {key for key, label in labels.items() if is_never_speech(label) or not key}
-    sure = plain | {key for key, used in uses.items() if _recurs(way, used)}
-    in_lower_case = way != "alone" and any(labels[key].islower() for key in sure)
-    named = sure | {
-        key
-        for key, label in labels.items()
-        if way not in _UNMARKED_WAYS
-        and is_like_a_name(label.capitalize() if in_lower_case and " " not in label else label)
-    }
     size = sum(bool(line.text) for line in lines) or 1
-    share = sum(len(uses[key]) for key in sure) / size
-    is_dialogue, is_timed = len(sure) > 1, any(line.time for line in lines)
+    has_colons = way == "colon" and 2 * sum(map(len, uses.values())) >= size
+    sure = {
+        key: used
+        for key, used in uses.items()
+        if not key
+        or is_never_speech(used[0].label)
+        or _recurs(way, used)
+        or (has_colons and used[1:])
+    }
+    in_lower_case = way != "alone" and any(used[0].label.islower() for used in sure.values())
+    likely = sure | {
+        key: used
+        for key, used in uses.items()
+        if way not in _UNMARKED_WAYS and _is_name(used[0].label, in_lower_case=in_lower_case)
+    }
+    if way == "alone" and not _stand_out(sure, likely, lines, found):
+        return set()
+    shares = [sum(map(len, labels.values())) / size for labels in (sure, likely)]
+    is_timed = any(line.time for line in lines)
+    has_codes = len(sure) > 1 and any(is_never_speech(used[0].label) for used in sure.values())
     if way == "alone":
-        # A list of a child's single words has names that come again, too.
-        has_proof = (
-            plain or is_timed or _have_stops(lines, found) or any(" " in labels[it] for it in sure)
-        )
-        is_own = bool(has_proof and (plain or len(named) > 1)) and share >= 1 / 6
+        is_own = shares[0] >= 1 / 6
     elif way in _UNMARKED_WAYS:
-        is_own = share > 1 / 2 or (is_dialogue and bool(plain or is_timed) and share >= 1 / 4)
+        is_own = shares[0] > 1 / 2 or (
+            shares[0] >= 1 / 4 and (has_codes or (is_timed and len(sure) > 1))
+        )
     else:
-        is_own = share >= 1 / 4 or 2 * sum(len(uses[key]) for key in named) > size
-        is_own = is_own or (is_dialogue and bool(plain)) or (way in ("colon", "time") and share > 0)
-    return named if is_own else set()
+        is_own = shares[0] >= 1 / 4 or shares[1] > 1 / 2 or has_codes
+    return set(likely) if is_own or (sure and way in ("colon", "time")) else set()
+
+
+def _is_name(label: str, *, in_lower_case: bool) -> bool:
+    return is_like_a_name(label.capitalize() if in_lower_case and " " not in label else label)
+
+
+def _stand_out(sure: _Uses, likely: _Uses, lines: list[TypedLine], found: _Readings) -> bool:
+    """A list of a child's single words has names that come again too, and those are no labels."""
+    labels = [used[0].label for used in sure.values()]
+    if any(map(is_never_speech, labels)):
+        return True
+    texts = [line.text for line, label in zip(lines, found, strict=True) if not label]
+    has_stops = 2 * sum(map(is_finished, texts)) > len(texts)
+    is_timed = any(line.time for line in lines)
+    return len(likely) > 1 and (has_stops or is_timed or any(" " in label for label in labels))
 
 
 def _recurs(way: str, used: list[TypedLine]) -> bool:
@@ -185,14 +227,12 @@ def _recurs(way: str, used: list[TypedLine]) -> bool:
     )
 
 
-def _have_stops(lines: list[TypedLine], labels: _Readings) -> bool:
-    texts = [line.text for line, label in zip(lines, labels, strict=True) if not label]
-    return 2 * sum(map(is_finished, texts)) > len(texts)
-
-
 def _complete_names(lines: list[TypedLine]) -> None:
     """With only a blank after the label, a surname is the word that always comes next."""
-    by_label: dict[str, list[TypedLine]] = {}
+    if lines[2:] and len({line.text.partition(" ")[0] for line in lines}) == 1:  # `Sam said`
+        for line in lines:
+            line.text = line.text.partition(" ")[2] if line.text[:1].islower() else line.text
+    by_label: _Uses = {}
     for line in lines:
         by_label.setdefault(line.label, []).append(line)
     for label, used in by_label.items():

@@ -1,10 +1,12 @@
 """A typed line's number and times, as far as the file shows that it has such."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
 from morpipe.samples.clock import CLOCK, DECIMAL, IN_UNITS, milliseconds, times_in
+from morpipe.samples.glossary import meaning
 from morpipe.samples.labels import MOST_WORDS
 
 _WORD = r"[^\W_][\w.'’#&/@-]{0,29}?"
@@ -14,13 +16,16 @@ LONGEST_PART = 150  # characters of a label or of times
 _TO = r" ?(?:-+>?|[–—→,/]|to|\] ?\[|\t| {1,9}) ?"
 _DAY = r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4},?[ T]"
 _OF_DAY = r" ?[AaPp]\.?[Mm]\b\.?"
-_TIME = rf"(?:{_DAY})?(?:{CLOCK}(?:{_OF_DAY})?|{IN_UNITS})"
-_TIMES = rf"{_TIME}(?:(?:{_TO})?{_TIME})?"
+_TIME = rf"(?:[a-z]{{3,5}}=)?(?:{_DAY})?(?:{CLOCK}(?:{_OF_DAY})?|{IN_UNITS})"
+_SECONDS = r"\d{1,6}(?:\.\d{1,17})?"
+_TIMES = rf"{_TIME}(?:(?:{_TO})?{_TIME})?|(?<=[\[(]){_SECONDS}{_TO}{_SECONDS}(?=[\])])"
 _WHOLE = r"(?:0|\d{3,9})"
 _BARE_TIMES = rf"{DECIMAL}(?:{_TO}{DECIMAL}){{0,2}}|{_WHOLE}{_TO}\d{{3,9}}|{_WHOLE}"
 _BARE = re.compile(rf"(?<![\w:.,$])(?:{DECIMAL}|{_WHOLE}{_TO}\d{{3,9}}|^\d{{4,9}})(?![\w:])")
 _AFTER_TIME = r"(?:\s{0,9}[:|,–—-](?!\d))?\s*"
-_NUMBER = re.compile(r"(?i:#|line )?[(\[]?(\d{1,5})(?:[.:)\]]+(?!\d)|\s|$)\s*")
+_NUMBER = re.compile(r"(?:#|([^\W\d]+) )?[(\[]?(\d{1,5})(?:[.:)\]]+(?!\d)|\s|$)\s*")
+_KEY = re.compile(r"([^\W\d]+)[:\t]\s*(?=\S)")
+_COUNT = re.compile(r"(?:(?<=[.?!])\s+\(?|\s*=\s*|\s+\(|\t)(\d\d?)\)?$")
 _BULLET = re.compile(r"(?:[-–—•·▪◦>*#]+\s+|>>|[-–—](?=\w)|\(?\d{1,4}[.)](?!\d))\s*")
 
 
@@ -50,13 +55,41 @@ class TypedLine:
 
 def take_numbers(lines: list[TypedLine]) -> None:
     """`3 dogs` keeps its number, unless the lines count up."""
-    found = [_NUMBER.match(line.text) for line in lines]
-    numbers = [int(number[1]) for number in found if number]
+    found = [_number(line.text) for line in lines]
+    numbers = [int(number[2]) for number in found if number]
     steps = sum(later == earlier + 1 for earlier, later in pairwise(numbers))
-    count_up = len({*numbers}) > 2 and 2 * steps >= len(numbers) and 6 * steps >= len(lines)
+    # Three speakers may be numbered too, and take turns in order.
+    is_long = len({*numbers}) > min(len(numbers) - 1, 3) > 1
+    count_up = is_long and 2 * steps >= len(numbers) and 6 * steps >= len(lines)
     for line, number in zip(lines, found, strict=True):
         if mark := (count_up and number) or _BULLET.match(line.text):
             line.text, line.is_listed = line.text[mark.end() :], True
+
+
+def _number(text: str) -> re.Match[str] | None:
+    """`3`, `Turn 3` or `Utterance 3`; but not `Speaker 3`."""
+    found = _NUMBER.match(text)
+    is_of_lines = found and (not found[1] or meaning("columns", found[1]) in ("number", "text"))
+    return found if is_of_lines else None
+
+
+def take_keys(lines: list[TypedLine]) -> None:
+    """Where each turn has lines such as `Speaker: Mom`, `Time: 0:03` and `Text: Hi.`"""
+    keyed = [(line, key) for line in lines if (key := _KEY.match(line.text))]
+    uses = Counter(meaning("columns", key[1]) for _, key in keyed)
+    usual = {kind for kind in ("start", "text") if uses[kind] > 1 and 5 * uses[kind] >= len(lines)}
+    for line, key in keyed:
+        kind = meaning("columns", key[1])
+        if kind in usual or (kind == "speaker" and "text" in usual):
+            line.text = line.text[key.end() :] + ":" * (kind == "speaker")
+
+
+def take_counts(lines: list[TypedLine]) -> None:
+    """Students put the number of its morphemes after each utterance."""
+    found = [(line, count) for line in lines if (count := find_at_end(_COUNT, line.text))]
+    if len(found) > 1 and 3 * len(found) >= len(lines):
+        for line, count in found:
+            line.text, line.aside = line.text[: count.start()], f"{line.aside} {count[1]}".strip()
 
 
 def time_pattern(lines: list[TypedLine]) -> str:

@@ -22,7 +22,7 @@ _MOST_HEADINGS = 30
 def mark_outside(lines: list[TypedLine]) -> None:
     for line in lines:
         line.is_outside = not line.label and _is_field(line)
-    for find in (_introductions, _strays):
+    for find in (_descriptions, _introductions, _events, _strays):
         for line in list(find(lines, _labelled(lines))):
             line.is_outside = True
     for line in [] if _labelled(lines) else [*_above_a_list(lines), *_below_a_list(lines)]:
@@ -72,7 +72,33 @@ def _introduces(line: TypedLine) -> bool:
     if is_finished(text) and not re.search(r"\b[A-Z]\.$", text):
         return False
     name = name_in(text).partition(",")[0]
-    return is_like_a_name(name) or is_never_speech(text) or text[0].isdecimal()
+    return is_like_a_name(name) or is_never_speech(text) or text.isdecimal()
+
+
+def _descriptions(lines: list[TypedLine], labelled: list[TypedLine]) -> list[TypedLine]:
+    """`Client: a boy of 4`, in a block of its own above speech that has stops."""
+    block: list[TypedLine] = []
+    for line in labelled[:_MOST_HEADINGS]:
+        is_name = " " in line.text and is_like_a_name(line.text.rstrip("."))
+        is_new = meaning("roles", line.label) and all(line.label != it.label for it in block)
+        if line.time or not (line.text and is_new and (is_name or not is_finished(line.text))):
+            break
+        block.append(line)
+    speech = labelled[len(block) :]
+    if not block or not speech or 5 * sum(is_finished(it.text) for it in speech) < 4 * len(speech):
+        return []
+    step = min((below.number - above.number for above, below in pairwise(speech)), default=1)
+    is_wrapped = not any(
+        it.is_outside or it.label for it in lines[lines.index(block[-1]) + 1 :][:1]
+    )
+    is_apart = speech[0].number > block[0].number + step
+    return block if (block[1:] or is_apart) and not is_wrapped else []
+
+
+def _events(lines: list[TypedLine], labelled: list[TypedLine]) -> list[TypedLine]:
+    """`Pat Reed  started transcription`, where all that is said has a time."""
+    untimed = [line for line in labelled if not line.time and is_of_the_sample(line.text)]
+    return untimed if 2 * sum(bool(line.time) for line in labelled) > len(labelled) else []
 
 
 def _strays(lines: list[TypedLine], labelled: list[TypedLine]) -> Iterator[TypedLine]:

@@ -22,26 +22,8 @@ JsonObject = dict[str, Any]
 # Keys are compared squeezed, and the first of each list that an object has is taken.
 _LISTS = ("segments", "utterances", "audiosegments", "monologues", "transcription", "chunks")
 _WORD_LISTS = ("words", "wordsegments", "elements", "result")
-_TEXT = (
-    "text",
-    "transcript",
-    "sentence",
-    "utterance",
-    "punctuatedword",
-    "word",
-    "value",
-    "content",
-)
-_SPEAKER = (
-    "speakername",
-    "speaker",
-    "speakerlabel",
-    "speakerid",
-    "speakertag",
-    "spk",
-    "who",
-    "role",
-)
+_TEXT = ("text", "transcript", "utterance", "punctuatedword", "word", "value", "content")
+_SPEAKER = ("speakername", "speaker", "speakerlabel", "speakerid", "speakertag", "spk", "role")
 _START = ("start", "starttime", "begin", "begintime", "from", "ts", "startms", "timestamp")
 _END = ("end", "endtime", "stop", "to", "endts", "endms")
 _SPANS = ("timestamp", "timestamps", "offsets")
@@ -57,7 +39,7 @@ def read_recognized(lines: Sequence[str], name: str) -> TypedSample:
     languages = (_first(found, _LANGUAGE) for found in objects)
     if language := next((it for it in languages if isinstance(it, str) and it != "auto"), ""):
         sample.remark(1, f"Language: {clean(language)}")
-    segments = _segments(objects, name)
+    segments = _whole_words(_segments(objects, name), objects[0].get("text"))
     parts = [_parts(number, segment) for number, segment in enumerate(segments, 1)]
     settle_unit([part for found in parts for part in found])
     runs = (run for found in parts for _, run in groupby(found, attrgetter("speaker")))
@@ -130,6 +112,23 @@ def _segments(objects: list[JsonObject], name: str) -> list[JsonObject]:
         return lists[0] if lists else objects[:1]
     remedy = "a recognizer's has segments, each with its speaker, start, end and text"
     raise MorpipeError("the JSON holds no speech that we can find", remedy, place=name)
+
+
+def _whole_words(segments: list[JsonObject], text: object) -> list[JsonObject]:
+    """A list of words may lack the stops of the whole text, or be of pieces, as ` It` and `'s`."""
+    if isinstance(text, str) and len(spelled := text.split()) == len(segments):
+        return [segment | {"text": word} for segment, word in zip(segments, spelled, strict=True)]
+    texts = [it if isinstance(it := segment.get("text"), str) else "" for segment in segments]
+    are_pieces = not any(" " in it.strip() for it in texts)
+    if not are_pieces or 2 * sum(it.startswith(" ") for it in texts) < len(texts):
+        return segments
+    words: list[JsonObject] = []
+    for segment, piece in zip(segments, texts, strict=True):
+        if words and not piece.startswith(" "):
+            words[-1]["text"] += piece
+        else:
+            words.append(segment | {"text": piece})
+    return words
 
 
 def _parts(number: int, segment: JsonObject) -> list[SpeakerTurn]:

@@ -60,6 +60,8 @@ def _is_untitled_table(table: SavedTable, columns: TableColumns) -> bool:
     is_prose = 2 * sum(row.text.partition(table.separator)[2][:1] == " " for row in full) > len(
         full
     )
+    if is_prose and 2 * sum(": " in row.text for row in full) > len(full):
+        return False
     has_code = any(is_never_speech(label_in(_cell(row, columns.speaker))) for row in full)
     return 3 * len(full) > len(table.rows) and (has_code or not is_prose)
 

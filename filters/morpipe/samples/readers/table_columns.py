@@ -9,7 +9,7 @@ from statistics import mode
 
 from morpipe.samples.clock import is_time, milliseconds
 from morpipe.samples.glossary import fits, meaning, meanings, words_in
-from morpipe.samples.labels import is_field, is_like_a_name, is_speakers, role_of
+from morpipe.samples.labels import is_field, is_like_a_name, is_never_speech, is_speakers, role_of
 from morpipe.samples.readers.tiers import is_dependent
 from morpipe.samples.sample import is_finished, squeezed
 from morpipe.stream.tables import SavedTable
@@ -71,10 +71,15 @@ def is_header(cells: Sequence[str]) -> bool:
         return False
     if {"start", "end"} <= {*kinds} or ("text" in kinds and {*kinds} - {"", "text", "own"}):
         return True
-    if "speaker" in kinds and any(_kind(it) == "own" and " " in it for it in titles):
+    if "speaker" in kinds and any(
+        "text" in meanings("columns", it) for it in titles if role_in_title(it)
+    ):
         return True  # `What the child said`
     if any(is_finished(title) or fits("replies", title) for title in titles):
         return False
+    is_naming = (meaning("columns", it) == "speaker" and not meaning("fields", it) for it in titles)
+    if any(is_naming) and {"number", "start"} & {*kinds}:
+        return True
     if "text" in kinds:
         is_plain = any(meaning("columns", title) == "text" for title in titles)
         return is_plain and all(_kind(title) or is_field(title) for title in titles)
@@ -92,7 +97,10 @@ def _kind(title: str) -> str:
         return ""
     kinds = meanings("columns", bare)
     has_text = "text" in kinds and "number" not in kinds and not is_dependent(bare)
-    if meaning("roles", bare) or (has_text and role_in_title(bare)):
+    role = role_in_title(bare)
+    is_other = is_field(bare) or is_dependent(bare)  # `Child ID`, `Examiner's notes`
+    is_named = role and bare.startswith(role) and is_never_speech(role) and not is_other
+    if meaning("roles", bare) or (role and has_text) or is_named:
         return "own"
     return "text" if has_text and not is_field(bare) else ""
 
@@ -123,9 +131,7 @@ def _full_rows(rows: list[list[str]]) -> list[list[str]]:
 def _by_titles(titles: list[str], filled: list[_Cells]) -> TableColumns:
     found: dict[str, list[int]] = defaultdict(list)
     for at, title in enumerate(titles):
-        kind = _kind(title) or ("note" if is_field(title) or is_dependent(title) else "")
-        is_count = kind in ("text", "own") and _are_times(filled[at])  # as `Words` may be
-        found["number" if is_count else kind].append(at)
+        found[_kind_with_cells(title, filled[at])].append(at)
     columns = TableColumns(titles)
     columns.start, columns.end, columns.duration = (min(found[it], default=None) for it in _TIMES)
     columns.numbers = {at for kind in ("number", *_TIMES) for at in found[kind]}
@@ -142,6 +148,14 @@ def _by_titles(titles: list[str], filled: list[_Cells]) -> TableColumns:
     else:
         columns.own = found["own"] + (found[""] if columns.have_spans else [])
     return columns
+
+
+def _kind_with_cells(title: str, cells: _Cells) -> str:
+    """`Words` may be their count, and `Line` may be what was said."""
+    kind = _kind(title) or ("note" if is_field(title) or is_dependent(title) else "")
+    if _are_times(cells):
+        return "number" if kind in ("text", "own") else kind
+    return "" if kind == "number" and 2 * sum(" " in cell for cell in cells) > len(cells) else kind
 
 
 def _by_cells(filled: list[_Cells]) -> TableColumns:

@@ -16,9 +16,12 @@ from morpipe.samples.sample import SpeakerTurn, TypedSample, is_finished, is_pun
 from morpipe.stream.errors import MorpipeError
 
 # Whoever spoke above goes on after one of these.
-_ASIDE = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\W*|(?i:\W*page \d+(?: of \d+)?\W*)")
+_ASIDE = re.compile(
+    r"\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\}|\*[^*]+\*|#.*|\W*|(?i:\W*page \d+(?: of \d+)?\W*)"
+)
 _NEXT_LABEL = re.compile(r"(?<=\S)(\s{1,20})((?:[^\W\d][\w.'’-]{0,24} )?([\w.'’-]{1,24})): ")
-_CELLS = re.compile(r"\t| \| |\w[,;]\D.*\w[,;]\w")
+_CELLS = re.compile(r"\t| \| |[^\s\d][,;][^\s\d”\"]|\d,\d.*,\S")
+_REMARK = re.compile(r"[=+©]|//|[(\[][^)\]]*$")
 _WRAPPED = 60  # characters, from which a line was probably broken by the margin
 _USUAL = 3  # times, from which a thing is the layout and no accident
 
@@ -112,6 +115,8 @@ class _Layout:
         )
 
         lines = [line for line in lines if line.number >= self.first]
+        self._end = lines[-1] if lines else None
+        self._all_have_stops = 10 * sum(is_finished(it.text) for it in labelled) > 9 * len(labelled)
         self.has_stops = is_punctuated([line.text for line in lines if line.text])
         self.spacing = min((b.number - a.number for a, b in pairwise(lines)), default=1) or 1
         gaps = [
@@ -140,12 +145,18 @@ class _Layout:
         ends = any(map(is_finished, line.text.split())) or len(line.whole) >= _WRAPPED
         return may_open and (is_long or ends)
 
-    def is_note(self, line: TypedLine, before: TypedLine, *, is_last: bool) -> bool:
-        """Whether a line under a turn is outside it, by its words or by the space above it."""
+    def is_note(self, line: TypedLine, before: TypedLine) -> bool:
+        """Whether a line under a turn is outside it: by its words, its shape or the space above."""
         is_closing, gap = line.number > self.last, line.number - before.number
-        if is_of_the_sample(line.text) and (
-            not self.runs_on or is_last or (is_closing and gap > 1)
+        is_apart = is_closing and (gap > 1 or line is self._end)
+        if _REMARK.match(line.whole.strip()) or (
+            is_of_the_sample(line.text) and (is_apart or not self.runs_on)
         ):
+            return True
+        is_title = (
+            line.text[0].isupper() and not is_finished(line.text) and len(line.whole) < _WRAPPED
+        )
+        if is_title and self._all_have_stops and not self.runs_on:
             return True
         if gap <= 1 or self.has_paragraphs:
             return False
@@ -172,7 +183,7 @@ class _TurnTaker:
                 self._begin(line, line.label)
             elif line.time and not line.text:
                 self._take_time(line)
-            elif not line.is_listed or line.text or not line.whole.strip().isdecimal():
+            elif line.text:
                 self._take_text(line, before)
         return self._settled()
 
@@ -197,7 +208,12 @@ class _TurnTaker:
     def _remark(self, line: TypedLine) -> None:
         whole = line.whole.strip()
         self._sample.remark(line.number, re.sub(r"^@Comment:\s*", "", whole))
-        self._above = self._above if _ASIDE.fullmatch(whole) else None
+        # A rule or a page's number ends a turn too, but not in mid-sentence.
+        is_break = not re.search(r"\w", whole) or is_of_the_sample(whole)
+        if not _ASIDE.fullmatch(whole) or (
+            is_break and self._above and is_finished(self._above.text)
+        ):
+            self._above = None
 
     def _set_aside(self, line: TypedLine) -> None:
         if self._above and (tier := TIER.match(line.whole.strip())):
@@ -237,7 +253,7 @@ class _TurnTaker:
             above.text += f" {line.text}"
         elif not layout.first and not (above and above.start is not None):
             self._begin(line, "")
-        elif above and not layout.is_note(line, before, is_last=line is self._lines[-1]):
+        elif above and not layout.is_note(line, before):
             self._go_on(line, above)
         else:
             self._remark(line)
