@@ -114,6 +114,7 @@ def test_each_format_gives_the_words_and_the_mlu_of_its_twin(tmp_path, twin, suf
         "speaker,text\nMom,Hi.\nSam,No, me.\nSam,Mine.",
         'Who,What the child said,Utterance #\nMom,Hi.,1\nSam,"No, me.",2\nSam,Mine.,3',
         "Mom;Hi.\nSam;No, me.\nSam;Mine.",
+        'Mom,Child Response\nHi.,"No, me."\n,Mine.',
         '#,Mom,Child\n1,Hi.,"No, me."\n2,,Mine.',
         'speaker\ttext\nMom\t"Hi.\nSam\tNo, me.\nSam\tMine.',
     ],
@@ -187,6 +188,22 @@ def test_words_that_are_shown_again_count_once(childs, texts, expected):
 def test_a_caption_without_a_label(childs):
     assert childs(captions("C: One.", "Oh?", "C: Two.", "- And?", "E: Hm.")) == "one / two"
     assert childs(captions("C: One.", "Two.", "E: Oh?", "And?", "C: Six.")) == "one / two / six"
+
+
+def test_a_cues_name_may_be_its_speakers(childs):
+    cues = [
+        f'{n} "{who}" (17)\n0:0{n}.000 --> 0:0{n}.900\nHi.\n'
+        for n, who in enumerate(["Mom", "Sam"] * 2)
+    ]
+    assert childs("\n".join(["WEBVTT\n", *cues])) == "hi / hi"
+
+
+def test_pieces_of_words_are_joined(childs):
+    pieces = [
+        {"start": at / 5, "end": at / 5 + 0.2, "text": it}
+        for at, it in enumerate([" It", "'s", " all", " wet", "."])
+    ]
+    assert childs(json.dumps(pieces), child="all") == "it's all wet"
 
 
 def test_words_keep_their_times(tiers):

@@ -61,6 +61,11 @@ def test_spanish(tiers, entry, main):
     assert tiers(f"$ Child\n+ Language: Spanish\nC {entry}")[1:] == [f"*CHI: {main}"]
 
 
+def test_two_speakers_with_one_initial(run):
+    result = run("text2chat", stdin="$ Child, Clinician\nC Hi.")
+    assert (result.status, "stdin:2: C may be Child or Clinician" in result.err) == (3, True)
+
+
 def test_salt_is_never_cut(tiers):
     assert len(tiers("$ Child\nC He fell in and she ran home.", cut=True)) == 1
 

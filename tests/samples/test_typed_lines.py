@@ -79,6 +79,17 @@ DUCK = "E: What did the duck do?\nC: He fell in.\n{}E: Then what?\nC: It is wet.
         ),
         ("E: What?\nC: He fell.\nThen what?\nC: It is wet.", "he fell / it is wet"),
         ("E: What?\nC: One.\nC: Two.\nAnd?\nE: Oh.\nC: Six.\n   Ten.", "one / two / six / ten"),
+        (
+            DUCK.format("(Kit gets up\nand walks)\n", "---\nAll went well."),
+            "he fell in / it is wet",
+        ),
+        (DUCK.format("# check\nSunny Clinic\n", "© 2024 Sunny"), "he fell in / it is wet"),
+        ("Child: a boy of 4\nExaminer: a student\nExaminer: Hi.\nChild: Bye.", "bye"),
+        ("E1: Hi.\nC1: One. (1)\nC2: Two dogs. (3)\nE2: Oh.", "one / two dogs"),
+        ("Speaker: Mom\nText: Hi.\nSpeaker: Child\nText: Bye.", "bye"),
+        ("Pat | Clinic: Hi.\nChild: Bye.\nPat | Clinic: Oh.", "bye"),
+        ("Examiner\nHi.\nChild\nB.\nD- dog.\nExaminer\nOh.", "b / &+d dog"),
+        ("Mom said Hi.\nChild said Bye.\nExaminer said Oh.\nChild said No.", "bye / no"),
         ("E: What? C: He fell. E: And? C: He swam.", "he fell / he swam"),
         (
             "E: What?\nC; He fell.\nE - And?\nC He swam.\nC: At 3:30.",
@@ -139,6 +150,7 @@ def test_it_does_not_guess_who_spoke(childs, typed, message):
         *("C = clinician, K = child", "Key: C=Clinician K=Child", "C = clinician\nK = child"),
         *("Clinician (C), Child (K)", "Child: K\nClinician: C", "C: Clinician\nK: Child"),
         "Speakers: K - child; C - clinician",
+        "C is the clinician and K is the child.",
     ],
 )
 def test_a_legend_says_who_is_who(childs, legend):

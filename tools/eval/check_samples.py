@@ -26,6 +26,7 @@ PIECES = [
     *("\n00:00:01,000 --> 00:00:02,000\n", "\n00:00:01,500 --> 00:00:09,000\n", "\n[0:03] C: "),
     *("I ", "I ", "the dog ", "the dog ", "Go", "um ", "X ", "xx", "www", "21", "3:30", " :03 "),
     *("/ed", "/*s", "/z", "[EO:went]", "[EU]", "[/]", "[//]", "[: a b]", "[*]", "[D]", "@o", "&-"),
+    *("@s ", "[- eng] ", "+me", "/ito", "b_ _oy", "\nAge: 4;2\n", "\n%com: ", "\nMom  0:03\n"),
     *(
         "(laughs)",
         "(um)",
@@ -99,7 +100,7 @@ def round_trips(corpus, out):
             sample = out / f"{path.stem}.{suffix}"
             sample.write_text("\n".join(lines(records)), encoding="utf-8")
             back = out / f"{path.stem}-{suffix}.cha"
-            back.write_text(text2chat(sample), encoding="utf-8")
+            back.write_text(text2chat(sample, cut=False), encoding="utf-8")
             for who, row in lengths(fast_tag(chat_extract(back))).items():
                 changes = [
                     getattr(row, column) / getattr(before[who], column) - 1
@@ -113,10 +114,11 @@ def fuzz(out):
     chance, written = random.Random(1), 0
     for number in range(FUZZED):
         form = chance.choice([None, "text", "text", "salt", "salt", "salt", *READERS])
+        lang = chance.choice(["eng", "eng", "spa,eng", None])
         text = "".join(chance.choices(PIECES, k=chance.randrange(1, 40)))
         text = f"{'C' if form == 'salt' else 'C:'} {text}"
         try:
-            chat = convert(text.encode(), "fuzz", form=form, child="C").text
+            chat = convert(text.encode(), "fuzz", form=form, child="C", lang=lang).text
         except MorpipeError:
             continue
         (out / f"fuzz-{number}.cha").write_text(chat, encoding="utf-8")

@@ -13,8 +13,8 @@ STOPS = "".join(stop for stop in TEXT_TERMINATORS if len(stop) == 1)
 
 # A stop, perhaps inside a quotation or before a note in brackets.
 _FINISHED = re.compile(f"[{STOPS}]" + r"""["'”’»\s]*(?:[(\[{][^()\[\]{}]*[)\]}]\s*)*$""")
-# A soft hyphen, marks of direction and width, and a BOM.
-_INVISIBLE = re.compile(r"[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
+# A soft hyphen, marks of direction and width, a BOM, and a terminal's colours.
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xa0\u2028\u2029\u202f\ud800-\udfff]")
 
 TimeSpan = tuple[int, int]  # in ms

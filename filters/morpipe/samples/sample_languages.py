@@ -16,10 +16,10 @@ from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.languages import chosen_language
 
 PRECODE = re.compile(r"\[- ?([A-Za-z]{2,3})\]")
-_SWITCH = re.compile(r"(\w+)@s\b(?::([a-z]{2,3})\b)?")
+_SWITCH = re.compile(r"\b(\w+)@s\b(?::([a-z]{2,3})\b)?")
 _SENTENCE = re.compile(r"(?<=[.?!…]) (?![^\[(]{0,80}[\])])(?!\[[^-])|(?= ?\[- ?[A-Za-z]{2,3}\]) ")
 _UNSPOKEN = re.compile(r"\[[^\[\]]*\]|\{[^{}]*\}|\([^()]*\)|[/|&%]\S+|\b(?:[xXyY]+|www)\b")
-_WORD = re.compile(r"(?<![\w'])[^\W\d_]+(?:'[^\W\d_]+)?(?![\w@*-])")
+_WORD = re.compile(r"(?<![\w'])[^\W\d_]{1,40}(?:'[^\W\d_]{1,40})?(?![\w@*-])")
 _ENOUGH_WORDS = 2000
 _FEW_WORDS = 8
 # Of a child's words, the share that the right lexicon has. A kindred language's has up to 2 in 3.

@@ -11,7 +11,7 @@ _UNSAID = rf"\({LETTER}{{1,3}}\)"  # (be)cause
 _DIGITS = r"\d{1,3}(?: 000|(?: \d{3}){2,3})(?!\d)|\d++(?:[.,:]\d++)*+"  # 1 000, 3:30
 _RUN = rf"(?:{_UNSAID})?(?=[\p{{L}}\d])(?:{LETTER}|{_DIGITS})++(?:{_UNSAID}{LETTER}*+)?"
 _BODY = rf"{_RUN}(?:(?:['_+-]|:++(?={LETTER})){_RUN})*+"
-_ENDINGS = r"(?:\*?/\*?(?i:ENDING)(?![\w']))*+"
+_ENDINGS = r"(?:\*?/\*?(?i:ENDING)(?![\w'])){0,9}+"
 _CODE = r"\[[^\[\]]*+\]"
 # As in `*is`, `walk/*ed`, `goed|go`, `moo@o` and `tr-`.
 _WORD = (

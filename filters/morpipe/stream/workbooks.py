@@ -24,7 +24,7 @@ def read_workbook(data: bytes, name: str) -> dict[str, SheetCells]:
     with reading_as("a workbook", name):
         book = load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+            sheet.reset_dimensions()  # some programs state them wrongly
             for number, row in enumerate(sheet.iter_rows(), 1):
                 if (size := size + (len(row) or 1)) > MAX_CELLS:
                     raise MorpipeError(f"the workbook has over {MAX_CELLS:,} cells", place=name)

@@ -89,11 +89,13 @@ def _with_labels(lines: list[TypedLine], readings: dict[str, _Readings]) -> list
 def _is_slip(line: TypedLine, way: str, speakers: set[str]) -> bool:
     """Whether a label that is set apart in another way than the file's is one all the same."""
     label, is_known = line.label, squeezed(line.label) in speakers
-    if way != "colon" and is_of_the_sample(line.text):  # `C is the clinician`
-        return False
-    if way in _MARKED_WAYS:
+    if way in ("colon", "time"):
         return (is_known or is_never_speech(label)) and not is_field(label)
-    return way != "last" and is_known and is_never_speech(label) and label[0].isupper()
+    # Not `C- cat`, a word broken off, nor `C is the clinician`.
+    is_fragment = way == "dash" and line.text[:1].islower()
+    if way == "last" or not is_known or is_fragment or is_of_the_sample(line.text):
+        return False
+    return way in _MARKED_WAYS or (is_never_speech(label) and label[0].isupper())
 
 
 def _readings(lines: list[TypedLine], way: str, time: str) -> _Readings:
@@ -126,6 +128,8 @@ def _drop_numbers(lines: list[TypedLine]) -> None:
 def _in_place(lines: list[TypedLine], found: _Readings) -> _Readings:
     """A label on a line of its own has text below it, and stands by the time if there are times."""
     found = [it if it and _may_stand_alone(it.label) else None for it in found]
+    if 2 * sum(len(it.label) == 1 for it in found if it) < sum(map(bool, found)):
+        found = [it if it and it.label[1:] else None for it in found]  # a letter that was said
     timed = [at for at, line in enumerate(lines) if line.time]
     if 5 * len(timed) >= len(lines):
         sides = [
@@ -146,7 +150,7 @@ def _in_place(lines: list[TypedLine], found: _Readings) -> _Readings:
 
 
 def _may_stand_alone(label: str) -> bool:
-    is_sentence = is_finished(label) and not re.search(r"\b[A-Z]\.$", label)
+    is_sentence = is_finished(label) and not re.search(r".\b[A-Z]\.$", label)
     return not is_sentence and (is_like_a_name(label) or is_speakers(label))
 
 
@@ -184,9 +188,10 @@ def _speakers(way: str, found: _Readings, lines: list[TypedLine]) -> set[str]:
         return set()
     shares = [sum(map(len, labels.values())) / size for labels in (sure, likely)]
     is_timed = any(line.time for line in lines)
-    has_codes = len(sure) > 1 and any(is_never_speech(used[0].label) for used in sure.values())
+    codes = [used for used in sure.values() if is_never_speech(used[0].label)]
+    has_codes = len(sure) > 1 and any(used[1:] for used in codes) and shares[0] >= 1 / 8
     if way == "alone":
-        is_own = shares[0] >= 1 / 6
+        is_own = shares[0] >= 1 / 6 or sum(len(used) for used in codes if used[0].label[1:]) > 1
     elif way in _UNMARKED_WAYS:
         is_own = shares[0] > 1 / 2 or (
             shares[0] >= 1 / 4 and (has_codes or (is_timed and len(sure) > 1))

@@ -127,15 +127,25 @@ class _Layout:
             and not (line.label or line.time)
             and not (is_of_the_sample(line.text) or _ASIDE.fullmatch(line.text))
         ]
+        broken = [
+            len(above.whole)
+            for above, line in pairwise(lines)
+            if len(above.whole) >= _WRAPPED and not is_finished(above.text) and not line.label
+        ]
+        self._width = max(broken, default=0)
         self.runs_on = len(gaps) >= _USUAL  # whether turns take several lines
         self.has_paragraphs = sum(gap > 1 for gap in gaps) >= _USUAL
 
     def is_wrapped(self, line: TypedLine, before: TypedLine) -> bool:
         """Whether the line goes on with the sentence before it."""
-        if before.is_outside or is_finished(before.text) or _ASIDE.fullmatch(before.text):
+        if before.is_outside or _ASIDE.fullmatch(before.text):
             return False
         if line.is_listed or line.number > before.number + self.spacing:
             return False
+        if is_finished(before.text):
+            return (
+                self.first > 0 and self._is_full(before, line) and not is_of_the_sample(line.text)
+            )
         is_long, starts_low = len(before.whole) >= _WRAPPED, line.text[:1].islower()
         if not self.has_stops:
             return is_long and starts_low
@@ -144,6 +154,10 @@ class _Layout:
         may_open = starts_low or ((is_long or self.first > 0) and not is_of_the_sample(line.text))
         ends = any(map(is_finished, line.text.split())) or len(line.whole) >= _WRAPPED
         return may_open and (is_long or ends)
+
+    def _is_full(self, before: TypedLine, line: TypedLine) -> bool:
+        """Whether, in a file that is broken at a margin, the next word had no room."""
+        return 0 < self._width <= len(before.whole) + len(line.text.split()[0])
 
     def is_note(self, line: TypedLine, before: TypedLine) -> bool:
         """Whether a line under a turn is outside it: by its words, its shape or the space above."""
