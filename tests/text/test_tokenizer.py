@@ -236,6 +236,7 @@ def test_pieces_and_records(run, tokenizer, tokenizer_file):
         ("detok --tokenizer TOK --from ids", "7\n7 x8", 3, "stdin:2: 'x8' is no id"),
         ("detok --tokenizer TOK --from ids", "380", 3, "stdin:1: 380 is no id"),
         ("detok --tokenizer TOK", "301 302", 3, "give --from ids"),
+        ("learn-vocab --bpe-model -", "a b", 2, "cannot both come from standard input"),
         ("learn-vocab --size 100", "a", 2, "--size must be from 261"),
         ("learn-vocab --special <0x41>", "a", 2, "cannot be a special token"),
         ("learn-vocab --bpe-model CODES -o CODES", "a", 2, "is also an input"),

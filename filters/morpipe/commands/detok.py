@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from morpipe.commands.options import call
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.text_output import add_text_options, answer, check_ids
-from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly
+from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly, check_stdin
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.text.detok import detok, with_pieces
@@ -42,6 +42,7 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 
 def run(args: Namespace) -> ExitStatus:
+    check_stdin(args)
     check_ids(args.from_form, args.tokenizer)
     tokenizer = load_tokenizer(args.tokenizer)
     call(settings_with, args, tokenizer)  # bad options are refused before any input is awaited

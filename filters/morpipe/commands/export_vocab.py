@@ -1,7 +1,8 @@
 """Write a tokenizer file's vocabulary for OpenNMT or fairseq, or all of it for Hugging Face.
 
 Example:
-    export-vocab tok.json --to huggingface -o folder
+    learn-vocab --bpe-model codes train.txt | export-vocab --to huggingface -o folder
+    export-vocab tok.json --to opennmt -o vocab.txt
 """
 
 from argparse import ArgumentParser, Namespace

@@ -1,7 +1,7 @@
 """Learn a closed vocabulary of ids, and write it with the options and codes as one tokenizer file.
 
 Example:
-    learn-vocab --bpe-model codes --size 8000 --lossless -o tok.json < train.txt
+    learn-vocab --bpe-model codes --size 8000 -o tok.json train.txt
 """
 
 from argparse import ArgumentParser, Namespace
@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from morpipe.commands.options import call, positive
 from morpipe.commands.options.learner_options import add_input_and_output, show_unless_saved
 from morpipe.commands.options.opennmt_flags import respell
-from morpipe.commands.options.tokenizer_options import ALIASES, add_piece_options
+from morpipe.commands.options.tokenizer_options import ALIASES, add_piece_options, check_stdin
 from morpipe.text.ids.learn_vocab import SIZE, learn_vocab
 from morpipe.text.ids.tokenizer_file import format_tokenizer_file
 from morpipe.text.tokenizing.token_settings import PieceOptions, flag_of
@@ -43,5 +43,6 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 
 def run(args: Namespace) -> None:
+    check_stdin(args)
     tokenizer = call(learn_vocab, args, args.files or "-")
     show_unless_saved(format_tokenizer_file(tokenizer.file), args.output)

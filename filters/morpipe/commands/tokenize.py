@@ -13,7 +13,7 @@ import orjson
 from morpipe.commands.options import call
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.text_output import add_text_options, answer, check_ids
-from morpipe.commands.options.tokenizer_options import ALIASES, add_tokenize_options
+from morpipe.commands.options.tokenizer_options import ALIASES, add_tokenize_options, check_stdin
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
 from morpipe.stream.records import Record, place_of
@@ -39,6 +39,7 @@ def prepare(argv: Sequence[str]) -> list[str]:
 
 
 def run(args: Namespace) -> ExitStatus:
+    check_stdin(args)
     check_ids(args.to_form, args.tokenizer)
     tokenizer = load_tokenizer(args.tokenizer)
     exact = call(settings_with, args, tokenizer).lossless

@@ -1,12 +1,13 @@
 """The tokenizer's options: for `tokenize`, for `detok` and, under a prefix, for the learners."""
 
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Mapping
 from typing import Any
 
 from morpipe.commands.options import positive
+from morpipe.stream.errors import UsageError
 from morpipe.subword.codes import MODES as BPE_MODES
-from morpipe.text.tokenizing.token_settings import MODES, PieceOptions, TokenSettings
+from morpipe.text.tokenizing.token_settings import MODES, PieceOptions, TokenSettings, flag_of
 
 # The other names that OpenNMT's C++ tools have.
 ALIASES = {
@@ -113,6 +114,14 @@ def add_quietly(parser: ArgumentParser, shown: Mapping[str, str]) -> None:
     """Take every option, as scripts give one list to both tools, but explain only `shown`."""
     for flags in (_TOKENIZING | _RUNNING).values():
         _add(parser, {"": {n: s | {"help": shown.get(n, SUPPRESS)} for n, s in flags.items()}})
+
+
+def check_stdin(args: Namespace) -> None:
+    """What comes first on standard input would leave nothing for the text."""
+    for name in "bpe_model", "tokenizer", "vocabulary":
+        if getattr(args, name, None) == "-" and "-" in (args.files or ["-"]):
+            problem = f"{flag_of(name)} and the text cannot both come from standard input"
+            raise UsageError(problem, "name the file of the text")
 
 
 def _add(

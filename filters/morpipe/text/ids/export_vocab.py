@@ -41,13 +41,10 @@ def export_vocab(tokenizer: AnyPath | Tokenizer, *, to: str, output: AnyPath | N
         is_folder = Path(output).is_dir() or fspath(output).endswith(("/", "\\"))
         _save({Output(Path(output, name) if is_folder else output, _LIST, inputs): text})
     if to == "opennmt":
-        inform(f"so that OpenNMT-py keeps every piece, configure it with {_settings(len(loaded))}")
+        # By default it cuts a vocabulary at 32,768 pieces, and pads it to a multiple of 8.
+        sizes = f"src_vocab_size: {len(loaded)}, tgt_vocab_size: {len(loaded)}"
+        inform(f"so that OpenNMT-py keeps these ids, set {sizes} and vocab_size_multiple: 1")
     return text
-
-
-def _settings(size: int) -> str:
-    """Its defaults cut a vocabulary at 32,768 pieces, and pad it to a multiple of 8."""
-    return f"src_vocab_size: {size}, tgt_vocab_size: {size} and vocab_size_multiple: 1"
 
 
 def _export_folder(tokenizer: Tokenizer, folder: Path, inputs: Inputs) -> str:
