@@ -64,7 +64,7 @@ class BulkMerger:
             return np.flatnonzero(~self._rides[points])
         lengths = np.fromiter(map(len, self._units(spaced)), np.int64)
         starts = np.cumsum(lengths) - lengths
-        return starts[points[starts] != ord(_END)]
+        return np.compress(points[starts] != ord(_END), starts)
 
     def _start_symbols(self, points: NDArray[np.uint32], starts: Int64s) -> Int64s:
         numbers = self._number_of[points].astype(np.int64)

@@ -58,11 +58,8 @@ class MorpipeTokenizer(PreTrainedTokenizerFast):  # type: ignore[misc]
 
     def _gap(self, left: str, right: str) -> str:
         """Lossless ids spell out the spaces beside an added token, but for those of a mask."""
-        settings = self.morpipe.settings
-        is_spelled = settings.lossless and self.special_tokens_map.get("mask_token") not in (
-            left,
-            right,
-        )
+        settings, mask = self.morpipe.settings, self.special_tokens_map.get("mask_token")
+        is_spelled = settings.lossless and mask not in (left, right)
         is_joined = left.endswith(settings.joiner) or right.startswith(settings.joiner)
         return "" if is_spelled or is_joined else " "
 
@@ -84,9 +81,8 @@ class MorpipeTokenizer(PreTrainedTokenizerFast):  # type: ignore[misc]
         return *file_names, ours, theirs
 
     def _attach(self) -> None:
-        self._tokenizer.pre_tokenizer = PreTokenizer.custom(
-            _MorpipeCuts(self.morpipe, self.mask_token_id)
-        )
+        cuts = _MorpipeCuts(self.morpipe, self.mask_token_id)
+        self._tokenizer.pre_tokenizer = PreTokenizer.custom(cuts)
 
     @contextmanager
     def _detached(self) -> Iterator[Any]:
