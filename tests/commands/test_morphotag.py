@@ -9,6 +9,7 @@ import pytest
 
 import morpipe
 from morpipe.chains import sharing, tier_maker
+from morpipe.chat.corpus import find_sources
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 FARM = EXAMPLES / "farm.cha"
@@ -151,7 +152,7 @@ def test_repeats_batches_and_jobs_change_no_tier(run, repetitive, monkeypatch, o
 @pytest.mark.parametrize(
     ("sizes", "cores", "megabytes", "expected"),
     [
-        ([100], 8, 9000, 1),
+        ([300], 8, 9000, 1),
         ([900], 2, 9000, 2),
         ([9000, 10], 8, 9000, 4),
         ([500] * 3, 8, 9000, 3),
@@ -165,6 +166,13 @@ def test_processes_follow_the_work_the_cores_and_the_memory(
 ):
     monkeypatch.setattr(sharing, "usable_cores", lambda: cores)
     monkeypatch.setattr(sharing, "free_memory", lambda: megabytes << 20)
+    monkeypatch.setattr(sharing, "_opening", lambda _: b"\n*CHI:\thi .\n%com:\twaves to Ann")
     files = sharing.Sharing(list(range(len(sizes))), [1000 * size for size in sizes])
     assert sharing.affordable_processes(files.busy_processes(), 1, False) == expected
     assert [file for share in files.shares(expected) for file in share] == files.sources
+
+
+def test_stanza_is_expected_where_a_transcript_declares_a_language_without_a_model(tmp_path):
+    for languages, expected in ("eng, fra", False), ("eng, deu", True):
+        (tmp_path / "f.cha").write_text(f"@Begin\n@Languages:\t{languages}\n")
+        assert sharing.Sharing.of(find_sources([tmp_path])).declares_unbundled() == expected

@@ -132,10 +132,12 @@ class _MorphotagRun:
     def shared(
         self, sharing: Sharing, jobs: int, needs_stanza: bool
     ) -> Generator[Summary, None, None]:
-        """Each process gets whole files, or else batches of the utterances of a long one."""
+        """Each process gets whole files, or else batches of the utterances of a long one.
+
+        Stanza may have a model to download, so one process then goes first.
+        """
         from morpipe.stream.workers import workers  # multiprocessing is slow to import
 
-        # Stanza may have a model to download, which is best done by one process.
         if jobs == 1:
             yield from self.each_file(sharing.sources)
         elif sharing.is_one_long_file:

@@ -7,17 +7,20 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from morpipe.chat.corpus import TranscriptSource
+from morpipe.stream.errors import MorpipeError
 from morpipe.stream.inputs import status_of
 from morpipe.stream.machine import free_memory, usable_cores
+from morpipe.stream.reading import open_reader
 from morpipe.taggers.fast.bundled import bundled_model
 
-# Less text than this is tagged before another process has loaded its model.
-_BYTES_FOR_A_PROCESS = 150_000
+# Fewer bytes of main tiers are tagged before another process has loaded its model.
+_SPEECH_FOR_A_PROCESS = 80_000
 _MEMORY_OF_FAST, _MEMORY_OF_STANZA = 300 << 20, 2 << 30
 # One process reads and writes a long file, and cannot keep more than these busy.
 _MOST_FOR_ONE_FILE = 4
 _SMALLEST_SHARE, _LARGEST_SHARE = 30_000, 500_000
-_HEADER_BYTES = 2000
+_OPENING_BYTES = 1 << 14
+_MAIN_TIER = re.compile(rb"[\r\n]\*[^\r\n]*")
 _LANGUAGES = re.compile(rb"(?i)@Languages:?([^\r\n]*)")
 
 
@@ -37,7 +40,10 @@ class Sharing(NamedTuple):
     def busy_processes(self) -> int:
         """How many there is work for."""
         most = _MOST_FOR_ONE_FILE if self.is_one_long_file else len(self.sources)
-        return max(1, min(most, sum(self.sizes) // _BYTES_FOR_A_PROCESS))
+        opening = _opening(self.sources[self.sizes.index(max(self.sizes))])
+        # Other tiers may be most of a file.
+        speech = sum(self.sizes) * sum(map(len, _MAIN_TIER.findall(opening))) // (len(opening) + 1)
+        return max(1, min(most, speech // _SPEECH_FOR_A_PROCESS))
 
     def shares(self, jobs: int) -> Iterator[list[TranscriptSource]]:
         """Runs of files: long ones that fill batches, then short ones, so that all end together."""
@@ -53,12 +59,8 @@ class Sharing(NamedTuple):
 
     def declares_unbundled(self) -> bool:
         """Whether a transcript names a language that has no bundled model."""
-        codes = set[bytes]()
-        for source in self.sources:
-            if os.path.isfile(source.path):  # to open a pipe would wait
-                with suppress(OSError), source.path.open("rb") as file:
-                    for line in _LANGUAGES.findall(file.read(_HEADER_BYTES)):
-                        codes.update(line.replace(b",", b" ").split())
+        lines = {line for it in self.sources for line in _LANGUAGES.findall(_opening(it))}
+        codes = b" ".join(lines).replace(b",", b" ").split()
         return not all(bundled_model(code.decode(errors="replace")) for code in codes)
 
 
@@ -66,3 +68,11 @@ def affordable_processes(wanted: int, threads: int, needs_stanza: bool) -> int:
     if (jobs := min(wanted, usable_cores() // threads)) > 1:
         jobs = min(jobs, free_memory() // (_MEMORY_OF_STANZA if needs_stanza else _MEMORY_OF_FAST))
     return max(jobs, 1)
+
+
+def _opening(source: TranscriptSource) -> bytes:
+    """What is wrong with a file is said when its turn comes. To open a pipe would wait."""
+    if os.path.isfile(source.path):
+        with suppress(OSError, MorpipeError), open_reader(str(source.path)) as read:
+            return read(_OPENING_BYTES)
+    return b""
