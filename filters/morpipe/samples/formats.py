@@ -32,7 +32,6 @@ READERS: dict[str, Callable[[Sequence[str], str], TypedSample]] = {
 DOCUMENTS = ("docx", "xlsx", "rtf")
 FORMS = (*READERS, *DOCUMENTS)
 _BY_SUFFIX = {".slt": "salt", ".csv": "csv", ".tsv": "tsv", ".json": "whisper"}
-SUFFIXES = (".txt", *_BY_SUFFIX, ".srt", ".vtt", ".eaf", ".textgrid", ".docx", ".xlsx", ".rtf")
 
 _SAVE_IT = "save the sample as .docx, .xlsx or plain text"
 _RECORDING = (
