@@ -1,8 +1,9 @@
 """A thin module for each command. A module here is all that declares one.
 
 Its name is the command's, and its docstring the help. It defines `add_options(parser)` and
-`run(args)`, and imports the public function of its own name, which `run` calls. It may define
-`prepare(argv)`, to respell the arguments before they are parsed.
+`run(args)`, and imports the public function of its own name, which `run` gives to `options.call`.
+It may define `prepare(argv)`, to respell the arguments before they are parsed. A function that
+writes a file declares that with `stream.gate.writes`.
 """
 
 import os
