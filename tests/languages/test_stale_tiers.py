@@ -50,6 +50,7 @@ def test_a_taggers_lemmas_are_not_stale(lang, words, mor):
     [
         ("saw left building", "noun|saw verb|leave verb|build"),
         ("goed foots doggie", "verb|go noun|foot noun|dog"),
+        ("blankie jammies undies", "noun|blanket noun|pajamas noun|underwear"),
         ("baba wuv", "noun|bottle verb|love"),
         ("tree wed", "num|three adj|red"),
         ("mommy tummy yeah", "noun|mother noun|stomach intj|yes"),

@@ -77,6 +77,8 @@ def _fits(stem: str, lemma: str, lang: str) -> bool:
     known, lexicon = lemmas_of(lang), lexicon_of(lang)
     if stem == lemma or lemma in known.families.get(stem.replace("'", ""), ()):
         return True
+    if (pet := re.fullmatch(known.pet_form, stem)) and pet[1] in lemma:
+        return True
     if lexicon and stem[:1] == lemma[0] and not lexicon.readings(lemma):  # a tagger made it up
         return True
     if not (known.families and lexicon and lexicon.readings(stem) and lexicon.readings(lemma)):

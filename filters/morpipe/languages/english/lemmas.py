@@ -28,5 +28,6 @@ _FAMILIAR = """
 LEMMAS = Lemmas(
     families=families(_FUNCTION_WORDS + _COMPARISONS + _SOUND_ALIKE + _FAMILIAR),
     endings="(?:ie|y|i?ly|ful|able|ness|er|est|ing?|e[dn]|e?s){0,3}",
+    pet_form=r"(.{2,}?(.))\2?(?:ie|e?y)s?",
     sounds={"th": "th|[dtfsvz]", "r": "[rw]", "l": "[lwy]", "v": "[vb]", "ng": "ng?"},
 )

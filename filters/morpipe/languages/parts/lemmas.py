@@ -14,6 +14,8 @@ class Lemmas(NamedTuple):
     families: Mapping[str, frozenset[str]] = MappingProxyType({})
     # A pattern for what may follow a lemma in a word made from it: *dog* and *doggie*.
     endings: str = ".*"
+    # A pattern for a pet form, whose first group is a part of its lemma: *blank* in *blankie*.
+    pet_form: str = "(?!)"
     # For some letters of a lemma, a pattern for what a child may say in their place.
     sounds: Mapping[str, str] = MappingProxyType({})
 
