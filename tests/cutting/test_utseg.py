@@ -32,6 +32,7 @@ def units(cut):
     [
         "I dug a hole . / and then she planted it .",
         "the cat ran away . / but the girl found it . / so they went home .",
+        "the frog jumped out . / the boy woke up .",
         "we had lunch . / then we played outside !",
         "I dug a hole and planted it .",
         "we left because it hailed .",
@@ -69,6 +70,10 @@ def test_a_clause_with_its_own_subject_opens_a_unit(units, expected):
         ("I I want that .", "I [/] I want that ."),
         ("put it in the &-um in the box .", "put it <in the> [/] &-um in the box ."),
         ("I , I want that .", "I [/] I want that ."),
+        ("I want the I need the fence .", "<I want the> [//] I need the fence ."),
+        ("he gave her he gave him five .", "<he gave her> [//] he gave him five ."),
+        ("the xxx is stuck .", "the xxx is stuck ."),
+        ("it has l@l l@l in it .", "it has l@l l@l in it ."),
         ("it is very very big .", "it is very very big ."),
         ("me [*] me want that .", "me [*] me want that ."),
     ],

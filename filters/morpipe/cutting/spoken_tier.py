@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
+from morpipe.chat.chat_word import UNINTELLIGIBLE
 from morpipe.chat.main_tier_tokens import COUNTED_MARKS, TOKEN
 from morpipe.chat.scanner import scan_in_full
 
@@ -15,6 +16,7 @@ class Kind(Enum):
     COMMA = auto()
     QUOTE = auto()
     UNQUOTE = auto()
+    UNCLEAR = auto()
     OTHER = auto()  # a filler, a pause, or what is retraced already
 
 
@@ -28,7 +30,8 @@ class Element:
 
 _KINDS = {"mark": Kind.COMMA, "quote": Kind.QUOTE, "unquote": Kind.UNQUOTE}
 _PRECODE = re.compile(r"\[- [^\]]*\] ")
-_PUNCTUATION = (Kind.COMMA, Kind.QUOTE, Kind.UNQUOTE)
+_QUOTES = (Kind.QUOTE, Kind.UNQUOTE)
+_PUNCTUATION = (Kind.COMMA, *_QUOTES)
 
 
 class SpokenTier:
@@ -59,17 +62,18 @@ class SpokenTier:
         return unit
 
     def can_retrace(self, maze: range) -> bool:
-        """A transcriber's codes prevail, and a group must not take in half a quotation."""
-        inside = self.elements[self._homes[maze[0]] : self._homes[maze[-1]] + 1]
-        is_followed = any(word not in COUNTED_MARKS for word in self.words[maze.stop :][:2])
+        """Words must follow. A transcriber's marks prevail, and `xxx` may be what seems to lack."""
+        if all(word in COUNTED_MARKS for word in self.words[maze.stop : maze.stop + 2]):
+            return False
+        first, last, following = (self._homes[word] for word in (maze[0], maze[-1], maze.stop))
+        inside, up_to_next = self.elements[first : last + 1], self.elements[first:following]
         return (
-            is_followed
-            and inside[0].kind is Kind.WORDS
+            inside[0].kind is Kind.WORDS
+            and not any(it.kind is Kind.UNCLEAR for it in up_to_next)
             and not any(
-                element.kind in (Kind.QUOTE, Kind.UNQUOTE)
-                or (element.is_coded and element.kind is Kind.WORDS)
-                for element in inside
+                it.kind in _QUOTES or (it.kind is Kind.WORDS and it.is_coded) for it in inside
             )
+            and not any(word.form for word in self.scanned.written[maze.start : maze.stop])
         )
 
     def units(self, cuts: dict[int, str], mazes: dict[range, str]) -> Iterator[str]:
@@ -133,6 +137,7 @@ def _elements(text: str) -> tuple[list[Element], str]:
         if depth or (name == "code" and elements):
             elements[-1].stop, elements[-1].is_coded = token.end(), True
         else:
-            elements.append(Element(_KINDS.get(name, Kind.OTHER), *token.span()))
+            kind = Kind.UNCLEAR if token[0] in UNINTELLIGIBLE else _KINDS.get(name, Kind.OTHER)
+            elements.append(Element(kind, *token.span()))
         depth += (name == "open") - (name == "close")
     return elements, ""
