@@ -87,6 +87,8 @@ class Finishing(NamedTuple):
     recut: Callable[[TaggedWord], list[UdWord] | None] | None = None
     # The utterance's words with other tags or arcs.
     repair: Callable[[list[UdWord]], list[UdWord]] | None = None
+    # Whether a word may set `repair` off, by its form, tags and relation.
+    is_suspect: Callable[[UdWord], bool] = lambda word: True
     # One word, without its context. The answer is cached.
     adjust: Callable[[Analysis], Analysis] | None = None
 
