@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 
 from more_itertools import spy
 
-from morpipe.commands.options import add_keep_going, call, names
+from morpipe.commands.options import add_keep_going, add_names, add_switch, call
 from morpipe.commands.options.report_options import add_gem_options, add_sheet_options, write_table
 from morpipe.reports.comparing.chat_compare import Comparison, Difference, chat_compare
 from morpipe.stream.errors import ExitStatus
@@ -23,20 +23,16 @@ from morpipe.stream.tally import outcome
 def add_options(parser: ArgumentParser) -> None:
     parser.add_argument("first", metavar="FIRST", help="a transcript, or a folder of them")
     parser.add_argument("second", metavar="SECOND", help="the same speech, by another hand")
-    parser.add_argument(
+    add_names(
+        parser,
         "--speaker",
-        type=names,
-        action="extend",
-        default=[],
-        metavar="CODE,...",
-        help="only the words of these speakers of FIRST, by code or role (default: all)",
+        "CODE,...",
+        "only the words of these speakers of FIRST, by code or role (default: all)",
     )
     add_gem_options(parser, rows=False)
     shown = parser.add_mutually_exclusive_group()
-    shown.add_argument(
-        "--differences", action="store_true", help="list each difference, with both lines"
-    )
-    shown.add_argument("--total", action="store_true", help="add a row for all files together")
+    add_switch(shown, "--differences", "list each difference, with both lines")
+    add_switch(shown, "--total", "add a row for all files together")
     add_sheet_options(parser)
     add_keep_going(parser)
 
@@ -58,5 +54,5 @@ def run(args: Namespace) -> ExitStatus:
             yield total.cells().values()
 
     header = Difference._fields if args.differences else list(total.cells())
-    write_table(header, rows(), form=args.to_form, bom=args.bom)
+    write_table(args, header, rows())
     return outcome(failures, args.keep_going)

@@ -8,14 +8,12 @@ from argparse import ArgumentParser, Namespace
 
 from morpipe.chat.corpus import STDIN
 from morpipe.chat.extract import chat_extract
-from morpipe.commands.options import add_files, call
+from morpipe.commands.options import add_files, add_switch, call
 from morpipe.stream.writing import write_records
 
 
 def add_stage_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--keep-existing", action="store_true", help="skip utterances whose tiers still align"
-    )
+    add_switch(parser, "--keep-existing", "skip utterances whose tiers still align")
     parser.add_argument(
         "--before",
         metavar="OLD",
@@ -25,12 +23,8 @@ def add_stage_options(parser: ArgumentParser) -> None:
 
 def add_options(parser: ArgumentParser) -> None:
     add_files(parser, "transcripts, or folders of them,")
-    parser.add_argument(
-        "--tiers", action="store_true", help="add the tiers that the file has, for mor2ud"
-    )
-    parser.add_argument(
-        "--names", action="store_true", help="add each speaker's name and date of birth"
-    )
+    add_switch(parser, "--tiers", "add the tiers that the file has, for mor2ud")
+    add_switch(parser, "--names", "add each speaker's name and date of birth")
     add_stage_options(parser)
 
 

@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 
 from morpipe.chat.inject import chat_inject
 from morpipe.chat.lines import OUR_TIERS
-from morpipe.commands.options import add_keep_going, call
+from morpipe.commands.options import add_keep_going, add_switch, call
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.messages import warn
 from morpipe.stream.reading import read_records
@@ -22,37 +22,25 @@ def add_stage_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="PATH", help="the file or folder to write (default: stdout)"
     )
-    parser.add_argument("--in-place", action="store_true", help="write over the transcripts")
-    parser.add_argument(
-        "--replace",
-        action="store_true",
-        help="change transcripts that exist, and not only add to them",
-    )
+    add_switch(parser, "--in-place", "write over the transcripts")
+    add_switch(parser, "--replace", "change transcripts that exist, and not only add to them")
     parser.add_argument(
         "--tier-names",
         default=OUR_TIERS,
         metavar="MOR,GRA",
         help="write beside the old tiers under other names, as xumor,xugra",
     )
-    parser.add_argument(
-        "--comment", action="store_true", help="record the version and model in one @Comment"
-    )
-    parser.add_argument(
-        "--retokenize",
-        action="store_true",
-        help="rewrite the main tier's words as the tagger's: didn't as did n't",
+    add_switch(parser, "--comment", "record the version and model in one @Comment")
+    add_switch(
+        parser, "--retokenize", "rewrite the main tier's words as the tagger's: didn't as did n't"
     )
     add_keep_going(parser)
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_stage_options(parser)
-    parser.add_argument(
-        "--partial", action="store_true", help="accept records that were filtered on purpose"
-    )
-    parser.add_argument(
-        "--keep-existing", action="store_true", help="keep the tiers that -o has for the same words"
-    )
+    add_switch(parser, "--partial", "accept records that were filtered on purpose")
+    add_switch(parser, "--keep-existing", "keep the tiers that -o has for the same words")
 
 
 def run(args: Namespace) -> ExitStatus:

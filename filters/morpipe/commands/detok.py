@@ -6,9 +6,9 @@ Example:
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from functools import partial
 
-from morpipe.commands.options import call
+from morpipe.commands.options import add_switch, call
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.text_output import add_text_options, answer, check_ids
 from morpipe.commands.options.tokenizer_options import ALIASES, add_quietly, check_stdin
@@ -29,16 +29,13 @@ _SHOWN = {
 
 def add_options(parser: ArgumentParser) -> None:
     add_text_options(parser, ids="--from")
-    parser.add_argument(
-        "--restore-placeholders",
-        action="store_true",
-        help="write the value of each ｟key：value｠ in its place",
+    add_switch(
+        parser, "--restore-placeholders", "write the value of each ｟key：value｠ in its place"
     )
     add_quietly(parser, _SHOWN)
 
 
-def prepare(argv: Sequence[str]) -> list[str]:
-    return respell(argv, add_options, ALIASES)
+prepare = partial(respell, add_options, ALIASES)
 
 
 def run(args: Namespace) -> ExitStatus:

@@ -7,19 +7,12 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call
-from morpipe.commands.options.learner_options import add_output, show_unless_saved
+from morpipe.commands.options import add_file, add_output, call, show_unless_saved
 from morpipe.text.ids.export_vocab import TARGETS, export_vocab
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "tokenizer",
-        nargs="?",
-        default="-",
-        metavar="FILE",
-        help="a file of learn-vocab (default: standard input)",
-    )
+    add_file(parser, "a file of learn-vocab", "tokenizer")
     parser.add_argument("--to", required=True, type=str.lower, choices=TARGETS, help="the toolkit")
     add_output(parser, "the list, or Hugging Face's folder,")
 

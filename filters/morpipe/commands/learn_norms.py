@@ -6,27 +6,23 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call, names
+from morpipe.commands.options import add_names, add_output, add_switch, call, show_unless_saved
 from morpipe.commands.options.report_options import (
+    ReportInput,
     add_gem_options,
     add_report_options,
     add_sample_limits,
     add_task_options,
-    watched_records,
 )
 from morpipe.measures.counting import RULES
 from morpipe.measures.norms_file import norms_text
 from morpipe.reports.learn_norms import IMPAIRED, learn_norms
 from morpipe.stream.errors import ExitStatus
-from morpipe.stream.tally import FailureTally
-from morpipe.stream.writing import write
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_report_options(parser, speakers="Target_Child")
-    parser.add_argument(
-        "-o", "--output", metavar="FILE", help="write the table here (default: standard output)"
-    )
+    add_output(parser, "the table")
     add_task_options(parser)
     add_sample_limits(parser)
     add_gem_options(parser, rows=False)
@@ -36,16 +32,12 @@ def add_options(parser: ArgumentParser) -> None:
         default=RULES[0],
         help="whose rules to count utterances and morphemes by (default: %(default)s)",
     )
-    parser.add_argument(
-        "--by-folder", action="store_true", help="the files of each folder are of one child"
-    )
-    parser.add_argument(
+    add_switch(parser, "--by-folder", "the files of each folder are of one child")
+    add_names(
+        parser,
         "--impaired",
-        type=names,
-        action="extend",
-        default=[],
-        metavar="GROUP,...",
-        help=f"groups with a diagnosis, which only test the norms (default: {', '.join(IMPAIRED)})",
+        "GROUP,...",
+        f"groups with a diagnosis, which only test the norms (default: {', '.join(IMPAIRED)})",
     )
     parser.add_argument("--source", default="", metavar="TEXT", help="how to cite the table")
     parser.add_argument(
@@ -54,9 +46,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    tally = FailureTally()
-    records = watched_records(args.files, args.speaker or ["Target_Child"], tally)
-    norms = call(learn_norms, args, records)
-    if not args.output:
-        write(norms_text(norms))
-    return tally.finish(args.keep_going)
+    records = ReportInput(args, "Target_Child")
+    show_unless_saved(norms_text(call(learn_norms, args, records.started())), args.output)
+    return records.status()

@@ -5,10 +5,16 @@ Example:
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from functools import partial
 
-from morpipe.commands.options import call, positive
-from morpipe.commands.options.learner_options import add_input_and_output, show_unless_saved
+from morpipe.commands.options import (
+    add_count,
+    add_output,
+    add_repeated,
+    add_text_input,
+    call,
+    show_unless_saved,
+)
 from morpipe.commands.options.opennmt_flags import respell
 from morpipe.commands.options.tokenizer_options import ALIASES, add_piece_options, check_stdin
 from morpipe.text.ids.learn_vocab import SIZE, learn_vocab
@@ -20,26 +26,16 @@ _PREFIXED = {f"--tok_{name}": flag_of(name) for name in PieceOptions.__annotatio
 
 
 def add_options(parser: ArgumentParser) -> None:
-    add_input_and_output(parser, "the tokenizer file")
-    parser.add_argument(
-        "--size",
-        type=positive,
-        default=SIZE,
-        metavar="N",
-        help="ids, with the special tokens and 256 bytes (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--special",
-        action="append",
-        default=[],
-        metavar="TOKENS",
-        help="special tokens beside <s>,<pad>,</s>,<unk>, such as <mask>",
+    add_text_input(parser)
+    add_output(parser, "the tokenizer file")
+    add_count(parser, "--size", "ids, with the special tokens and 256 bytes", SIZE)
+    add_repeated(
+        parser, "--special", "TOKENS", "special tokens beside <s>,<pad>,</s>,<unk>, such as <mask>"
     )
     add_piece_options(parser)
 
 
-def prepare(argv: Sequence[str]) -> list[str]:
-    return respell(argv, add_options, ALIASES | _PREFIXED)
+prepare = partial(respell, add_options, ALIASES | _PREFIXED)
 
 
 def run(args: Namespace) -> None:

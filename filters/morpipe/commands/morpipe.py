@@ -11,6 +11,7 @@ from collections.abc import Iterator
 import msgspec
 
 from morpipe.commands import COMMANDS, function_of, module_of
+from morpipe.commands.options import add_switch
 from morpipe.commands.options.parser import parser_of
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Record
@@ -34,7 +35,7 @@ def add_options(parser: ArgumentParser) -> None:
         choices=("bash", "zsh"),
         help='print shell completion, for eval "$(morpipe --completion bash)"',
     )
-    parser.add_argument("--schema", action="store_true", help="print the record's JSON Schema")
+    add_switch(parser, "--schema", "print the record's JSON Schema")
 
 
 def prepare(argv: list[str]) -> list[str]:

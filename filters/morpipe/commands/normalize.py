@@ -6,7 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call, names
+from morpipe.commands.options import add_names, add_repeated, add_switch, call
 from morpipe.commands.options.text_output import add_text_options, answer
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import as_records, read_input
@@ -24,40 +24,26 @@ def add_options(parser: ArgumentParser) -> None:
         default="NFC",
         help="the Unicode normal form (default: NFC)",
     )
-    parser.add_argument(
-        "--keep",
-        action="extend",
-        type=names,
-        default=[],
-        metavar="KINDS",
-        help=f"leave these as they are: any of {','.join(KEEPABLE)}",
-    )
-    parser.add_argument(
-        "--indic",
-        action="store_true",
-        help="unify Indic spellings that look alike, such as the two of ൻ",
-    )
-    parser.add_argument("--dates", action="store_true", help="write dates as 2024-03-05")
+    add_names(parser, "--keep", "KINDS", f"leave these as they are: any of {','.join(KEEPABLE)}")
+    add_switch(parser, "--indic", "unify Indic spellings that look alike, such as the two of ൻ")
+    add_switch(parser, "--dates", "write dates as 2024-03-05")
     parser.add_argument(
         "--date-order",
         type=str.lower,
         choices=ORDERS,
         help="how to read a date such as 05/03/2024; implies --dates",
     )
-    parser.add_argument(
+    add_names(
+        parser,
         "--protect",
-        action="extend",
-        type=names,
-        default=[],
-        metavar="KINDS",
-        help=f"write these as ｟key＃n：value｠: all, or any of {','.join(KINDS)}",
+        "KINDS",
+        f"write these as ｟key＃n：value｠: all, or any of {','.join(KINDS)}",
     )
-    parser.add_argument(
+    add_repeated(
+        parser,
         "--protect-pattern",
-        action="append",
-        default=[],
-        metavar="KEY=REGEX",
-        help="protect what a regular expression matches; may be repeated",
+        "KEY=REGEX",
+        "protect what a regular expression matches; may be repeated",
     )
 
 

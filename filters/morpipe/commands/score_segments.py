@@ -9,7 +9,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Any
 
-from morpipe.commands.options import add_from, call
+from morpipe.commands.options import add_from, add_repeated, add_switch, add_to, call
 from morpipe.commands.options.tokenizer_options import add_tok_options
 from morpipe.stream.writing import write, write_lines
 from morpipe.subword.learning.score_segments import score_segments
@@ -19,23 +19,18 @@ from morpipe.subword.learning.segment_scores import SegmentScores
 def add_options(parser: ArgumentParser) -> None:
     add = parser.add_argument
     add("codes", nargs="+", metavar="CODES", help="codes files, or tokenizer files")
-    add(
-        "--lexicon",
-        action="append",
-        required=True,
-        metavar="FILE",
-        help="words and their true morphs",
-    )
-    add("--hold-out", action="store_true", help="score only what learn-sutra --hold-out left")
-    add("--text", action="append", metavar="FILE", help="running text to measure fertility on")
+    purpose = "words and their true morphs"
+    add("--lexicon", action="append", required=True, metavar="FILE", help=purpose)
+    add_switch(parser, "--hold-out", "score only what learn-sutra --hold-out left")
+    add_repeated(parser, "--text", "FILE", "running text to measure fertility on")
     add_from(parser)
     add("--seed", type=int, default=0, metavar="N", help="the seed for typing errors (default: 0)")
-    add("--to", dest="to_form", choices=("table", "json"), default="table", help="(default: table)")
+    add_to(parser, ("table", "json"), "table")
     add_tok_options(parser)
 
 
 def run(args: Namespace) -> None:
-    report = call(score_segments, args, text=args.text or ())
+    report = call(score_segments, args)
     if args.to_form == "json":
         write(json.dumps(report, ensure_ascii=False, indent=2) + "\n")
     else:

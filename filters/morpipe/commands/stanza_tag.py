@@ -6,7 +6,7 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call
+from morpipe.commands.options import add_switch, call
 from morpipe.commands.options.tagger_options import (
     add_input_options,
     add_shared_options,
@@ -38,10 +38,10 @@ def add_stage_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--device", default="cpu", help="where Stanza runs: cpu (the default), cuda, cuda:1 or mps"
     )
-    parser.add_argument(
+    add_switch(
+        parser,
         "--resegment",
-        action="store_true",
-        help="let Stanza find the words of Chinese and Japanese, for chat-inject --retokenize",
+        "let Stanza find the words of Chinese and Japanese, for chat-inject --retokenize",
     )
 
 

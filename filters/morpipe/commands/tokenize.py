@@ -6,7 +6,7 @@ Example:
 """
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Sequence
+from functools import partial
 
 import orjson
 
@@ -34,8 +34,7 @@ def add_options(parser: ArgumentParser) -> None:
     add_tokenize_options(parser)
 
 
-def prepare(argv: Sequence[str]) -> list[str]:
-    return respell(argv, add_options, ALIASES)
+prepare = partial(respell, add_options, ALIASES)
 
 
 def run(args: Namespace) -> ExitStatus:

@@ -7,14 +7,9 @@ Example:
 from argparse import ArgumentParser, Namespace
 
 from morpipe.commands.options import call
-from morpipe.commands.options.report_options import (
-    add_gem_options,
-    add_report_options,
-    watched_records,
-)
+from morpipe.commands.options.report_options import ReportInput, add_gem_options, add_report_options
 from morpipe.reports.page import ud2html
 from morpipe.stream.errors import ExitStatus
-from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write
 
 
@@ -25,8 +20,7 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    tally = FailureTally()
-    records = watched_records(args.files, args.speaker, tally)
-    for part in call(ud2html, args, records):
+    records = ReportInput(args)
+    for part in call(ud2html, args, records.started()):
         write(part)
-    return tally.finish(args.keep_going)
+    return records.status()

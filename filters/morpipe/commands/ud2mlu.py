@@ -6,18 +6,15 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call
 from morpipe.commands.options.report_options import (
     add_report_options,
     add_sampling_options,
     add_sheet_options,
-    watched_records,
-    write_table,
+    run_table,
 )
 from morpipe.measures.length import LengthMeasures
 from morpipe.reports.mlu import ud2mlu
 from morpipe.stream.errors import ExitStatus
-from morpipe.stream.tally import FailureTally
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -30,7 +27,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    tally = FailureTally()
-    rows = call(ud2mlu, args, watched_records(args.files, args.speaker, tally))
-    write_table(LengthMeasures._fields, rows, form=args.to_form, bom=args.bom)
-    return tally.finish(args.keep_going)
+    return run_table(args, ud2mlu, LengthMeasures._fields)

@@ -6,17 +6,17 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import add_files, call
+from morpipe.commands.options import add_files, add_switch, call
 from morpipe.mor.ud2mor import ud2mor
 from morpipe.stream.reading import read_records
 from morpipe.stream.writing import write_records
 
 
 def add_stage_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
+    add_switch(
+        parser,
         "--preclitics",
-        action="store_true",
-        help="join a clitic to a host after it with $, as CLAN did; TalkBank's validator wants ~",
+        "join a clitic to a host after it with $, as CLAN did; TalkBank's validator wants ~",
     )
 
 

@@ -8,21 +8,20 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call, names
+from morpipe.commands.options import add_names, call
 from morpipe.commands.options.report_options import (
+    ReportInput,
     add_norms,
     add_report_options,
     add_sampling_options,
     add_sheet_options,
     add_task_options,
-    watched_records,
     write_table,
 )
 from morpipe.measures.norms_file import read_norms
 from morpipe.measures.profile import profile_columns
 from morpipe.reports.ud2profile import ud2profile
 from morpipe.stream.errors import ExitStatus, UsageError
-from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write
 
 
@@ -37,13 +36,11 @@ def add_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--plot", metavar="FILE", help="draw a column against age in a .png, .svg or .pdf"
     )
-    parser.add_argument(
+    add_names(
+        parser,
         "--column",
-        type=names,
-        action="extend",
-        default=[],
-        metavar="NAME,...",
-        help="what --plot draws, a panel for each: ipsyn, vocd, plural (default: MLU)",
+        "NAME,...",
+        "what --plot draws, a panel for each: ipsyn, vocd, plural (default: MLU)",
     )
     add_sheet_options(parser, "html")
     add_norms(parser)
@@ -54,12 +51,10 @@ def add_options(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> ExitStatus:
     if args.to_form == "html" and args.bom and not args.evidence:
         raise UsageError("--bom is for tables", "leave it out")
-    tally = FailureTally()
-    records = watched_records(args.files, args.speaker, tally)
+    records = ReportInput(args)
     if args.to_form == "html":
-        write(str(call(ud2profile, args, records, to="html")))
+        write(str(call(ud2profile, args, records.started(), to="html")))
     else:
-        rows = (profile.cells().values() for profile in call(ud2profile, args, records))
-        columns = profile_columns(read_norms(args.norms) if args.norms else None)
-        write_table(columns, rows, form=args.to_form, bom=args.bom)
-    return tally.finish(args.keep_going)
+        rows = (profile.cells().values() for profile in call(ud2profile, args, records.started()))
+        write_table(args, profile_columns(read_norms(args.norms) if args.norms else None), rows)
+    return records.status()

@@ -6,17 +6,14 @@ Example:
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call
 from morpipe.commands.options.report_options import (
     add_gem_options,
     add_report_options,
     add_sheet_options,
-    watched_records,
-    write_table,
+    run_table,
 )
 from morpipe.reports.table import WordRow, ud2table
 from morpipe.stream.errors import ExitStatus
-from morpipe.stream.tally import FailureTally
 
 
 def add_options(parser: ArgumentParser) -> None:
@@ -26,7 +23,4 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    tally = FailureTally()
-    rows = call(ud2table, args, watched_records(args.files, args.speaker, tally))
-    write_table(WordRow._fields, rows, form=args.to_form, bom=args.bom)
-    return tally.finish(args.keep_going)
+    return run_table(args, ud2table, WordRow._fields)

@@ -17,18 +17,13 @@ Queries:
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
-from morpipe.commands.options import call
-from morpipe.commands.options.report_options import (
-    add_gem_options,
-    add_report_options,
-    watched_records,
-)
+from morpipe.commands.options import add_switch, call
+from morpipe.commands.options.report_options import ReportInput, add_gem_options, add_report_options
 from morpipe.reports.ud_grep import chat_lines, kwic_lines, ud_grep
 from morpipe.search.query_parser import QueryError
 from morpipe.stream.errors import ExitStatus, UsageError
 from morpipe.stream.messages import warn
 from morpipe.stream.records import RecordStream
-from morpipe.stream.tally import FailureTally
 from morpipe.stream.writing import write_lines, write_records
 
 
@@ -54,23 +49,19 @@ def add_options(parser: ArgumentParser) -> None:
         parser.add_argument(
             *flags, type=_count, metavar="N", help=f"with N utterances {where}, by any speaker"
         )
-    parser.add_argument(
+    add_switch(
+        parser,
         "--keep-all",
-        action="store_true",
-        help="mark the matches and drop nothing, so that ud2freq's rates are of all speech",
+        "mark the matches and drop nothing, so that ud2freq's rates are of all speech",
     )
 
 
 def run(args: Namespace) -> ExitStatus:
     if args.count and args.to_form:
         raise UsageError("-c prints only a number", "leave out --to")
-    tally = FailureTally()
-
-    def records() -> RecordStream:  # a bad query is refused before any input is awaited
-        yield from watched_records(args.files, args.speaker, tally)
-
+    records = ReportInput(args)
     try:
-        found = call(ud_grep, args, records())
+        found = call(ud_grep, args, records)  # a bad query is refused before any input is awaited
         if isinstance(found, int):
             write_lines([str(found)])
         else:
@@ -80,7 +71,7 @@ def run(args: Namespace) -> ExitStatus:
         for line in (error, *error.excerpt):
             warn(line)
         return error.status
-    return tally.finish(args.keep_going)
+    return records.status()
 
 
 def _write(records: RecordStream, form: str | None, divided: bool) -> None:

@@ -6,14 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 
 from morpipe.text.tokenizing.scripts import find_script
 
+LEARNER_ALIASES = {"--save-bpe": "--output"}
 _TRUTH = {"true": True, "1": True, "false": False, "0": False}
 _MISPRINTS = {"segment-number": "segment-numbers", "tok-segment-number": "tok-segment-numbers"}
 
 
 def respell(
-    argv: Sequence[str],
-    add_options: Callable[[ArgumentParser], None],
-    aliases: Mapping[str, str] | None = None,
+    add_options: Callable[[ArgumentParser], None], aliases: Mapping[str, str], argv: Sequence[str]
 ) -> list[str]:
     """`-joiner_annotate true -mode char` becomes `--joiner-annotate --mode=char`.
 
@@ -25,7 +24,7 @@ def respell(
     is_switch = {flag: it.nargs == 0 for it in parser._actions for flag in it.option_strings}
     flags = {_bare(flag): flag for flag in is_switch if flag.startswith("--")}
     flags |= {wrong: flags[right] for wrong, right in _MISPRINTS.items() if right in flags}
-    flags |= {_bare(alias): flag for alias, flag in (aliases or {}).items() if flag in is_switch}
+    flags |= {_bare(alias): flag for alias, flag in aliases.items() if flag in is_switch}
 
     ours: list[str] = []
     rest = deque(argv)

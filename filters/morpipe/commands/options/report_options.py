@@ -1,77 +1,68 @@
 """What the reports share: choosing speakers and samples, and writing a table."""
 
-from argparse import ArgumentParser
-from collections.abc import Iterable, Sequence
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterable, Sequence
 
 from more_itertools import spy
 
-from morpipe.commands.options import add_files, add_keep_going, names, positive
+from morpipe.commands.options import (
+    add_count,
+    add_files,
+    add_keep_going,
+    add_names,
+    add_switch,
+    add_to,
+    call,
+)
 from morpipe.measures.counting import WINDOW
 from morpipe.reports.sheet import DIALECTS, sheet_lines
 from morpipe.search.speaker_choice import SpeakerChoice
+from morpipe.stream.arguments import Strings
+from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import BOM, read_records
 from morpipe.stream.records import RecordStream
 from morpipe.stream.tally import FailureTally
 from morpipe.stream.tasks import TASKS
 from morpipe.stream.writing import write, write_lines
 
+Rows = Iterable[Iterable[object]]
+
 
 def add_report_options(parser: ArgumentParser, speakers: str = "all") -> None:
     add_files(parser)
-    parser.add_argument(
-        "--speaker",
-        type=names,
-        action="extend",
-        default=[],
-        metavar="CODE,...",
-        help=f"only these speakers, by code or role: CHI, Mother (default: {speakers})",
-    )
+    purpose = f"only these speakers, by code or role: CHI, Mother (default: {speakers})"
+    add_names(parser, "--speaker", "CODE,...", purpose)
     add_keep_going(parser)
 
 
 def add_gem_options(parser: ArgumentParser, *, rows: bool = True) -> None:
-    parser.add_argument(
+    add_names(
+        parser,
         "--gem",
-        type=names,
-        action="extend",
-        default=[],
-        metavar="LABEL,...",
-        help="only the utterances under these @G or @Bg headers: Cinderella",
+        "LABEL,...",
+        "only the utterances under these @G or @Bg headers: Cinderella",
     )
     if rows:
-        parser.add_argument("--by-gem", action="store_true", help="a row for each gem")
+        add_switch(parser, "--by-gem", "a row for each gem")
 
 
 def add_sample_limits(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--first",
-        type=positive,
-        metavar="N",
-        help="only each speaker's first N utterances that count (Brown took 100)",
+    add_count(
+        parser, "--first", "only each speaker's first N utterances that count (Brown took 100)"
     )
-    parser.add_argument(
+    add_names(
+        parser,
         "--exclude",
-        type=names,
-        action="extend",
-        default=[],
-        metavar="POSTCODE,...",
-        help="leave out utterances with these postcodes: imit for [+ imit]",
+        "POSTCODE,...",
+        "leave out utterances with these postcodes: imit for [+ imit]",
     )
 
 
 def add_sampling_options(parser: ArgumentParser) -> None:
     add_sample_limits(parser)
     add_gem_options(parser)
-    parser.add_argument(
-        "--window",
-        type=positive,
-        default=WINDOW,
-        metavar="N",
-        help="the tokens in each window of the moving-average TTR (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--by-lang", action="store_true", help="a row for each language that a speaker uses"
-    )
+    add_count(parser, "--window", "the tokens in each window of the moving-average TTR", WINDOW)
+    add_switch(parser, "--by-lang", "a row for each language that a speaker uses")
 
 
 def add_norms(parser: ArgumentParser) -> None:
@@ -93,40 +84,41 @@ def add_task_options(parser: ArgumentParser) -> None:
 
 
 def add_sheet_options(parser: ArgumentParser, *other_forms: str) -> None:
-    parser.add_argument(
-        "--to",
-        dest="to_form",
-        choices=[*DIALECTS, *other_forms],
-        default="csv",
-        help="the form of the output (default: csv)",
-    )
-    parser.add_argument(
+    add_to(parser, [*DIALECTS, *other_forms], "csv")
+    add_switch(
+        parser,
         "--bom",
-        action="store_true",
-        help="open with a byte-order mark, without which Excel misreads letters such as é",
+        "open with a byte-order mark, without which Excel misreads letters such as é",
     )
 
 
-def watched_records(
-    files: Sequence[str], speaker: Sequence[str], tally: FailureTally
-) -> RecordStream:
-    """Everyone's records, of which these speakers' failures are counted.
+class ReportInput:
+    """Everyone's records, of which the chosen speakers' failures are counted."""
 
-    The first is read now, so that bad input gets no output.
-    """
-    _, records = spy(read_records(files))
-    return _watched(records, SpeakerChoice(speaker), tally)
+    def __init__(self, args: Namespace, speakers: Strings = ()) -> None:
+        self._args, self._tally = args, FailureTally()
+        self._speakers = SpeakerChoice(args.speaker or speakers)
+
+    def __iter__(self) -> RecordStream:
+        for record in read_records(self._args.files):
+            yield record  # its consumer may fail it
+            self._tally.failed += "error" in record and self._speakers.includes(record)
+
+    def started(self) -> RecordStream:
+        """The first is read now, so that bad input gets no output."""
+        return spy(self)[1]
+
+    def status(self) -> ExitStatus:
+        return self._tally.finish(self._args.keep_going)
 
 
-def _watched(records: RecordStream, speakers: SpeakerChoice, tally: FailureTally) -> RecordStream:
-    for record in records:
-        yield record  # its consumer may fail it
-        tally.failed += "error" in record and speakers.includes(record)
+def run_table(args: Namespace, function: Callable[..., Rows], header: Sequence[str]) -> ExitStatus:
+    records = ReportInput(args)
+    write_table(args, header, call(function, args, records.started()))
+    return records.status()
 
 
-def write_table(
-    header: Sequence[str], rows: Iterable[Iterable[object]], *, form: str, bom: bool
-) -> None:
-    if bom:
+def write_table(args: Namespace, header: Sequence[str], rows: Rows) -> None:
+    if args.bom:
         write(BOM)
-    write_lines(sheet_lines(header, rows, form=form))
+    write_lines(sheet_lines(header, rows, form=args.to_form))

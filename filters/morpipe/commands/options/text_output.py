@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from collections.abc import Callable
 
-from morpipe.commands.options import FORMS, add_files, add_from, add_keep_going, add_to
+from morpipe.commands.options import FORMS, add_keep_going, add_text_input, add_to
 from morpipe.stream.errors import ExitStatus, UsageError
 from morpipe.stream.records import Record, Records, is_settled, text_of
 from morpipe.stream.tally import FailureTally
@@ -15,9 +15,8 @@ _NEWLINE = escape("\n")
 
 def add_text_options(parser: ArgumentParser, *, ids: str = "") -> None:
     """`ids` names the option, `--from` or `--to`, that also takes that form."""
-    add_files(parser, "text or records")
-    add_from(parser)
-    add_to(parser)
+    add_text_input(parser)
+    add_to(parser, FORMS)
     add_keep_going(parser)
     if ids:
         parser.add_argument(
