@@ -16,10 +16,8 @@ Span = tuple[int, int]
 
 def shared_time(time: Span, sizes: Sequence[int]) -> list[Span]:
     """Each unit gets time for its number of words."""
-    start, end = time
-    return list(
-        pairwise(start + (end - start) * done // sum(sizes) for done in [0, *accumulate(sizes)])
-    )
+    (start, end), total = time, sum(sizes)
+    return list(pairwise(start + (end - start) * done // total for done in [0, *accumulate(sizes)]))
 
 
 def shared_mor(mor: str, units: Sequence[Sequence[int]], stops: Sequence[str]) -> Iterator[str]:

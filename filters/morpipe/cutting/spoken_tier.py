@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
 
-from morpipe.chat.chat_word import UNINTELLIGIBLE
 from morpipe.chat.main_tier_tokens import COUNTED_MARKS, TOKEN
 from morpipe.chat.scanner import scan_in_full
+from morpipe.stream.speech import UNINTELLIGIBLE
 
 
 class Kind(Enum):
