@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from morpipe.measures.contexts import JudgedUtterance
+from morpipe.measures.counting import ratio
 from morpipe.measures.scored_items import ItemEvidence, evidence_of, find
 
 
@@ -17,11 +18,11 @@ class ClauseCounts:
     @property
     def subordination(self) -> float | None:
         finite = sum(clause.item.id == "finite_clause" for clause in self.clauses)
-        return finite / self.units if self.units else None
+        return ratio(finite, self.units)
 
     @property
     def density(self) -> float | None:
-        return len(self.clauses) / self.units if self.units else None
+        return ratio(len(self.clauses), self.units)
 
     @property
     def grammatical(self) -> float | None:

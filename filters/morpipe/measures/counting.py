@@ -39,6 +39,10 @@ class Counting(NamedTuple):
         )
 
 
+def ratio(part: float, whole: float | None) -> float | None:
+    return part / whole if whole else None
+
+
 def is_unfinished(record: Record) -> bool:
     """Whether it trails off or is interrupted."""
     return record.get("end") in _UNFINISHED

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 from morpipe.languages.parts.fluency import fluency_of
 from morpipe.languages.parts.measuring import measured_language
+from morpipe.measures.counting import ratio
 from morpipe.measures.disfluencies import count_into
-from morpipe.measures.speaker_samples import Contribution
+from morpipe.measures.speaker_samples import Contribution, speaker_cells
 from morpipe.stream.messages import counted
 from morpipe.stream.records import Record
 from morpipe.stream.speech import MAZE_KINDS
@@ -145,10 +146,7 @@ class FluencySample:
         counts["stutter_like"] = sum(counts[name] for name in _STUTTER_LIKE)
         counts["typical"] = sum(counts[name] for name in _TYPICAL)
         row: dict[str, Any] = {name: counts[name] for name in FluencyMeasures._fields}
-        for key in ("file", "speaker", "role", "corpus", "sex", "group", "gem"):
-            row[key] = self._opening.get(key, "")
-        row["months"] = self._opening.get("months")
-        row |= self._rates(counts) | self._shares(counts)
+        row |= speaker_cells(self._opening) | self._rates(counts) | self._shares(counts)
         if self._without_syllables():
             row |= dict.fromkeys(_NEED_SYLLABLES)
         row["note"] = "; ".join([*notes, *self._notes()])
@@ -160,10 +158,10 @@ class FluencySample:
         of_syllables = None if self._without_syllables() else seconds
         return {
             "seconds": seconds,
-            "words_per_minute": _ratio(60 * self._timed["words"], seconds),
-            "syllables_per_minute": _ratio(60 * self._timed["syllables"], of_syllables),
+            "words_per_minute": ratio(60 * self._timed["words"], seconds),
+            "syllables_per_minute": ratio(60 * self._timed["syllables"], of_syllables),
             "sample_seconds": whole,
-            "sample_words_per_minute": _ratio(60 * said, whole),
+            "sample_words_per_minute": ratio(60 * said, whole),
         }
 
     def _shares(self, counts: Counter[str]) -> dict[str, float | None]:
@@ -171,15 +169,15 @@ class FluencySample:
         weighted = sum(weight * counts[name] for name, weight in _WEIGHTS.items())
         in_mazes = counts["maze_words"]
         return {
-            "mean_units": _ratio(
+            "mean_units": ratio(
                 counts["part_word_units"] + counts["word_units"],
                 counts["part_word_repetitions"] + counts["word_repetitions"],
             ),
-            "stutter_like_percent": _ratio(100 * counts["stutter_like"], syllables),
-            "typical_percent": _ratio(100 * counts["typical"], syllables),
-            "weighted_stutter_like": _ratio(100 * weighted, syllables),
-            "maze_percent": _ratio(100 * in_mazes, counts["words"] + in_mazes),
-            "words_per_maze": _ratio(in_mazes, counts["mazes"]),
+            "stutter_like_percent": ratio(100 * counts["stutter_like"], syllables),
+            "typical_percent": ratio(100 * counts["typical"], syllables),
+            "weighted_stutter_like": ratio(100 * weighted, syllables),
+            "maze_percent": ratio(100 * in_mazes, counts["words"] + in_mazes),
+            "words_per_maze": ratio(in_mazes, counts["mazes"]),
         }
 
     def _without_syllables(self) -> list[str]:
@@ -212,7 +210,3 @@ def _is_speech(record: Record) -> bool:
 def _time_of(record: Record) -> tuple[int, int] | None:
     start, end = record.get("time", (0, 0))
     return (start, end) if start < end else None
-
-
-def _ratio(part: float, whole: float | None) -> float | None:
-    return part / whole if whole else None

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from morpipe.languages.parts.measuring import measured_language, measuring_of
 from morpipe.languages.parts.spoken import spoken_of
-from morpipe.measures.counting import Counting, Rules, is_unfinished, postcodes_of
-from morpipe.measures.speaker_samples import Contribution, needs_tags
+from morpipe.measures.counting import Counting, Rules, is_unfinished, postcodes_of, ratio
+from morpipe.measures.speaker_samples import Contribution, needs_tags, speaker_cells
 from morpipe.measures.variety import WordVariety
 from morpipe.mor.analysis import FinishedAnalysis
-from morpipe.search.gem_choice import gem_key
+from morpipe.search.choice import gem_key
 from morpipe.stream.messages import counted
 from morpipe.stream.records import Record, is_settled
 from morpipe.ud.word import is_punctuation, spelling
@@ -102,16 +102,12 @@ class LengthSample:
         opening, variety = self._opening, self._variety
         languages = [lang for lang, _ in self._languages.most_common() if lang]
         return LengthMeasures(
-            file=opening.get("file", ""),
-            speaker=opening.get("speaker", ""),
-            role=opening.get("role", ""),
-            corpus=opening.get("corpus", ""),
-            months=opening.get("months"),
+            **speaker_cells(opening),
             child_months=opening.get("child_months"),
             lang=opening.get("lang", "") if self._counting.by_lang else " ".join(languages),
             utterances=self._utterances,
-            mlu_words=variety.tokens / self._utterances if self._utterances else None,
-            mlu_morphemes=self._morphemes / self._with_morphemes if self._with_morphemes else None,
+            mlu_words=ratio(variety.tokens, self._utterances),
+            mlu_morphemes=ratio(self._morphemes, self._with_morphemes),
             types=variety.types,
             tokens=variety.tokens,
             ttr=variety.ttr,
@@ -122,9 +118,6 @@ class LengthSample:
             left_wordless=self._left["wordless"],
             left_untagged=self._left["untagged"],
             note=". ".join([*notes, *self.notes()]),
-            sex=opening.get("sex", ""),
-            group=opening.get("group", ""),
-            gem=opening.get("gem", ""),
         )
 
     def notes(self) -> Iterator[str]:

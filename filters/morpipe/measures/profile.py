@@ -17,7 +17,7 @@ from morpipe.measures.comparison import (
     suits_task,
 )
 from morpipe.measures.contexts import has_coded_error
-from morpipe.measures.counting import WINDOW, Counting
+from morpipe.measures.counting import WINDOW, Counting, ratio
 from morpipe.measures.dss import Dss
 from morpipe.measures.grammar import GrammarScores
 from morpipe.measures.ipsyn import SUBSCALES, Ipsyn
@@ -28,8 +28,8 @@ from morpipe.measures.speaker_samples import Contribution, gathered
 from morpipe.measures.talk import TalkCounts
 from morpipe.measures.tense import TenseMarking
 from morpipe.measures.variety import VOCD_TOKENS, vocd
-from morpipe.measures.word_classes import WordClassCounts, ratio, word_class_columns
-from morpipe.search.gem_choice import gem_key
+from morpipe.measures.word_classes import WordClassCounts, word_class_columns
+from morpipe.search.choice import gem_key
 from morpipe.stream.arguments import Strings
 from morpipe.stream.messages import counted
 from morpipe.stream.records import Record, Records, UdWord

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from morpipe.languages.parts.measuring import measured_language, measuring_of
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
-from morpipe.search.gem_choice import GemChoice, gem_key
-from morpipe.search.speaker_choice import SpeakerChoice
+from morpipe.search.choice import Choice, gem_key
 from morpipe.stream.arguments import Strings
 from morpipe.stream.languages import record_language
 from morpipe.stream.messages import warn
@@ -28,6 +27,12 @@ class SpeakerGatherer(Protocol):
 
 
 G = TypeVar("G", bound=SpeakerGatherer)
+
+
+def speaker_cells(opening: Record) -> dict[str, Any]:
+    """The columns that say whose sample a row is of."""
+    names = ("file", "speaker", "role", "corpus", "sex", "group", "gem")
+    return {"months": opening.get("months"), **{name: opening.get(name, "") for name in names}}
 
 
 def needs_tags(record: Record) -> bool:
@@ -50,15 +55,15 @@ def gathered(
     `start` makes a sample from the first record that goes into it. That record has a `gem` only
     if the whole sample is of that gem. Unless `analysed`, tags are neither read nor missed.
     """
-    speakers, gems = SpeakerChoice(speaker), GemChoice(gem)
+    choice = Choice(speaker, gem)
     untagged, pooled = 0, False
     for file in _files(records):
         samples: dict[tuple[int, str, str, str], G] = {}
         extent = _FileExtent()
         for record, turn, answers in _in_turns(file, extent):
-            if not (speakers.includes(record) and gems.includes(record)) or _is_unread_file(record):
+            if not choice.includes(record) or _is_unread_file(record):
                 continue
-            label = record.get("gem", "") if by_gem or gems.is_single else ""
+            label = record.get("gem", "") if by_gem or choice.is_one_gem else ""
             lang = record_language(record) if by_lang else ""
             key = (record.get("part", 1), _speaker_of(record), lang, gem_key(label))
             if key not in samples:
@@ -69,8 +74,7 @@ def gathered(
         for (part, code, *_), sample in samples.items():
             pooled |= not code
             yield sample, list(_notes(extent, part, code))
-    speakers.warn_of_absent()
-    gems.warn_of_absent()
+    choice.warn_of_absent()
     warn_of_untagged(untagged)
     if pooled:
         remedy = "for lines such as 'C: he goed', start with text2chat, and then chat-extract"

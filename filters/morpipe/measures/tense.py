@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from morpipe.measures.contexts import JudgedUtterance
+from morpipe.measures.counting import ratio
 from morpipe.measures.scored_items import ItemEvidence, word_is
 
 
@@ -20,7 +21,7 @@ class TenseMarking:
 
     @property
     def percent(self) -> float | None:
-        return 100 * len(self.supplied) / self.contexts if self.contexts else None
+        return ratio(100 * len(self.supplied), self.contexts)
 
     def add(self, utterance: JudgedUtterance) -> None:
         for evidence, outcome, at in utterance.contexts:

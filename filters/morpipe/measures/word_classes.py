@@ -3,6 +3,7 @@
 from collections import Counter
 
 from morpipe.languages.parts.measuring import measured_language
+from morpipe.measures.counting import ratio
 from morpipe.measures.scored_items import SampledUtterance, find, items_of
 
 _RATIOS = {"noun_verb": ("nouns", "verbs"), "open_closed": ("open_class", "closed_class")}
@@ -35,7 +36,3 @@ class WordClassCounts:
         others["idea_density"] = ratio(self._ideas, self._words_for_ideas)
         others |= {"lemma_types": len(self._lemmas), "lemma_tokens": self._lemmas.total()}
         return {name: counts[name] for name in word_class_columns()} | others
-
-
-def ratio(part: int, whole: int) -> float | None:
-    return part / whole if whole else None

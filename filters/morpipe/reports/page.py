@@ -15,7 +15,7 @@ from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.mor.ud2mor import gra_label, ud2mor
 from morpipe.reports.page_line import LineSpan, ShownLine, composed, shown_line
 from morpipe.reports.web_page import content_policy, web_source
-from morpipe.search.speaker_choice import by_speakers
+from morpipe.search.choice import Choice
 from morpipe.stream.arguments import Strings
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import Record, Records
@@ -32,7 +32,7 @@ def ud2html(
     title = escape(title.encode(errors="replace").decode())  # an argument may hold any bytes
     yield head.substitute(policy=content_policy(style, script), title=title, style=style)
     untagged, places = 0, _Places()
-    for analysis in analyses_of(by_speakers(records, speaker, gem)):
+    for analysis in analyses_of(Choice(speaker, gem).among(records)):
         untagged += analysis.lacks_tags and "matches" not in analysis.record
         fields = places.of(analysis.record) | _utterance_data(analysis)
         data = orjson.dumps(_filled(fields), option=orjson.OPT_APPEND_NEWLINE)

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
-from morpipe.search.speaker_choice import by_speakers
+from morpipe.search.choice import Choice
 from morpipe.stream.arguments import Strings
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
@@ -57,7 +57,7 @@ def ud2table(records: Records, *, speaker: Strings = (), gem: Strings = ()) -> I
     `speaker` chooses by code or role, as `"CHI"` or `["Mother", "Father"]`.
     """
     untagged = skipped = 0
-    for analysis in analyses_of(by_speakers(records, speaker, gem)):
+    for analysis in analyses_of(Choice(speaker, gem).among(records)):
         untagged += analysis.lacks_tags
         skipped += "skip" in analysis.record
         yield from _rows(analysis)

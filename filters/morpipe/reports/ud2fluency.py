@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from morpipe.chat.beside_words import with_beside_words
 from morpipe.measures.fluency import FluencyMeasures, FluencySample, SampleClock
 from morpipe.measures.speaker_samples import gathered
-from morpipe.search.gem_choice import GemChoice, gem_key
+from morpipe.search.choice import Choice, gem_key
 from morpipe.stream.arguments import Strings
 from morpipe.stream.records import Records, RecordStream
 
@@ -31,7 +31,7 @@ class _Clocks:
     """One for each transcript, or for each of its gems, which all its speakers share."""
 
     def __init__(self, gem: Strings, by_gem: bool) -> None:
-        self._gems, self._by_gem = GemChoice(gem), by_gem
+        self._gems, self._by_gem = Choice(gem=gem), by_gem
         self._is_whole = not (gem or by_gem)
         self.running = SampleClock()  # that of the latest record
 

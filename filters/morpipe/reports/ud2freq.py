@@ -13,8 +13,7 @@ from morpipe.search.attributes import (
     reader_of,
 )
 from morpipe.search.beside_words import searched
-from morpipe.search.gem_choice import gem_key
-from morpipe.search.speaker_choice import by_speakers
+from morpipe.search.choice import Choice, gem_key
 from morpipe.stream.arguments import Strings, name_list
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import counted, warn
@@ -48,7 +47,7 @@ def ud2freq(
     other columns of the utterance. With `matches`, only what `ud_grep` matched is counted.
     """
     tally = _Frequencies(columns_of(by, matches, by_gem), matches)
-    chosen = by_speakers(records, speaker, gem)
+    chosen = Choice(speaker, gem).among(records)
     bare = (FinishedAnalysis(record, [], []) for record in chosen)
     untagged = skipped = marked = others = 0
     for analysis in analyses_of(chosen) if tally.of_ud_words else bare:

@@ -7,10 +7,9 @@ from typing import Literal, TypedDict, Unpack, overload
 
 from morpipe.chat.headers import age_of
 from morpipe.measures.scored_items import all_terms
-from morpipe.search.gem_choice import GemChoice
+from morpipe.search.choice import Choice
 from morpipe.search.grep import judged, with_context
 from morpipe.search.query import Query
-from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.search.terminal_columns import fitted, width_of
 from morpipe.stream.arguments import Strings
 from morpipe.stream.errors import UsageError
@@ -71,14 +70,12 @@ def ud_grep(
         raise UsageError("--keep-all passes on every record", "leave out -c, -v, -A, -B and -C")
     if min(before, after) < 0:
         raise UsageError("a context cannot be negative")
-    speakers, gems = SpeakerChoice(speaker), GemChoice(gem)
-    verdicts = judged(records, Query(query, all_terms), speakers, gems, invert=invert_match)
+    choice = Choice(speaker, gem)
+    verdicts = judged(records, Query(query, all_terms), choice, invert_match)
     if count:
         return sum(selected for _, selected in verdicts)
     if keep_all:
-        return (
-            record for record, _ in verdicts if speakers.includes(record) and gems.includes(record)
-        )
+        return (record for record, _ in verdicts if choice.includes(record))
     return with_context(verdicts, before, after)
 
 

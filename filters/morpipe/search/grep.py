@@ -4,30 +4,22 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
-from morpipe.search.gem_choice import GemChoice
+from morpipe.search.choice import Choice
 from morpipe.search.query import Query
-from morpipe.search.speaker_choice import SpeakerChoice
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records, RecordStream
 
 GrepVerdict = tuple[Record, bool]  # a record, and whether it is selected
 
 
-def judged(
-    records: Records,
-    query: Query,
-    speakers: SpeakerChoice,
-    gems: GemChoice,
-    *,
-    invert: bool = False,
-) -> Iterator[GrepVerdict]:
+def judged(records: Records, query: Query, choice: Choice, invert: bool) -> Iterator[GrepVerdict]:
     """Every record. One that cannot be searched is never selected, even with `invert`."""
     untagged = skipped = 0
     for record in records:
         selected = False
         earlier = record.pop("matches", None)
         record.pop("context", None)
-        if speakers.includes(record) and gems.includes(record):
+        if choice.includes(record):
             analysis = FinishedAnalysis(record, [], [])
             if query.counts_ud_words:
                 analysis = next(analyses_of([record]))
@@ -41,8 +33,7 @@ def judged(
                 if selected and (marked := matches or earlier):
                     record["matches"] = marked
         yield record, selected
-    speakers.warn_of_absent()
-    gems.warn_of_absent()
+    choice.warn_of_absent()
     warn_of_untagged(untagged)
     if skipped:
         warn(f"{counted(skipped, 'utterance')} not searched, which an earlier stage skipped")

@@ -16,7 +16,7 @@ from morpipe.commands.options import (
 )
 from morpipe.measures.counting import WINDOW
 from morpipe.reports.sheet import DIALECTS, sheet_lines
-from morpipe.search.speaker_choice import SpeakerChoice
+from morpipe.search.choice import Choice
 from morpipe.stream.arguments import Strings
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.reading import BOM, read_records
@@ -97,12 +97,12 @@ class ReportInput:
 
     def __init__(self, args: Namespace, speakers: Strings = ()) -> None:
         self._args, self._tally = args, FailureTally()
-        self._speakers = SpeakerChoice(args.speaker or speakers)
+        self._speakers = Choice(args.speaker or speakers)
 
     def __iter__(self) -> RecordStream:
         for record in read_records(self._args.files):
             yield record  # its consumer may fail it
-            self._tally.failed += "error" in record and self._speakers.includes(record)
+            self._tally.failed += "error" in record and self._speakers.has_speaker(record)
 
     def started(self) -> RecordStream:
         """The first is read now, so that bad input gets no output."""

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from morpipe.measures.counting import ratio
+
 
 @dataclass
 class Agreement:
@@ -28,14 +30,11 @@ class Agreement:
     @property
     def share(self) -> float | None:
         """Places that neither marks are left out, or to mark no mazes at all would score 0.9."""
-        marked = self.first.total() - self.unmarked
-        return (self.same - self.unmarked) / marked if marked else None
+        return ratio(self.same - self.unmarked, self.first.total() - self.unmarked)
 
     @property
     def kappa(self) -> float | None:
         """Cohen's. It is undefined where both always give one label."""
         total = self.first.total()
         by_chance = sum(count * self.second[label] for label, count in self.first.items())
-        if total * total == by_chance:
-            return None
-        return (total * self.same - by_chance) / (total * total - by_chance)
+        return ratio(total * self.same - by_chance, total * total - by_chance)

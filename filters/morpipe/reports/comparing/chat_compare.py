@@ -1,13 +1,14 @@
 """`chat_compare`: how far two transcripts of one recording agree, and where they do not."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
 from morpipe.chat.corpus import TranscriptSource, find_sources, is_one_file, read_transcript
 from morpipe.chat.extract import transcript_records
+from morpipe.measures.counting import ratio
 from morpipe.mor.mor2ud import read_tiers
 from morpipe.reports.comparing.agreement import Agreement
 from morpipe.reports.comparing.alignment import (
@@ -25,8 +26,7 @@ from morpipe.reports.comparing.judgements import (
     of_transcription,
     speaker_names,
 )
-from morpipe.search.gem_choice import GemChoice
-from morpipe.search.speaker_choice import SpeakerChoice
+from morpipe.search.choice import Choice
 from morpipe.stream.arguments import AnyPath, Strings, path_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, warn
@@ -75,9 +75,9 @@ class Comparison:
             "second_file": self.second_file,
             "words": counts["words"],
             **edits,
-            "wer": _rate(sum(edits.values()), counts["words"]),
+            "wer": ratio(sum(edits.values()), counts["words"]),
             "words_with_mazes": counts["words_with_mazes"],
-            "wer_with_mazes": _rate(counts["edits_with_mazes"], counts["words_with_mazes"]),
+            "wer_with_mazes": ratio(counts["edits_with_mazes"], counts["words_with_mazes"]),
             "tagged_words": self.codings["class"].first.total(),
         }
         for kind in _CODINGS:
@@ -95,23 +95,16 @@ def chat_compare(
     are chosen. A pair that cannot be compared is named, and has `error`.
     """
     own, other = (find_sources(path_list(path)) for path in (first, second))
-    speakers, gems = SpeakerChoice(speaker), GemChoice(gem)
-
-    def compare(first: TranscriptSource, second: TranscriptSource) -> Comparison:
-        return _Comparing(first, second, speakers, gems).result()
-
+    choice = Choice(speaker, gem)
     if is_one_file(own) and is_one_file(other):
-        yield compare(own[0], other[0])
+        yield _Comparing(own[0], other[0], choice).result()
     else:
-        yield from _by_name(own, other, compare)
-    speakers.warn_of_absent()
-    gems.warn_of_absent()
+        yield from _by_name(own, other, choice)
+    choice.warn_of_absent()
 
 
 def _by_name(
-    own: list[TranscriptSource],
-    other: list[TranscriptSource],
-    compare: Callable[[TranscriptSource, TranscriptSource], Comparison],
+    own: list[TranscriptSource], other: list[TranscriptSource], choice: Choice
 ) -> Iterator[Comparison]:
     """A file that is compared with a folder needs only its own counterpart there."""
     firsts, seconds = ({it.relative: it for it in sources} for sources in (own, other))
@@ -124,7 +117,7 @@ def _by_name(
                 lone = firsts.get(name) or seconds[name]
                 problem = "the other folder has no transcript of this name"
                 raise MorpipeError(problem, "name both files alike", place=str(lone.path))
-            yield compare(firsts[name], seconds[name])
+            yield _Comparing(firsts[name], seconds[name], choice).result()
         except MorpipeError as error:
             warn(error)
             yield Comparison(name.as_posix(), error=error.reason)
@@ -133,22 +126,12 @@ def _by_name(
 class _Comparing:
     """The files are aligned whole, so a word that is given to the wrong speaker is still right."""
 
-    def __init__(
-        self,
-        first: TranscriptSource,
-        second: TranscriptSource,
-        speakers: SpeakerChoice,
-        gems: GemChoice,
-    ) -> None:
-        self._result, self._speakers, self._gems = (
-            Comparison(first.name, second.name),
-            speakers,
-            gems,
-        )
+    def __init__(self, first: TranscriptSource, second: TranscriptSource, choice: Choice) -> None:
+        self._result, self._choice = Comparison(first.name, second.name), choice
         self._spoken = _tokens(first), _tokens(second)
         self._with_mazes = align(*self._spoken)
         self._names = speaker_names(self._with_mazes)
-        self._codes = {it.speaker for it in self._spoken[0] if speakers.includes(it.record)}
+        self._codes = {it.speaker for it in self._spoken[0] if choice.has_speaker(it.record)}
 
     def result(self) -> Comparison:
         counts, with_mazes = self._result.counts, list(readable(self._with_mazes))
@@ -183,12 +166,11 @@ class _Comparing:
     def _is_chosen(self, pair: Pair, nearest: Token | None) -> bool:
         """A word that only the second has is its speaker's there, and in the nearest word's gem."""
         own, other = pair
-        if nearest and not self._gems.includes(nearest.record):
+        if nearest and not self._choice.has_gem(nearest.record):
             return False
         if other and not own:
-            return self._names[other.speaker] in self._codes or self._speakers.includes(
-                other.record
-            )
+            is_namesake = self._names[other.speaker] in self._codes
+            return is_namesake or self._choice.has_speaker(other.record)
         return bool(own and own.speaker in self._codes)
 
     def _list(self, kind: str, labels: tuple[str, str], tokens: Pair) -> None:
@@ -223,7 +205,3 @@ def _tokens(source: TranscriptSource) -> list[Token]:
 def _texts(pair: Pair) -> tuple[str, str]:
     own, other = (token.text if token else "" for token in pair)
     return own, other
-
-
-def _rate(edits: int, words: int) -> float | None:
-    return edits / words if words else None
