@@ -13,7 +13,7 @@ from morpipe.measures.comparison import compare
 from morpipe.measures.counting import Counting
 from morpipe.measures.norm_learning import fitted
 from morpipe.measures.norms import Norms
-from morpipe.measures.profile import counted_profiles
+from morpipe.measures.profile import profiles
 from morpipe.measures.reference_group import ReferenceSample
 
 FOLDS = 5
@@ -25,7 +25,7 @@ COLUMNS = ("file", "mlu_morphemes_z", "tense_z", "overall_z", "verdict")
 
 
 def samples_of(records):
-    return list(map(ReferenceSample.of, counted_profiles(records, COUNTING)))
+    return list(map(ReferenceSample.of, profiles(records, counting=COUNTING)))
 
 
 def tagged(folder):

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
 from statistics import pstdev
-from typing import TypedDict, Unpack
+from typing import TypedDict
 
 from morpipe.languages.parts.measuring import ASSUMED_LANGUAGE, measured_language, measuring_of
 from morpipe.measures.brown_morphemes import MorphemeUse
@@ -29,7 +29,7 @@ from morpipe.measures.talk import TalkCounts
 from morpipe.measures.tense import TenseMarking
 from morpipe.measures.variety import VOCD_TOKENS, vocd
 from morpipe.measures.word_classes import WordClassCounts, word_class_columns
-from morpipe.search.choice import gem_key
+from morpipe.search.choice import Choice, gem_key
 from morpipe.stream.arguments import Strings
 from morpipe.stream.messages import counted
 from morpipe.stream.records import Record, Records, UdWord
@@ -172,17 +172,14 @@ def profile_columns(norms: Norms | None = None) -> list[str]:
     ]
 
 
-class SampleOptions(TypedDict, total=False):
-    """Whose utterances make up each sample, and what is known of it beyond its records."""
+class ProfileOptions(TypedDict, total=False):
+    """Whose utterances make up each sample, what else is known of it, and how it is counted."""
 
     speaker: Strings
     gem: Strings
     by_gem: bool
     task: str | None
     dialect: str | None
-
-
-class ProfileOptions(SampleOptions, total=False):
     first: int | None
     exclude: Strings
     window: int
@@ -193,40 +190,31 @@ def profiles(
     records: Records,
     *,
     norms: Norms | None = None,
-    first: int | None = None,
-    exclude: Strings = (),
-    window: int = WINDOW,
-    by_lang: bool = False,
-    **options: Unpack[SampleOptions],
-) -> Iterator[SpeakerProfile]:
-    """A profile for each speaker of each file, as soon as the file ends.
-
-    Give it everyone's records and choose with `speaker`: turns and echoes depend on the others.
-    A sample that suits the `norms` is counted as they were.
-    """
-    return counted_profiles(records, Counting.of(first, exclude, window, by_lang), norms, **options)
-
-
-def counted_profiles(
-    records: Records,
-    counting: Counting,
-    norms: Norms | None = None,
-    *,
+    counting: Counting | None = None,
     speaker: Strings = (),
     gem: Strings = (),
     by_gem: bool = False,
     task: str | None = None,
     dialect: str | None = None,
+    first: int | None = None,
+    exclude: Strings = (),
+    window: int = WINDOW,
+    by_lang: bool = False,
 ) -> Iterator[SpeakerProfile]:
+    """A profile for each speaker of each file, as soon as the file ends.
+
+    Give it everyone's records and choose with `speaker`: turns and echoes depend on the others.
+    A sample that suits the `norms` is counted as they were. `counting` stands for the last four.
+    """
+    counting = counting or Counting.of(first, exclude, window, by_lang)
     stated = Record(task=chosen_task(task)) if task else Record()
     if dialect:
         stated["dialect"] = dialect_of(dialect)
     samples = gathered(
         records,
         lambda opening: _HeldSample(opening | stated),
-        speaker=speaker,
+        Choice(speaker, gem),
         by_lang=counting.by_lang,
-        gem=gem,
         by_gem=by_gem,
     )
     return (sample.compared(counting, norms, notes) for sample, notes in samples)

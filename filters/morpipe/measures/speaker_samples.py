@@ -8,7 +8,6 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from morpipe.languages.parts.measuring import measured_language, measuring_of
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.search.choice import Choice, gem_key
-from morpipe.stream.arguments import Strings
 from morpipe.stream.languages import record_language
 from morpipe.stream.messages import warn
 from morpipe.stream.records import Record, Records
@@ -43,10 +42,9 @@ def needs_tags(record: Record) -> bool:
 def gathered(
     records: Records,
     start: Callable[[Record], G],
+    choice: Choice,
     *,
-    speaker: Strings,
     by_lang: bool = False,
-    gem: Strings = (),
     by_gem: bool = False,
     analysed: bool = True,
 ) -> Iterator[tuple[G, list[str]]]:
@@ -55,7 +53,6 @@ def gathered(
     `start` makes a sample from the first record that goes into it. That record has a `gem` only
     if the whole sample is of that gem. Unless `analysed`, tags are neither read nor missed.
     """
-    choice = Choice(speaker, gem)
     untagged, pooled = 0, False
     for file in _files(records):
         samples: dict[tuple[int, str, str, str], G] = {}

@@ -9,7 +9,7 @@ from morpipe.measures.counting import RULES, Counting, Rules
 from morpipe.measures.norm_learning import FEWEST_CHILDREN, accuracy_of, fitted
 from morpipe.measures.norms import Norms, short_age
 from morpipe.measures.norms_file import NORMS_FILE, norms_text
-from morpipe.measures.profile import SpeakerProfile, counted_profiles
+from morpipe.measures.profile import SpeakerProfile, profiles
 from morpipe.measures.reference_group import Child, ReferenceSample, children_of
 from morpipe.stream.arguments import AnyPath, Strings, name_list
 from morpipe.stream.errors import MorpipeError, UsageError
@@ -48,8 +48,8 @@ def learn_norms(
         raise UsageError(f"{count!r} is no way of counting", f"use {' or '.join(RULES)}")
     counting = Counting.of(first, exclude)._replace(rules=count, gems=tuple(name_list(gem)))
     speaker = name_list(speaker) or "Target_Child"
-    found = counted_profiles(
-        records, counting, speaker=speaker, gem=gem, task=task, dialect=dialect
+    found = profiles(
+        records, counting=counting, speaker=speaker, gem=gem, task=task, dialect=dialect
     )
     samples = _usable(found)
     labels = {label.casefold() for label in name_list(impaired) or IMPAIRED}

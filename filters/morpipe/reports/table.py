@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
+from morpipe.search.attributes import RECORD_KEYS
 from morpipe.search.choice import Choice
 from morpipe.stream.arguments import Strings
 from morpipe.stream.messages import counted, warn
@@ -68,24 +69,15 @@ def ud2table(records: Records, *, speaker: Strings = (), gem: Strings = ()) -> I
 
 def _rows(analysis: FinishedAnalysis) -> Iterator[WordRow]:
     record, words, marks = analysis.record, analysis.with_terminator(), analysis.marks
-    start, end = record.get("time") or (None, None)
+    shared: dict[str, Any] = {key: record.get(key) for key in RECORD_KEYS & {*WordRow._fields}}
+    shared["start_ms"], shared["end_ms"] = record.get("time") or (None, None)
+    shared["postcodes"] = "|".join(record.get("postcodes", ()))
     for word, chunk in zip_longest(words, analysis.chunks):
         chunk = chunk or record.get("end", word["form"])
         index = word.get("word")
         mark = marks.get(-1 if index is None else index) or Mark(word=0)
         yield WordRow(
-            file=record.get("file"),
-            line=record.get("line"),
-            utt=record.get("utt"),
-            corpus=record.get("corpus"),
-            speaker=record.get("speaker"),
-            role=record.get("role"),
-            months=record.get("months"),
-            child_months=record.get("child_months"),
-            start_ms=start,
-            end_ms=end,
-            gem=record.get("gem"),
-            postcodes="|".join(record.get("postcodes", ())),
+            **shared,
             lang=word.get("lang") or "|".join(mark.get("langs", [record.get("lang", "")])),
             word_index=None if index is None else index + 1,
             word=chunk if index is None else record["words"][index],
@@ -104,8 +96,4 @@ def _rows(analysis: FinishedAnalysis) -> Iterator[WordRow]:
             mor=chunk,
             confidence=CONFIDENCE.of(word),
             parse_confidence=PARSE_CONFIDENCE.of(word),
-            sex=record.get("sex"),
-            group=record.get("group"),
-            date=record.get("date"),
-            task=record.get("task"),
         )

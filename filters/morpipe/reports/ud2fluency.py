@@ -19,8 +19,7 @@ def ud2fluency(
     samples = gathered(
         clocks.watch(map(with_beside_words, records)),
         lambda opening: FluencySample(opening, clocks.running),
-        speaker=speaker,
-        gem=gem,
+        Choice(speaker, gem),
         by_gem=by_gem,
         analysed=False,
     )

@@ -18,6 +18,7 @@ from morpipe.stream.gate import FileKind, writes
 from morpipe.stream.reading import BOM
 from morpipe.stream.records import Records
 from morpipe.stream.writing import drafting
+from morpipe.ud.word import word_set
 
 _EVIDENCE_COLUMNS = (
     *("file", "line", "speaker", "child_months"),
@@ -28,18 +29,7 @@ _EVIDENCE = FileKind(
     "[,\t]".join(_EVIDENCE_COLUMNS).encode() + rb"\n",
     (".csv", ".tsv", ".txt"),
 )
-_TEXT_COLUMNS = (
-    "file",
-    "speaker",
-    "role",
-    "corpus",
-    "lang",
-    "note",
-    "sex",
-    "group",
-    "gem",
-    "verdict",
-)
+_TEXT_COLUMNS = word_set("file speaker role corpus lang note sex group gem verdict")
 
 
 class TableOptions(ProfileOptions, total=False):

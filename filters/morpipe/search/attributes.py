@@ -156,11 +156,11 @@ def _chunk(u: SearchedUtterance, at: int) -> str:
 
 
 # `ud2table`'s columns, and a few that only queries have.
-_RECORD_KEYS = word_set(
+RECORD_KEYS = word_set(
     "file line utt corpus speaker role months child_months gem sex group date task dialect"
 )
 OF_UTTERANCE: dict[str, AttributeReader] = {
-    key: _record_key(key) for key in sorted(_RECORD_KEYS)
+    key: _record_key(key) for key in sorted(RECORD_KEYS)
 } | {
     "start_ms": lambda u, at: cell_text(u.record.get("time", [None])[0]),
     "end_ms": lambda u, at: cell_text(u.record.get("time", [None])[-1]),
