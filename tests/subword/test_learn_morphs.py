@@ -53,7 +53,7 @@ def test_an_affix_of_too_few_lemmas_is_not_trusted(run):
 def test_a_broken_row_is_named(run):
     result = run("learn-morphs", stdin=treebank("1 a a", "2 b b") + "3 c c\n")
     assert (result.status, result.out) == (3, "")
-    assert "stdin:4: not a row of CoNLL-U" in result.err
+    assert "stdin:4: CoNLL-U has 10 columns" in result.err
 
 
 def test_raw_text_needs_no_supervision_and_leaves_the_host_alone(capsys):

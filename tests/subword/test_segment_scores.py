@@ -1,7 +1,7 @@
 import pytest
 
 from morpipe.subword.learning.morphs import align
-from morpipe.subword.learning.segment_scores import SegmentScorer, edit_distance
+from morpipe.subword.learning.segment_scores import SegmentScorer
 
 GOLD = [align(m.replace("+", ""), m.split("+")) for m in ("un+kind+ly", "cat+s", "dog")]
 
@@ -30,10 +30,3 @@ def test_nothing_wanted_and_nothing_offered_is_perfect():
 def test_cuts_inside_aksharas_cap_recall():
     gold = [align("किताबें", ["किताब", "ें"]), align("घरवाला", ["घर", "वाला"])]
     assert SegmentScorer(gold).recall_ceiling() == 0.5
-
-
-@pytest.mark.parametrize(
-    ("first", "second", "distance"), [("kitten", "sitting", 3), ("", "ab", 2), ("ab", "ba", 2)]
-)
-def test_edit_distance(first, second, distance):
-    assert edit_distance(first, second) == edit_distance(second, first) == distance

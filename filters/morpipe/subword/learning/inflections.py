@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 from unicodedata import normalize
 
-from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted, warn
 from morpipe.subword.word_units import has_letter, lowercase
+from morpipe.ud.conllu import ConlluSentence
 
 TABLES = {"conllu": "a treebank in CoNLL-U", "unimorph": "a UniMorph table"}
 
@@ -44,15 +44,12 @@ def table_kind(lines: Iterable[str]) -> str | None:
     return "unimorph" if 2 * len(forms) > len(rows) and "+" not in "".join(forms) else None
 
 
-def read_treebank(lines: Iterable[tuple[str, str]]) -> Iterator[Inflection]:
-    rows = _conllu_rows(lines)
-    for number, form, lemma, *_ in rows:
-        first, dash, last = number.partition("-")
-        if dash:
-            words = islice(rows, max(int(last) - int(first) + 1, 0))
-            yield Inflection(form, form, tuple(word[1] for word in words))
-        elif number.isdecimal() and lemma not in ("_", ""):
-            yield Inflection(form, lemma)
+def read_treebank(sentences: Iterable[ConlluSentence]) -> Iterator[Inflection]:
+    for form, words in (token for sentence in sentences for token in sentence.tokens()):
+        if words[1:]:
+            yield Inflection(form, form, tuple(word["form"] for word in words))
+        elif "lemma" in words[0]:
+            yield Inflection(form, words[0]["lemma"])
 
 
 def read_unimorph(lines: Iterable[tuple[str, str]]) -> Iterator[Inflection]:
@@ -103,14 +100,6 @@ def morphs_of(inflections: Mapping[Inflection, int]) -> dict[str, list[str]]:
             ):
                 votes[each.form][prefix, stem, suffix] += count
     return {form: list(filter(None, found.most_common(1)[0][0])) for form, found in votes.items()}
-
-
-def _conllu_rows(lines: Iterable[tuple[str, str]]) -> Iterator[list[str]]:
-    for place, line in lines:
-        if _CONLLU_ROW.fullmatch(line.strip()):
-            yield line.strip().split("\t")
-        elif line.strip() and not line.lstrip("\ufeff").startswith("#"):
-            raise MorpipeError("not a row of CoNLL-U", "it has ten columns, with tabs", place=place)
 
 
 def _is_word(form: str) -> bool:

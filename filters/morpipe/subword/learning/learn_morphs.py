@@ -29,9 +29,9 @@ from morpipe.text.tokenizing.corpus import (
 )
 from morpipe.text.tokenizing.counting import count_tokens
 from morpipe.text.tokenizing.token_settings import check_choice
+from morpipe.ud.conllu import parse_sentences
 
 FORMS = (*TABLES, "text", "jsonl")
-_READERS = {"conllu": read_treebank, "unimorph": read_unimorph}
 # Each row is a word and then itself or its morphs. The last may be cut short.
 _LEXICON = FileKind(
     "a lexicon of learn-morphs", rb"(?:(\S+)\t(?:\1|\S+\+\S+)\r?\n)+[^\n]*\Z", (".tsv", ".txt")
@@ -63,12 +63,15 @@ def learn_morphs(
     inflections: Counter[Inflection] = Counter()
     for file in files:
         form, blocks = read_input(file, from_form)
-        head = list(islice(blocks, 2))
+        name, head = "stdin" if file == "-" else file, list(islice(blocks, 2))
         blocks = chain(head, blocks)
         if table := from_form or table_kind(line for block in head for line in block.lines):
             form = table
-        if form in TABLES:
-            inflections.update(_READERS[form](it for block in blocks for it in block.placed()))
+        if form == "conllu":
+            lines = (line for block in blocks for line in block.lines)
+            inflections.update(read_treebank(parse_sentences(lines, name)))
+        elif form == "unimorph":
+            inflections.update(read_unimorph(it for block in blocks for it in block.placed()))
         else:
             counts += count_tokens(texts_of(as_records(form, blocks)), settings)
 

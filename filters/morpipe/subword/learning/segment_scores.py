@@ -1,10 +1,11 @@
 """How well a way of cutting words agrees with a lexicon, and how it stands up to typing errors."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
 
 from morpipe.subword.codes import RootSpan
 from morpipe.subword.learning.morphs import LexiconEntry
@@ -65,15 +66,6 @@ def fertility(split: WordCutter, counts: Mapping[str, int]) -> float:
     return fmean([len(split(word)) for word in counts], list(counts.values()))
 
 
-def edit_distance(first: Sequence[str], second: Sequence[str]) -> int:
-    row = list(range(len(second) + 1))
-    for number, one in enumerate(first, 1):
-        above, row = row, [number]
-        for other, (diagonal, up) in zip(second, pairwise(above), strict=True):
-            row.append(min(diagonal + (one != other), up + 1, row[-1] + 1))
-    return row[-1]
-
-
 class _TypoMaker(NamedTuple):
     alphabet: list[str]
     random: Random
@@ -108,7 +100,7 @@ def _jaccard(first: list[str], second: list[str]) -> float:
 
 def _root_distance(split: WordCutter, entry: LexiconEntry, typo: LexiconEntry) -> float:
     first, second = (_overlapping(split(form.word), form.root) for form in (entry, typo))
-    return edit_distance(first, second) / max(len(first), len(second))
+    return Levenshtein.normalized_distance(first, second)
 
 
 def _overlapping(pieces: list[str], root: RootSpan) -> list[str]:
