@@ -85,7 +85,7 @@ def comparison_columns(norms: Norms) -> list[str]:
 
 def suits_task(norms: Norms, task: str) -> bool:
     """Naming a table says that the sample suits it, unless both state tasks and these differ."""
-    return task == norms.task or (norms.is_named and not (task and norms.task))
+    return task == norms.task or bool(norms.name and not (task and norms.task))
 
 
 def is_comparable(name: str, sample: SampleFacts, norms: Norms) -> bool:

@@ -21,9 +21,9 @@ _FOLDS = 10
 _OF_VERDICT = ("mlu_words", "mlu_morphemes", "tense", "utterances")
 
 
-def fitted(about: Norms, children: Sequence[Child], measures: Iterable[str] = MEASURES) -> Norms:
+def fitted(about: Norms, children: Sequence[Child]) -> Norms:
     """`about` with the bands of these children. It says their task, language and dialect."""
-    return _fitted(about, children, measures, _empty_bands(children))
+    return _fitted(about, children, MEASURES, _empty_bands(children))
 
 
 def accuracy_of(norms: Norms, typical: Sequence[Child], impaired: Sequence[Child]) -> Accuracy:

@@ -70,10 +70,6 @@ class Norms(NamedTuple):
     name: str = ""  # as the user gave it; empty for the default
 
     @property
-    def is_named(self) -> bool:
-        return bool(self.name)
-
-    @property
     def measures(self) -> list[str]:
         return [name for name in MEASURES if any(name in band.spreads for band in self.bands)]
 

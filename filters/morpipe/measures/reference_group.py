@@ -36,10 +36,8 @@ def children_of(samples: Iterable[ReferenceSample], *, by_folder: bool) -> list[
     """
     folders: dict[Hashable, Child] = defaultdict(list)
     for sample in {sample.speech: sample for sample in samples}.values():
-        opening = sample.opening
-        folders[PurePosixPath(opening.get("file", "")).parent, opening.get("speaker")].append(
-            sample
-        )
+        parent = PurePosixPath(sample.opening.get("file", "")).parent
+        folders[parent, sample.opening.get("speaker")].append(sample)
     children: dict[Hashable, Child] = defaultdict(list)
     for folder, held in folders.items():
         is_one_child = by_folder or _grows_up(held)

@@ -86,15 +86,13 @@ class QueryAutomaton:
                 break
             reached: dict[int, int] = {}
             for state, start in waiting.items():  # in order of their starts
-                if (not best or start <= best.start) and self._takes(state, utterance, at):
+                may_win = not best or start <= best.start
+                if may_win and self._conditions[state].holds(utterance, at):
                     self._spread(self._next[state][0], start, gaps[at + 1], reached)
             if _ACCEPT in reached:
                 best = range(reached[_ACCEPT], at + 1)
             waiting = reached and {s: n for s, n in reached.items() if s in self._conditions}
         return best
-
-    def _takes(self, state: int, utterance: SearchedUtterance, at: int) -> bool:
-        return self._conditions[state].holds(utterance, at)
 
     def _opening(self, gap: int) -> list[int]:
         if gap not in self._openings:

@@ -31,9 +31,8 @@ class _WithUncounted(SearchedUtterance):
         waiting = _seen(self.record, attributes)[::-1]
         self.words = []
         for word in self._counted.words:
-            while waiting and waiting[-1][0]["before"] <= word.get(
-                "word", len(self.record["words"])
-            ):
+            index = word.get("word", len(self.record["words"]))
+            while waiting and waiting[-1][0]["before"] <= index:
                 self._add(*waiting.pop())
             self.words.append(word)
         while waiting:

@@ -46,9 +46,8 @@ MAX_NESTING = 50
 MAX_STATES = 50_000
 
 T = TypeVar("T")
-QueryTerms = Callable[
-    [], Mapping[str, WordCondition]
-]  # few queries have a `$name`, so these load late
+# Few queries have a `$name`, so these load late.
+QueryTerms = Callable[[], Mapping[str, WordCondition]]
 
 _NAME = re.compile(r"[A-Za-z]\w*(?:\[[a-z]+\])?")  # as `Number[psor]`
 _QUOTED_WORD = re.compile(r'["“]((?:\\.|[^"“”\\])*+)["”]', re.DOTALL)

@@ -65,10 +65,8 @@ def of_tiers(pairs: Sequence[Pair]) -> Iterator[Judgement]:
         for first, second in zip_longest(own.words[number], other.words[number], fillvalue=None):
             for kind, key in (("class", "upos"), ("lemma", "lemma"), ("relation", "deprel")):
                 yield Judgement(kind, pair, first and first.get(key), second and second.get(key))
-            (head, form), (other_head, other_form) = (
-                own.head(number, first),
-                other.head(number, second),
-            )
+            head, form = own.head(number, first)
+            other_head, other_form = other.head(number, second)
             yield Judgement("head", pair, head, other_head, (form, other_form))
 
 

@@ -56,10 +56,8 @@ def is_plain(settings: TokenSettings) -> bool:
     From version 2, such a tokenizer cuts a word with a rare unit as that does: by code points.
     """
     codes = settings.bpe_model
-    has_plain_codes = isinstance(codes, MergeCodes) and codes.is_plain
-    return has_plain_codes and stored_options(settings).keys() - {"lossless", "compose"} == {
-        "joiner_annotate"
-    }
+    others = stored_options(settings).keys() - {"lossless", "compose"}
+    return isinstance(codes, MergeCodes) and codes.is_plain and others == {"joiner_annotate"}
 
 
 def stored_options(settings: TokenSettings) -> dict[str, bool | str | list[str]]:
@@ -80,10 +78,8 @@ def parse_tokenizer_file(text: str, name: str) -> TokenizerFile:
     if f'"{FORMAT}"' not in text:
         raise MorpipeError("not a tokenizer file", "learn-vocab writes one", place=name)
     try:
-        if (version := msgspec.json.decode(text, type=_TokenizerFileHeader).version) not in (
-            1,
-            VERSION,
-        ):
+        version = msgspec.json.decode(text, type=_TokenizerFileHeader).version
+        if version not in (1, VERSION):
             problem = f"a tokenizer file of version {version} is unknown"
             raise MorpipeError(problem, "upgrade morpipe", place=name)
         return msgspec.json.decode(text, type=TokenizerFile)

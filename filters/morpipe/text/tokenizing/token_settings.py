@@ -149,7 +149,8 @@ class TokenSettings:
         check_dropout(self.bpe_dropout)
         for name in self.segment_alphabet:
             script_named(name)
-        check_joiner(self.joiner)
+        if self.joiner.split() != [self.joiner]:
+            raise UsageError(f"the joiner {self.joiner!r} is empty or holds a space")
         if self.lossless and not _can_be_told_from_text(self.joiner):
             raise UsageError(
                 f"--lossless cannot tell the joiner {self.joiner!r} from text",
@@ -181,11 +182,6 @@ def check_choice(what: str, given: str, choices: Collection[str]) -> None:
 def check_dropout(chance: float) -> None:
     if not 0 <= chance <= 1:
         raise UsageError(f"a dropout of {chance} is not between 0 and 1")
-
-
-def check_joiner(joiner: str) -> None:
-    if joiner.split() != [joiner]:
-        raise UsageError(f"the joiner {joiner!r} is empty or holds a space")
 
 
 def _can_be_told_from_text(joiner: str) -> bool:
