@@ -13,7 +13,7 @@ import pytest
 from tools.manual import code_blocks, console_steps
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("filters/**/*.md"))]
+PAGES = sorted(page for at in ("", "docs/", "filters/**/") for page in ROOT.glob(f"{at}*.md"))
 
 
 def pattern_of(shown):

@@ -85,7 +85,7 @@ def photograph(browser, path, picture):
     page.goto(path.as_uri())
     is_report = page.locator("section").count()
     last = (
-        page.locator(".measures") if is_report else page.locator("article").nth(2)
+        page.locator(".bands") if is_report else page.locator("article").nth(2)
     ).bounding_box()
     frame = page.locator("article").first.bounding_box()
     top = frame["y"] if is_report else 0

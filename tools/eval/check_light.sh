@@ -13,7 +13,9 @@ pip install --quiet --no-deps "$wheel"
 
 morphotag examples/corpus -o "$scratch/tagged"
 chat-extract --tiers "$scratch/tagged" | mor2ud | ud2mlu --speaker CHI | cut -d, -f1,5,8-10
-chat-report examples/sample.txt -o "$scratch/report.html"
+chat-report examples/story.docx --norms enni -o "$scratch/report.html"
+# Every library that reads a format, or that a command of the light install needs.
+python -c 'import chardet, lxml, openpyxl, praatio, psutil, rapidfuzz, striprtf'
 echo 'It works (without torch)!' | tokenize --joiner-annotate
 
 # Each of these must stop with a line that says what it lacks.

@@ -23,3 +23,5 @@ pictures: $(INSTALLED) ## redraw the pictures in docs/
 	$(PY) -m tools.bench.browse_page $(PAGES_OUT)/report.html docs/report.png
 	set -o pipefail; chat-extract examples/corpus | fast-tag | fix-tags examples/fixes.tsv \
 	    | ud2mlu --speaker CHI --plot docs/growth.png
+	set -o pipefail; chat-extract examples/study | fast-tag \
+	    | ud2profile --speaker CHI --plot docs/groups.png --column mlu_morphemes,tense > /dev/null

@@ -9,19 +9,13 @@ Only English is cut. Every other line comes out as it went in.
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call
+from morpipe.commands.options import add_file, call
 from morpipe.cutting.utseg import utseg
 from morpipe.stream.writing import write
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        nargs="?",
-        default="-",
-        metavar="FILE",
-        help="the transcript (default: standard input)",
-    )
+    add_file(parser, "the transcript")
     parser.add_argument("--lang", metavar="CODE", help="the language, if the file states none")
 
 
