@@ -84,9 +84,7 @@ def photograph(browser, path, picture):
     page = browser.new_page(viewport={"width": 1100, "height": 900})
     page.goto(path.as_uri())
     is_report = page.locator("section").count()
-    last = (
-        page.locator(".bands") if is_report else page.locator("article").nth(2)
-    ).bounding_box()
+    last = (page.locator(".bands") if is_report else page.locator("article").nth(2)).bounding_box()
     frame = page.locator("article").first.bounding_box()
     top = frame["y"] if is_report else 0
     clip = {**frame, "y": top, "height": last["y"] + last["height"] - top}
