@@ -176,3 +176,27 @@ def test_known_edits_are_reported(tmp_path_factory, edits):
     }
     errors = expected["substitution"] + expected["deletion"] + expected["insertion"]
     assert result.cells()["wer"] == errors / (5 * len(edits))
+
+
+def test_a_row_for_each_gem_says_whose_it_is(compare):
+    header = "@ID:\teng|x|CHI|4;00.|male|SLI||Target_Child|||"
+    first = [header, "@G:\tcat", "a big cat .", "@G:\tkite", "up it goes .", "@G:\tCat", "it sat ."]
+    second = ["a pig cat .", "up it goes .", "it sat down ."]
+    cat, kite, total = compare(first, second, "--by-gem", "--total")
+    assert has(cat, gem="cat", words=5, wer=0.4, sex="male", group="SLI")
+    assert has(kite, gem="kite", words=3, wer=0)
+    assert has(total, gem="", words=8, wer=0.25)
+    assert [row["gem"] for row in compare(first, second, "--differences")] == ["cat", "Cat"]
+
+
+@pytest.mark.parametrize("is_swapped", [False, True])
+def test_a_missed_repeat_beside_a_wrong_word_is_no_disagreement_on_mazes(compare, is_swapped):
+    lines = [["the [/] the girl ran . \x151_2\x15"], ["the boy ran ."]]
+    rows = compare(*lines[:: -1 if is_swapped else 1], "--differences")
+    assert sorted(row["kind"] for row in rows) == ["maze word", "substitution"]
+    assert "CHI: the [/] the girl ran ." in rows[0].values()
+
+
+def test_a_gem_may_have_a_comma_in_its_label(compare):
+    lines = ["@G:\tplay, day 2", "a cat .", "@G:\tplay, day 3", "a big dog ."]
+    assert has(compare(lines, lines, "--gem", "Play, day 2")[0], words=2)

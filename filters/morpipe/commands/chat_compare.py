@@ -29,7 +29,7 @@ def add_options(parser: ArgumentParser) -> None:
         "CODE,...",
         "only the words of these speakers of FIRST, by code or role (default: all)",
     )
-    add_gem_options(parser, rows=False)
+    add_gem_options(parser)
     shown = parser.add_mutually_exclusive_group()
     add_switch(shown, "--differences", "list each difference, with both lines")
     add_switch(shown, "--total", "add a row for all files together")

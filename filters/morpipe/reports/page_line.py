@@ -29,10 +29,14 @@ def composed(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+def shown_text(record: Record) -> str:
+    return composed(_UNSHOWN.sub("", record.get("main", "")))
+
+
 def shown_line(record: Record) -> ShownLine:
     words = [composed(word) for word in record.get("words", ())]
     joined = " ".join(words)
-    text = composed(_UNSHOWN.sub("", record.get("main", "")) or joined or record.get("text", ""))
+    text = shown_text(record) or joined or composed(record.get("text", ""))
     if text in (joined, f"{joined} {record.get('end')}"):
         line = ShownLine(text, _side_by_side(words), [], [])
     else:

@@ -54,8 +54,13 @@ class Choice:
         return found or ("error" in record and not code)
 
     def has_gem(self, record: Record) -> bool:
+        """The option cuts `day 2, play` at its comma, so such a label is known by its parts."""
+        if not self._gems.names:
+            return True
         label = record.get("gem", "")
-        return not self._gems.names or self._gems.has(label, gem_key(label))
+        parts = set(map(gem_key, name_list(label)))
+        named = parts if parts <= self._gems.names.keys() else ()
+        return self._gems.has(label, gem_key(label), *named)
 
     def among(self, records: Records) -> RecordStream:
         """A name that is not found is reported last."""

@@ -1,7 +1,7 @@
 """The words of two transcripts, side by side. Where utterances end plays no part in it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, takewhile, zip_longest
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -75,6 +75,7 @@ def _move_to_its_like(pairs: list[Pair], at: int) -> None:
     own, other = pairs[at]
     if not (own and other and own.text == other.text):
         return
+    _unpair_its_like(pairs, at + 1, own.text)
     best, likeness = at, _likeness(own, other)
     for later in range(at + 1, min(at + _FARTHEST_MOVE, len(pairs))):
         first, second = pairs[later]
@@ -87,6 +88,18 @@ def _move_to_its_like(pairs: list[Pair], at: int) -> None:
         first, second = pairs[best]
         pairs[at] = (own, None) if first else (None, other)
         pairs[best] = first or own, second or other
+
+
+def _unpair_its_like(pairs: list[Pair], start: int, text: str) -> None:
+    """`the dog` against `cat` may have *the* for its unpaired word as well as *dog*."""
+    if start == len(pairs) or is_same(pairs[start]):
+        return
+    run = list(takewhile(lambda pair: not is_same(pair), pairs[start : start + _FARTHEST_MOVE]))
+    own, other = ([pair[side] for pair in reversed(run) if pair[side]] for side in (0, 1))
+    shifted = list(zip_longest(own, other))[::-1]
+    unpaired = (first or second for first, second in shifted if not (first and second))
+    if len(shifted) == len(run) and any(token and token.text == text for token in unpaired):
+        pairs[start : start + len(run)] = shifted
 
 
 def _likeness(own: Token, other: Token) -> int:
