@@ -63,8 +63,9 @@ def morphotag(
         raise UsageError("--jobs must be 1 or more")
     if resegment and not retokenize:
         raise UsageError("--resegment changes the words, so it needs --retokenize")
-    # A rule is counted each time that it fires, and new words need each record's own analysis.
-    remembers = cache and not (fixes or retokenize)
+    # Rules and new words go by more of a record than its tiers do, and rules are counted.
+    brief = not (fixes or retokenize)
+    remembers = cache and brief
     settings = TaggingSettings(
         lang, force_lang, tag_switches, resegment, cache and not remembers, device, threads
     )
@@ -72,7 +73,7 @@ def morphotag(
     tagging = TaggingStage(loader, settings, fixes)
     maker = TierMaker(tagging, preclitics=preclitics, remembers=remembers, keeps_ud=retokenize)
     given = path_list(*paths)
-    extraction = Extraction(given, keep_existing=keep_existing, before=before)
+    extraction = Extraction(given, keep_existing=keep_existing, before=before, brief=brief)
     style = TierStyle(
         two_tier_names(tier_names), comment, retokenize, keep_existing or bool(before)
     )

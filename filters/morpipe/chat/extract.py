@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from typing import cast
 
 from morpipe.chat.beside_words import add_beside_words
 from morpipe.chat.chat_word import ChatWord
 from morpipe.chat.corpus import TranscriptSource, find_sources, read_transcript
 from morpipe.chat.headers import HeaderState, languages_in
 from morpipe.chat.older_copy import counterparts, older_copy
+from morpipe.chat.pieces import scan_for_words
 from morpipe.chat.scanner import MainTier, scan
 from morpipe.chat.tier_fit import misfit
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
@@ -51,9 +51,15 @@ class Extraction:
         names: bool = False,
         keep_existing: bool = False,
         before: AnyPath | None = None,
+        brief: bool = False,
     ) -> None:
         self.sources = find_sources(path_list(*paths))
-        self._tiers, self._names, self._keep = tiers, names, keep_existing
+        self._options = {
+            "tiers": tiers,
+            "names": names,
+            "keep_existing": keep_existing,
+            "brief": brief,
+        }
         count = len(self.sources)
         self._copies = {s: older_copy(before, s, count) for s in self.sources} if before else {}
 
@@ -70,9 +76,7 @@ class Extraction:
         except MorpipeError as error:
             warn(error)
             return None, iter([{"file": source.name, "error": error.reason}])
-        return transcript, transcript_records(
-            transcript, tiers=self._tiers, names=self._names, keep_existing=self._keep, same=same
-        )
+        return transcript, transcript_records(transcript, same=same, **self._options)
 
 
 def transcript_records(
@@ -81,17 +85,28 @@ def transcript_records(
     tiers: bool = False,
     names: bool = False,
     keep_existing: bool = False,
+    brief: bool = False,
     same: Collection[int] = (),
 ) -> RecordStream:
-    """The records of one transcript, whose faults are named. Those in `same` keep their tiers."""
+    """The records of one transcript, whose faults are named. Those in `same` keep their tiers.
+
+    A `brief` record may lack all but its place, and what its tiers depend on.
+    """
     setting, faults = HeaderState(names), _FaultLog(transcript)
     for part in setting.follow(transcript):
         if isinstance(part, LineFault):
             faults.name(part)
             continue
-        record = _outline(transcript, part, setting, tiers)
+        record: Record = {
+            "file": transcript.name,
+            "line": part.main.number,
+            "utt": part.number,
+            "main": (text := transcript.text(part.main)),
+        }
+        if not brief:
+            _add_outline(record, transcript, part, setting, tiers)
         try:
-            main = _scan(part, record["main"], setting)
+            main = _scan(part, text, setting, brief)
         except MorpipeError as error:
             record.update({"words": [], "text": "", "error": error.reason})
             warn(error.reason, place_of(record))
@@ -127,31 +142,27 @@ class _FaultLog:
                 warn(f"and in {more}: {problem}", self._transcript.name)
 
 
-def _outline(
-    transcript: Transcript, utterance: ChatUtterance, setting: HeaderState, tiers: bool
-) -> Record:
+def _add_outline(
+    record: Record,
+    transcript: Transcript,
+    utterance: ChatUtterance,
+    setting: HeaderState,
+    tiers: bool,
+) -> None:
     """What is known of an utterance even if its words cannot be read."""
-    main = utterance.main
-    record: Record = {
-        "file": transcript.name,
-        "line": main.number,
-        "utt": utterance.number,
-        "main": transcript.text(main),
-        **setting.facts_of(main.name),
-    }
+    record |= setting.facts_of(utterance.main.name)
     if utterance.is_last:
         record["last"] = True
     if tiers and (mor := transcript.tier_text(utterance, "mor")):
         record["old_mor"] = mor
     if tiers and (gra := transcript.tier_text(utterance, "gra")):
         record["old_gra"] = gra
-    return record
 
 
-def _scan(utterance: ChatUtterance, text: str, setting: HeaderState) -> MainTier:
+def _scan(utterance: ChatUtterance, text: str, setting: HeaderState, brief: bool) -> MainTier:
     if utterance.flaw:
         raise MorpipeError(utterance.flaw)
-    main = scan(text, ca=setting.ca)
+    main = scan_for_words(text, ca=setting.ca) if brief else scan(text, ca=setting.ca)
     if utterance.is_before_stray and not main.end and not setting.ca:
         raise MorpipeError("the utterance seems to go on in the next line", "start that with a tab")
     return main
@@ -186,12 +197,19 @@ def _add_content(record: Record, main: MainTier, setting: HeaderState) -> None:
 def _marks(words: Sequence[ChatWord], record: Record, declared: list[str]) -> Iterator[Mark]:
     for index, word in enumerate(words):
         if word.form or word.hint or word.said or word.errors:
-            notes = {"hint": word.hint, "said": word.said, "errors": list(word.errors)}
-            if word.form != "s":
-                notes |= {"form": word.form, "label": word.label}
-            mark = cast(Mark, {"word": index} | {key: note for key, note in notes.items() if note})
+            mark: Mark = {"word": index}
+            if word.hint:
+                mark["hint"] = word.hint
+            if word.said:
+                mark["said"] = word.said
+            if word.errors:
+                mark["errors"] = [*word.errors]
             if word.form == "s":
                 mark["langs"] = languages_in(word.label) or _other_language(record, declared)
+            elif word.form:
+                mark["form"] = word.form
+                if word.label:
+                    mark["label"] = word.label
             yield mark
 
 

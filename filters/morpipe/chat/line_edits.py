@@ -14,6 +14,7 @@ TierNames = tuple[str, str]
 
 COMMENT = "Tiers by morpipe "
 _LINE_END = re.compile(rb"\r\n?|\n")
+_ENDS = {b"\n": "\n", b"\r": "\r"}
 _PIECES_IN_A_CHUNK = 4096
 _NAME = attrgetter("name")
 
@@ -30,7 +31,7 @@ class LineEdits:
         self.first_overwritten: ChatLine | None = None
         self.has_changes = False
         self._transcript, self._data, self._names = transcript, transcript.data, names
-        self._newline = end[0] if (end := _LINE_END.search(self._data)) else b"\n"
+        self._newline = end[0].decode() if (end := _LINE_END.search(self._data)) else "\n"
         self._opening = 0, 0, b""  # start, stop and bytes of the comment, which is known last
         self._body = Spool[bytes]()
         self._pieces: list[bytes] = []  # those of the body that are not in it yet
@@ -88,20 +89,20 @@ class LineEdits:
 
     def set_comment(self, text: str) -> None:
         """Write our one @Comment over the last run's, or else above the first gem or utterance."""
-        new, text_of = f"@Comment:\t{COMMENT}{text}".encode(), self._transcript.text
+        new, text_of = f"@Comment:\t{COMMENT}{text}", self._transcript.text
         place = None
         for line in lines_of(self._data):
             name = line.sign + line.name
             if name == "@comment" and text_of(line).startswith(COMMENT):
-                self._opening = line.start, line.stop, new + self._end_at(line.stop)
+                self._opening = line.start, line.stop, (new + self._end_at(line.stop)).encode()
                 break
             if name in ("@bg", "@g") or line.sign == "*":
                 place = place or line
-                self._opening = place.start, place.start, new + self._newline
+                self._opening = place.start, place.start, (new + self._newline).encode()
             if line.sign == "*":
                 break
-        start, stop, new = self._opening
-        self.has_changes |= new != self._data[start:stop]
+        start, stop, comment = self._opening
+        self.has_changes |= comment != self._data[start:stop]
 
     def _old_tiers(self, utterance: ChatUtterance) -> list[ChatLine]:
         """Raises if one has taken in a foreign line, as `lines_of` prevents only for our own."""
@@ -119,7 +120,7 @@ class LineEdits:
 
     def _rewrite(self, tier: ChatLine, text: str) -> None:
         if self._transcript.text(tier) != text:  # an equal tier keeps its wrapping
-            self._give_up(tier, f"%{tier.name}:\t{text}".encode() + self._end_at(tier.stop))
+            self._give_up(tier, f"%{tier.name}:\t{text}{self._end_at(tier.stop)}".encode())
 
     def _give_up(self, tier: ChatLine, new: bytes) -> None:
         self.overwritten += 1
@@ -128,15 +129,15 @@ class LineEdits:
 
     def _insert(self, at: int, *lines: str) -> None:
         """Add lines after the one that stops `at`. A file may end without a line end."""
-        new = map(str.encode, lines)
         if end := self._end_at(at):
-            self._splice(at, at, end.join(new) + end)
+            new = end.join(lines) + end
         else:
-            self._splice(at, at, self._newline + self._newline.join(new))
+            new = self._newline + self._newline.join(lines)
+        self._splice(at, at, new.encode())
 
-    def _end_at(self, stop: int) -> bytes:
+    def _end_at(self, stop: int) -> str:
         end = self._data[stop - 2 : stop]
-        return end if end == b"\r\n" else end[1:] if end[1:] in b"\r\n" else b""
+        return "\r\n" if end == b"\r\n" else _ENDS.get(end[1:], "")
 
     def _splice(self, start: int, stop: int, new: bytes) -> None:
         if not self._done:

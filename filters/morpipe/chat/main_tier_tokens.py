@@ -6,6 +6,8 @@ from morpipe.stream.terminators import CHAT_TERMINATORS
 
 TERMINATOR = "|".join(map(re.escape, CHAT_TERMINATORS))
 COUNTED_MARKS = ",„‡"
+QUOTES, UNQUOTES = "“‹〔", "”›〕"
+BULLET = r"\x15[^\x15]*\x15"
 # Of pitch, voice and overlap. Several are letters to Unicode.
 CA_MARKS = "ˈˌ⌈⌉⌊⌋Ἡ⁑↑↓↻∙∾≠⤆⤇§°Ϋ⁇⁎∆∇∬∮▁▔◉☺♋↫"
 BARE_WORD = "(?![xXyYwW]{2})[A-Za-zÀ-ÖØ-öø-ɏ'_-]++"  # `xxx` and its like are not words
@@ -31,14 +33,14 @@ _KINDS = {
     "end": TERMINATOR,
     "mark": f"[{COUNTED_MARKS}]",
     "code": r"\[[^\]]*\]",
-    "bullet": r"\x15[^\x15]*\x15",
+    "bullet": BULLET,
     "uncounted": f"{_EVENT}|{_SPAN}|{_NONWORD}",
     "open": "<",
     "close": ">",
     "pause": r"\((?:\.{1,3}|(?:\d+:)?\d+\.\d*|\.\d+)\)|#+[\d_:]*(?![^ \t\r\n])",
     "word": _BODY + _SUFFIX,
-    "quote": "[“‹〔]",
-    "unquote": "[”›〕]",
+    "quote": f"[{QUOTES}]",
+    "unquote": f"[{UNQUOTES}]",
     "silent": rf"""\+[<+^",≈≋]|[;"{_INTONATION}]|{_INDENTED_TIER}""",  # linkers, separators
     "other": "[^ \t\r\n]",
 }
