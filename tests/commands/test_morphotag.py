@@ -149,6 +149,15 @@ def test_repeats_batches_and_jobs_change_no_tier(run, repetitive, monkeypatch, o
     assert "99 tagged, 9 wordless, 0 skipped, 18 failed" in result.err
 
 
+def test_rules_and_marks_give_the_tiers_of_the_pipeline(run, tmp_path):
+    said = """she's got it .; what's he want ?; the kettle's boiling .; he want more .; Ann .; boo .
+        ; gonna putted [: put] it +...; look , a moo@o !; the café’s shut .; I like ice_cream"""
+    lines = "".join(f"*CHI:\t{main.strip()}\n" for main in said.split(";"))
+    (path := tmp_path / "f.cha").write_text(f"@Begin\n@Languages:\teng\n{lines}@End\n", "utf-8")
+    tiers = run("ud2mor", stdin=run("fast-tag", "--confidence", stdin=run("chat-extract", path)))
+    assert run("morphotag", path).data == run("chat-inject", path, stdin=tiers).data
+
+
 @pytest.mark.parametrize(
     ("sizes", "cores", "megabytes", "expected"),
     [

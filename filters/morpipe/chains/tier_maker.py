@@ -2,37 +2,28 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
-from morpipe.mor.ud2mor import spell_tiers
+from morpipe.mor.ud2mor import spell_shut, spell_tiers
 from morpipe.stream.garbage_collector import collector_paused
 from morpipe.stream.records import Record, Records, RecordStream, is_settled
-from morpipe.taggers.tagging import BATCH_WORDS, TaggingStage
+from morpipe.taggers.tagging import TaggingStage
 from morpipe.taggers.tagging_counts import TaggingCounts
 
+BATCH_WORDS = 24_000
 MAX_REMEMBERED = 20_000
 _LONGEST_REMEMBERED = 7  # words: longer utterances are hardly ever said twice
-_MOST_IN_A_BATCH = 5_000  # records, nearly all of which may be repeats
+_MOST_IN_A_BATCH = 10_000  # records, nearly all of which may be repeats
 
 Made = tuple[list[Record], TaggingCounts]
 Making = Callable[[Iterable[list[Record]]], Iterator[Made]]
 
 
-class _Tiers:
-    """What an utterance got, for its repeats. They are empty if it failed or was skipped."""
-
-    __slots__ = ("gra", "is_claimed", "model", "mor")
-
-    def __init__(self, *_: Hashable) -> None:
-        self.is_claimed, self.mor, self.gra, self.model = False, "", "", ""
-
-
 class _Batch(NamedTuple):
     records: list[Record]
     new: list[Record]
-    firsts: list[tuple[Record, _Tiers]]
-    repeats: list[tuple[Record, _Tiers]]
+    repeats: list[tuple[Record, Record]]  # each with the first of its kind
 
 
 class TierMaker:
@@ -42,6 +33,7 @@ class TierMaker:
         self.tagging = tagging
         self._preclitics, self._keeps_ud = preclitics, keeps_ud
         self._longest = _LONGEST_REMEMBERED if remembers else 0
+        self._firsts: dict[Hashable, Record] = {}
 
     def stream(self, records: Records, making: Making | None = None) -> RecordStream:
         """The same records with their tiers. `making` maps `make` in other processes."""
@@ -65,50 +57,47 @@ class TierMaker:
         """Any process can do this, so what the tagger counts is handed back."""
         outer, self.tagging.counts = self.tagging.counts, TaggingCounts()
         with collector_paused():
-            self.tagging.tag(records)
-            for record in spell_tiers(records, preclitics=self._preclitics):
+            self.tagging.tag(records, None if self._preclitics or self._keeps_ud else spell_shut)
+            with_ud = (record for record in records if "ud" in record)
+            for record in spell_tiers(with_ud, preclitics=self._preclitics):
                 if not self._keeps_ud:
-                    record.pop("ud", None)
+                    del record["ud"]
         own, self.tagging.counts = self.tagging.counts, outer
         return records, own
 
     def _batches(self, records: Records) -> Iterator[_Batch]:
-        batch, load = _Batch([], [], [], []), 0
+        batch, load = _Batch([], [], []), 0
         for record in records:
             batch.records.append(record)
-            size, tiers = len(record.get("words", ())), None
+            size, first = len(record.get("words", ())), record
             if 0 < size <= self._longest and not is_settled(record):
-                tiers = self._tiers_of(record)
-            if tiers and tiers.is_claimed:
-                batch.repeats.append((record, tiers))
-            else:
+                first = self._first_like(record)
+            if first is record:
                 batch.new.append(record)
                 load += size + 1
-                if tiers:
-                    tiers.is_claimed = True
-                    batch.firsts.append((record, tiers))
+            else:
+                batch.repeats.append((record, first))
             if load >= BATCH_WORDS or len(batch.records) >= _MOST_IN_A_BATCH:
                 yield batch
-                batch, load = _Batch([], [], [], []), 0
+                batch, load = _Batch([], [], []), 0
         yield batch
 
-    def _tiers_of(self, record: Record) -> _Tiers:
+    def _first_like(self, record: Record) -> Record:
         """By all that the tagger and `ud2mor` read of a record."""
+        if len(self._firsts) >= MAX_REMEMBERED:
+            self._firsts.clear()  # what is often said will soon be back
         marks = repr(record["marks"]) if "marks" in record else ""
-        return self._memory(record.get("lang"), record.get("end"), marks, *record["words"])
-
-    @cached_property
-    def _memory(self) -> Callable[..., _Tiers]:
-        """Made late, since it cannot be sent to another process."""
-        return lru_cache(MAX_REMEMBERED)(_Tiers)
+        key = record.get("lang"), record.get("end"), marks, *record["words"]
+        return self._firsts.setdefault(key, record)
 
     def _repeat(self, batch: _Batch) -> None:
         """A repeat of what got no tiers goes to the tagger, to be counted and named in its turn."""
-        for record, tiers in batch.firsts:
-            if not is_settled(record):
-                tiers.mor, tiers.gra, tiers.model = record["mor"], record["gra"], record["model"]
-        for record, tiers in batch.repeats:
-            if tiers.mor:
-                record["mor"], record["gra"], record["model"] = tiers.mor, tiers.gra, tiers.model
-        if again := [record for record, tiers in batch.repeats if not tiers.mor]:
+        again = []
+        for record, first in batch.repeats:
+            if is_settled(first):
+                again.append(record)
+            else:
+                record["mor"], record["gra"] = first["mor"], first["gra"]
+                record["model"] = first["model"]
+        if again:
             self.tagging.counts.add(self.make(again)[1])

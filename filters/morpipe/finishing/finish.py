@@ -9,7 +9,8 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.stream.misc_flags import FROM_MOR, MOR_MARKS, MOR_POS, NO_SPACE_AFTER, is_chosen
 from morpipe.stream.records import Record, UdWord
 from morpipe.ud.alignment import is_aligned, mwt_of, set_analysis, spaceless_words, tokens_by_word
-from morpipe.ud.tree import repaired_tree
+from morpipe.ud.parses import Parses
+from morpipe.ud.tree import has_sound_relation, repaired_tree
 from morpipe.ud.word import UPOS, format_feats, parse_feats, valid_feats, word_cache
 
 
@@ -41,6 +42,22 @@ def finish(record: Record) -> None:
     record["final"] = True
 
 
+def finish_shut(parses: Parses, lang: str) -> None:
+    """`finish` for the shut utterances, which must have no special forms, switches or hints.
+
+    Those that need more than the rules for single words are opened, and are left unfinished.
+    """
+    rules = finishing_of(lang)
+
+    def needs_context(word: UdWord) -> bool:
+        is_suspect = rules.recut or (rules.repair and rules.is_suspect(word))
+        return bool(is_suspect) or not has_sound_relation(word)
+
+    for at in parses.shut_with(needs_context):
+        parses.open(at)
+    _adjust(parses.distinct, lang)
+
+
 def finish_if_sound(record: Record) -> None:
     """For another program's analysis. What is wrong with it is told by the stage that needs it."""
     if record.get("words") and is_aligned(record):
@@ -60,7 +77,7 @@ def _set_recut(record: Record, words: list[UdWord]) -> None:
 
 
 def _adjust(words: list[UdWord], lang: str) -> None:
-    for word in words:
+    for at, word in enumerate(words):
         is_a_persons = False
         if "misc" in word:
             if FROM_MOR.of(word) or (word.get("upos") == "X" and MOR_POS.of(word)):
@@ -78,7 +95,7 @@ def _adjust(words: list[UdWord], lang: str) -> None:
             changed["feats"] = format_feats(new.feats)
             if new.marks:
                 MOR_MARKS.put(changed, "-".join(new.marks))
-            words[word["id"] - 1] = _without_blanks(changed)
+            words[at] = _without_blanks(changed)
 
 
 @word_cache

@@ -1,6 +1,6 @@
 """`ud2mor`: the %mor and %gra tiers of a tagged utterance."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container, Mapping, Sequence
 from functools import lru_cache, partial
 
 from morpipe.mor.analysis import final_words
@@ -9,6 +9,7 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.stream.records import Record, Records, RecordStream, UdWord, drop_stale
 from morpipe.stream.terminators import CHAT_TERMINATORS
 from morpipe.ud.alignment import by_word
+from morpipe.ud.parses import Parses
 from morpipe.ud.record_loop import each_record
 from morpipe.ud.word import APOSTROPHES, word_set
 
@@ -27,6 +28,19 @@ def ud2mor(records: Records, *, preclitics: bool = False) -> RecordStream:
 def spell_tiers(records: Records, *, preclitics: bool = False) -> RecordStream:
     """`ud2mor` for records that come straight from a tagger, which has checked them."""
     return each_record(records, partial(_add_tiers, _tagged_words, preclitics))
+
+
+def spell_shut(parses: Parses, records: Mapping[int, Record], lang: str) -> None:
+    """`spell_tiers`, without preclitics, for records that stand for finished, shut utterances."""
+    kinds, _, ids, heads, owners = parses.words
+    chunks = list(map(chunks_of(parses.distinct, lang).__getitem__, kinds))
+    relations = map([word["deprel"] for word in parses.distinct].__getitem__, kinds)
+    arcs = list(map(_relation, ids, heads, relations))
+    spans, roots, _ = parses.utterances
+    for at, record in records.items():
+        span = spans[at]
+        record["mor"] = _mor(record, chunks[span], owners[span])
+        record["gra"] = _gra(arcs[span], roots[at])
 
 
 def gra_label(deprel: str) -> str:
@@ -48,21 +62,30 @@ def _add_tiers(
     if (end := record.get("end", ".")) not in CHAT_TERMINATORS:
         raise MorpipeError(f"{end!r} is not a terminator that %mor can have")
     words = words_of(record)
-    chunks = chunks_of(words, record.get("lang", ""))
-    has_clitics = len(chunks) > len(record["words"])
-    items = _joined(chunks, words, preclitics) if has_clitics else " ".join(chunks)
-    record["mor"] = f"{items} {end}"
-    record["gra"] = _gra(words)
-
-
-def _gra(words: list[UdWord]) -> str:
-    arcs, root = [], 0
+    chunks, owners = chunks_of(words, record.get("lang", "")), [word["word"] for word in words]
+    record["mor"] = _mor(record, chunks, owners, _after_preclitics(words) if preclitics else ())
+    arcs = [_relation(word["id"], word["head"], word["deprel"]) for word in words]
     for word in words:
-        arcs.append(_relation(word["id"], head := word["head"], word["deprel"]))
-        if not head:
-            root = word["id"]
-    arcs.append(_relation(len(words) + 1, root, "punct"))
-    return " ".join(arcs)
+        if not word["head"]:
+            record["gra"] = _gra(arcs, word["id"])
+
+
+def _mor(
+    record: Record, chunks: list[str], owners: Sequence[int], leant_on: Container[int] = ()
+) -> str:
+    """The chunks, with a space only between those of different words of the transcript."""
+    end = record.get("end", ".")
+    if len(chunks) == len(record["words"]):
+        return f"{' '.join(chunks)} {end}"
+    text = chunks[0]
+    for at in range(1, len(chunks)):
+        join = " " if owners[at] != owners[at - 1] else "$" if at + 1 in leant_on else "~"
+        text += join + chunks[at]
+    return f"{text} {end}"
+
+
+def _gra(arcs: list[str], root: int) -> str:
+    return f"{' '.join(arcs)} {_relation(len(arcs) + 1, root, 'punct')}"
 
 
 @lru_cache(maxsize=1 << 13)
@@ -70,19 +93,8 @@ def _relation(index: int, head: int, deprel: str) -> str:
     return f"{index}|{head}|{gra_label(deprel)}"
 
 
-def _joined(chunks: list[str], words: list[UdWord], preclitics: bool) -> str:
-    """The chunks, with a space only between those of different words of the transcript."""
-    joins = {}
-    if preclitics:
-        joins = {
-            word["id"]: "$" for group in by_word(words) for word in group[1 : _host(group) + 1]
-        }
-    parts: list[str] = []
-    index = -1
-    for word, chunk in zip(words, chunks, strict=True):
-        parts += joins.get(word["id"], "~") if word["word"] == index else " ", chunk
-        index = word["word"]
-    return "".join(parts[1:])
+def _after_preclitics(words: list[UdWord]) -> set[int]:
+    return {word["id"] for group in by_word(words) for word in group[1 : _host(group) + 1]}
 
 
 def _host(words: list[UdWord]) -> int:

@@ -41,7 +41,7 @@ class ModelPool:
                 raise
         return self._models[lang]
 
-    def tag(self, lang: str, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
+    def tag(self, lang: str, utterances: Sequence[UtteranceToTag]) -> Sequence[list[UdWord]]:
         """Each utterance gets words of its own, though the model is asked only once for it."""
         if not self._caches:
             return self._ask(lang, utterances)
@@ -61,5 +61,5 @@ class ModelPool:
             for one, slot in zip(utterances, slots, strict=True)
         ]
 
-    def _ask(self, lang: str, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
+    def _ask(self, lang: str, utterances: Sequence[UtteranceToTag]) -> Sequence[list[UdWord]]:
         return self.model(lang).tag(utterances) if utterances else []

@@ -2,11 +2,11 @@
 given its answer, in order."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import repeat
 from typing import TYPE_CHECKING, NamedTuple
 
+from morpipe.finishing.finish import finish_shut
 from morpipe.languages.parts.tagging import UtteranceToTag, tagging_of
 from morpipe.stream.arguments import AnyPath
 from morpipe.stream.batches import batches
@@ -19,12 +19,16 @@ from morpipe.taggers.model import ModelLoader, NoModel, WordFinder
 from morpipe.taggers.model_pool import ModelPool
 from morpipe.taggers.switches import SwitchedRun, graft, runs_of
 from morpipe.taggers.tagging_counts import TaggingCounts
-from morpipe.taggers.utterances import find_words, set_answer, switches_of, utterance_of
+from morpipe.taggers.utterances import find_words, is_plain, set_answer, switches_of, utterance_of
+from morpipe.ud.parses import Parses
 
 if TYPE_CHECKING:
     from morpipe.taggers.corrections.fix_tags import TagFixer
 
 BATCH_WORDS = 8000
+
+# Takes finished parses of one language, and the record of each that is shut.
+ShutTaker = Callable[[Parses, Mapping[int, Record], str], None]
 
 
 @dataclass(frozen=True)
@@ -93,14 +97,17 @@ class TaggingStage:
             self._fixer.report(self.counts.fired)
 
     @collector_paused()
-    def tag(self, batch: list[Record]) -> None:
+    def tag(self, batch: list[Record], take_shut: ShutTaker | None = None) -> None:
+        """With `take_shut`, records that needed no words of their own go to it, and get no `ud`."""
         groups: dict[str, list[Record]] = defaultdict(list)
         for record in batch:
             if not is_settled(record) and (lang := self._route(record)):
                 groups[lang].append(record)
         # Models in memory go first, so that none is dropped only to be loaded again.
         order = sorted(groups, key=self._pool.is_loaded, reverse=True)
-        jobs = self._answer([job for lang in order for job in self._analyse(lang, groups[lang])])
+        jobs = self._answer(
+            [job for lang in order for job in self._analyse(lang, groups[lang], take_shut)]
+        )
         self.counts.tagged += len(jobs)
         if self._fixer:
             self._fix(self._fixer, jobs)
@@ -126,7 +133,9 @@ class TaggingStage:
             self.counts.refuse([record], "the language is not known; give --lang")
         return lang
 
-    def _analyse(self, lang: str, records: list[Record]) -> Iterator[_RecordJob]:
+    def _analyse(
+        self, lang: str, records: list[Record], take_shut: ShutTaker | None
+    ) -> Iterator[_RecordJob]:
         try:
             model = self._pool.model(lang)
         except MorpipeError as error:
@@ -145,8 +154,29 @@ class TaggingStage:
                 fit.append(record)
             except MorpipeError as error:
                 fail(record, error.reason)
-        answers = self._pool.tag(lang, utterances)
-        yield from map(_RecordJob, fit, repeat(lang), repeat(model.name), utterances, answers)
+        answers = Parses.of(self._pool.tag(lang, utterances))
+        shut = self._hand_over(answers, fit, utterances, lang, take_shut) if take_shut else {}
+        for at, record in enumerate(fit):
+            if at in shut:
+                record["model"] = model.name
+            else:
+                yield _RecordJob(record, lang, model.name, utterances[at], answers[at])
+
+    def _hand_over(
+        self,
+        parses: Parses,
+        records: list[Record],
+        utterances: list[UtteranceToTag],
+        lang: str,
+        take_shut: ShutTaker,
+    ) -> dict[int, Record]:
+        for at, record in enumerate(records):
+            if self._fixer or not is_plain(record, utterances[at], lang):
+                parses.open(at)
+        finish_shut(parses, lang)
+        take_shut(parses, shut := {at: records[at] for at in parses.shut()}, lang)
+        self.counts.tagged += len(shut)
+        return shut
 
     def _answer(self, jobs: list[_RecordJob]) -> list[_RecordJob]:
         """Put the analyses on their records, and say which jobs got that far."""

@@ -73,6 +73,11 @@ def switches_of(record: Record) -> dict[int, str]:
     return {mark["word"]: mark["langs"][0] for mark in marks if len(mark.get("langs", [])) == 1}
 
 
+def is_plain(record: Record, utterance: UtteranceToTag, lang: str) -> bool:
+    """Whether the record itself has nothing to change in the answer of this language's model."""
+    return not utterance.cues and record.get("lang") == lang and "".join(record["words"]).isascii()
+
+
 def set_answer(record: Record, ud: list[UdWord]) -> None:
     """Put a model's words on a record that has none, spelled as the record's, and finish them."""
     words = record["words"]

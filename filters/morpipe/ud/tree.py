@@ -31,6 +31,11 @@ def repaired_tree(ud: list[UdWord]) -> list[UdWord]:
     return words
 
 
+def has_sound_relation(word: UdWord) -> bool:
+    """Whether `repaired_tree` would leave the relation of a word whose head is sound."""
+    return word["deprel"] == (_relation(word["deprel"]) if word["head"] else "root")
+
+
 def depths(ud: Sequence[UdWord]) -> list[int]:
     """How far each word is from the top, by id. Every head must be 0 or a word's id."""
     found = [1] + [0] * len(ud)

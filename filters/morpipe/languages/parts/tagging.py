@@ -57,7 +57,7 @@ class TaggerModel(Protocol):
     def corrected(self) -> frozenset[str]:
         """The words that a user has taught it, which the rules of a language must leave alone."""
 
-    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> Sequence[list[UdWord]]:
         """New UD words for each utterance: each has its `word`, and the last is the `end`."""
 
 

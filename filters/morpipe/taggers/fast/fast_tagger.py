@@ -1,7 +1,8 @@
 """The fast tagger, as the stage that taggers share wants it."""
 
-from collections.abc import Sequence
-from itertools import chain, compress, count, pairwise
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import chain, compress, count, pairwise, starmap
 from operator import not_
 from os import PathLike
 from typing import cast
@@ -17,6 +18,7 @@ from morpipe.taggers.fast.model_format import fingerprint, read_model
 from morpipe.taggers.fast.onnx_graphs import AnyArray
 from morpipe.taggers.fast.prediction import TagPredictor, WordPredictions, lengths_of, places_within
 from morpipe.taggers.fast.word_rows import WordKey
+from morpipe.ud.parses import Parses, UtteranceColumns, WordColumns
 
 
 class FastTagger:
@@ -34,28 +36,31 @@ class FastTagger:
             for end in PLAIN_TERMINATORS
         }
 
-    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
-        sentences, ends, cues, *_ = zip(*utterances, strict=True)
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> Sequence[list[UdWord]]:
+        sentences, ends, cues, transcribed, _ = zip(*utterances, strict=True)
         tokens, sizes = list(chain.from_iterable(sentences)), lengths_of(sentences)
         firsts = sizes.cumsum() - sizes
         marked = {firsts[n] + cue.word: cue for n in compress(count(), cues) for cue in cues[n]}
         cuts = self._cuts(tokens, sizes, marked)
         forms, pieces = list(chain.from_iterable(cuts)), lengths_of(cuts)
-        answers = self._predictor.answer(
-            forms,
-            _keys(forms, pieces, marked),
-            np.add.reduceat(pieces, firsts),
-            np.array(list(map(PLAIN_TERMINATORS.index, ends))),
+        lengths = np.add.reduceat(pieces, firsts)
+        endings = np.array(list(map(PLAIN_TERMINATORS.index, ends)))
+        answers = self._predictor.answer(forms, _keys(forms, pieces, marked), lengths, endings)
+        words = WordColumns(
+            _kinds(answers, lengths, np.array(transcribed)),
+            np.arange(len(lengths)).repeat(lengths).tolist(),
+            answers.ids,
+            answers.heads,
+            places_within(sizes).repeat(pieces).tolist(),
         )
-        words = self._words(answers, places_within(sizes).repeat(pieces).tolist())
-        roots = compress(answers.ids, map(not_, answers.heads))
-        spans = pairwise([*answers.starts, len(words)])
-        analyses = []
-        for (start, stop), end, root in zip(spans, ends, roots, strict=True):
-            analyses.append(ud := words[start:stop])
-            ud.append(last := self._terminators[end].copy())
-            last["id"], last["head"] = len(ud), root
-        return analyses
+        wholes = UtteranceColumns(
+            list(starmap(slice, pairwise([*answers.starts, len(forms)]))),
+            list(compress(answers.ids, map(not_, answers.heads))),
+            list(map(self._terminators.__getitem__, ends)),
+        )
+        examples = dict(zip(words.kinds, count())).values()
+        parses = Parses(self._words(answers, examples), words, wholes)
+        return self._with_confidences(parses, answers) if self._confidence else parses
 
     def _cuts(
         self, tokens: list[str], sizes: AnyArray, marked: dict[int, WordCue]
@@ -66,24 +71,35 @@ class FastTagger:
                 cuts[at] = [tokens[at]]
         return cuts
 
-    def _words(self, answers: WordPredictions, owners: list[int]) -> list[UdWord]:
-        inventory = self._predictor.inventory
-        words = [self._tags[tag].copy() for tag in answers.tags]
-        relations = map(inventory.relations.__getitem__, answers.relations)
-        columns = answers.ids, answers.forms, answers.lemmas, answers.heads, relations, owners
-        for word, number, form, lemma, head, relation, owner in zip(words, *columns, strict=True):
-            word["id"], word["form"], word["lemma"] = number, form, lemma
-            word["head"], word["deprel"], word["word"] = head, relation, owner
-        if self.corrected:
-            for word in compress(words, map(self.corrected.__contains__, answers.forms)):
+    def _words(self, answers: WordPredictions, places: Iterable[int]) -> list[UdWord]:
+        _, ids, forms, tags, lemmas, heads, relations, _ = answers
+        words, names = [], self._predictor.inventory.relations
+        for at in places:
+            words.append(word := self._tags[tags[at]].copy())
+            word["id"], word["form"], word["lemma"] = ids[at], forms[at], lemmas[at]
+            word["head"], word["deprel"] = heads[at], names[relations[at]]
+            if forms[at] in self.corrected:
                 FIXED.put(word, True)
-        if self._confidence:
-            chances = self._predictor.confidences(answers, inventory.temperature).tolist()
-            parses = self._predictor.parse_confidences(answers, inventory.parse_temperature)
-            for word, chance, parse in zip(words, chances, parses.tolist(), strict=True):
-                CONFIDENCE.put(word, chance)
-                PARSE_CONFIDENCE.put(word, parse)
         return words
+
+    def _with_confidences(self, parses: Parses, answers: WordPredictions) -> list[list[UdWord]]:
+        inventory, analyses = self._predictor.inventory, list(parses)
+        of_tags = self._predictor.confidences(answers, inventory.temperature).tolist()
+        of_arcs = self._predictor.parse_confidences(answers, inventory.parse_temperature).tolist()
+        words = chain.from_iterable(ud[:-1] for ud in analyses)
+        for word, of_tag, of_arc in zip(words, of_tags, of_arcs, strict=True):
+            CONFIDENCE.put(word, of_tag)
+            PARSE_CONFIDENCE.put(word, of_arc)
+        return analyses
+
+
+def _kinds(answers: WordPredictions, lengths: AnyArray, transcribed: AnyArray) -> list[int]:
+    """A number for each word, which it shares with those that `Parses` takes to be alike."""
+    is_first = places_within(lengths) == 0
+    settings = (4 * transcribed + 2 * (lengths == 1)).repeat(lengths) + is_first
+    columns = answers.forms, answers.lemmas, answers.tags, answers.relations, settings.tolist()
+    numbers = defaultdict[object, int](count().__next__)
+    return list(map(numbers.__getitem__, zip(*columns, strict=True)))
 
 
 def _blank_word(tag: FullTag, form: str = "", deprel: str = "") -> UdWord:

@@ -26,6 +26,7 @@ from morpipe.languages.lexicon import FormLexicon, FormReading
 from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag
 from morpipe.stream.records import UdWord
 from morpipe.ud.alignment import by_word
+from morpipe.ud.parses import Parses
 from morpipe.ud.tree import depths, renumbered, top_of
 
 _CACHED_WORDS = 30_000
@@ -52,9 +53,13 @@ class AmendedEnglish:
         self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
 
-    def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
+    def tag(self, utterances: Sequence[UtteranceToTag]) -> Parses:
         analyses = self._tag(utterances)
-        meant = {at: self._meant(one) for at, one in enumerate(utterances) if one.said}
+        meant = {
+            at: readings
+            for at, one in enumerate(utterances)
+            if one.said and (readings := self._meant(one))
+        }
         # A hint disturbs what a model has right, so it is given only where the class was wrong.
         again = {
             at: utterances[at]._replace(cues=(*utterances[at].cues, *cues))
@@ -67,7 +72,7 @@ class AmendedEnglish:
             give_readings(analyses[at], readings)
         return analyses
 
-    def _tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
+    def _tag(self, utterances: Sequence[UtteranceToTag]) -> Parses:
         shown = list(utterances)
         tokens = set(chain.from_iterable(utterance.words for utterance in utterances))
         unusual = set(filter(self._is_unusual, tokens))
@@ -77,9 +82,13 @@ class AmendedEnglish:
                 places = (n for n, token in enumerate(utterance.words) if token in unusual)
                 if rewrites := {n: it for n in places if (it := self._rewrite(utterance, n))}:
                     rewritten[at], shown[at] = rewrites, _as_shown(utterance, rewrites)
-        analyses = self._model.tag(shown)
-        for utterance, words in zip(utterances, analyses, strict=True):
-            self._settle(words, utterance.transcribed)
+        analyses = Parses.of(self._model.tag(shown))
+        for word, at, is_only in analyses.each_word():
+            self._settle(word, utterances[at].transcribed, is_only)
+        analyses.revise(
+            lambda word: word["form"] in self._triggers,
+            lambda at, words: self._settle_in_context(words, utterances[at].transcribed),
+        )
         for at, rewrites in rewritten.items():
             analyses[at] = _as_said(analyses[at], rewrites)
         return analyses
@@ -118,28 +127,27 @@ class AmendedEnglish:
             found = respelling(token, lexicon)
         return _TokenRewrite(found.words, found.pieces) if found else None
 
-    def _settle(self, words: list[UdWord], transcribed: bool) -> None:
-        changes_of, single = self._changes, len(words) == 2
-        auxiliaries, triggers = [], self._triggers
-        for word in words[:-1]:
-            if changes := changes_of(
-                form := word["form"],
-                word.get("lemma", ""),
-                word.get("upos", ""),
-                word.get("xpos", ""),
-                word.get("feats", ""),
-                transcribed,
-                word["id"] == 1,
-                single or word["deprel"] in _OUTSIDE_THE_CLAUSE,
-            ):
-                _change(word, changes)
-            if form in triggers:
-                if form in TELLING:
-                    auxiliaries.append(word)
-                elif transcribed:
-                    TALK_RULES[form](words, word, self._lexicon)
-        for word in auxiliaries:
-            settle_auxiliary(words, word, self._lexicon)
+    def _settle(self, word: UdWord, transcribed: bool, is_only: bool) -> None:
+        if changes := self._changes(
+            word["form"],
+            word.get("lemma", ""),
+            word.get("upos", ""),
+            word.get("xpos", ""),
+            word.get("feats", ""),
+            transcribed,
+            word["id"] == 1,
+            is_only or word["deprel"] in _OUTSIDE_THE_CLAUSE,
+        ):
+            _change(word, changes)
+
+    def _settle_in_context(self, words: list[UdWord], transcribed: bool) -> None:
+        triggers = [word for word in words if word["form"] in self._triggers]
+        for word in triggers:
+            if transcribed and word["form"] not in TELLING:
+                TALK_RULES[word["form"]](words, word, self._lexicon)
+        for word in triggers:
+            if word["form"] in TELLING:
+                settle_auxiliary(words, word, self._lexicon)
 
     def _word_changes(
         self,
