@@ -27,10 +27,14 @@ def _adjust(word: Analysis) -> Analysis:
     return word
 
 
+def _is_case_marker(word: UdWord) -> bool:
+    return word.get("upos") == "PART" and word["deprel"] == "case"
+
+
 def _repair(words: list[UdWord]) -> list[UdWord]:
     """Read *the kettle's boiling* as a clause, where the parser saw a kettle that has a boiling."""
     for clitic in words:
-        if clitic.get("upos") == "PART" and clitic["deprel"] == "case":
+        if _is_case_marker(clitic):
             owner = words[clitic["head"] - 1]
             is_s = clitic["form"].lower() in ("'s", "’s") and owner["deprel"] == "nmod:poss"
             if is_s:
@@ -75,4 +79,4 @@ def _verb_lemma(word: UdWord) -> str:
     return lemma if (lemma := word.get("lemma", form).lower()) != form else without_ing(form)
 
 
-FINISHING = Finishing(repair=_repair, adjust=_adjust)
+FINISHING = Finishing(repair=_repair, is_suspect=_is_case_marker, adjust=_adjust)

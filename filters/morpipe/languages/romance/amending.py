@@ -36,7 +36,7 @@ class AmendedRomance:
         self._better_feats = lru_cache(_CACHED_WORDS)(self._find_better_feats)
 
     def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
-        analyses = self._model.tag(utterances)
+        analyses = list(self._model.tag(utterances))
         doubted = {
             at: hinted
             for at, (utterance, words) in enumerate(zip(utterances, analyses, strict=True))

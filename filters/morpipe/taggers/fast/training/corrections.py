@@ -61,7 +61,7 @@ class _ObservedTagger(FastTagger):
         self._noted: list[TreebankSentence] = []
 
     def tag(self, utterances: Sequence[UtteranceToTag]) -> list[list[UdWord]]:
-        analyses = super().tag(utterances)
+        analyses = list(super().tag(utterances))
         if not self._noted:  # a language's rules may ask again about some of the batch
             self._noted = list(map(_example, utterances, analyses))
         return analyses
