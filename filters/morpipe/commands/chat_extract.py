@@ -13,7 +13,7 @@ from morpipe.stream.writing import write_records
 
 
 def add_stage_options(parser: ArgumentParser) -> None:
-    add_switch(parser, "--keep-existing", "skip utterances whose tiers still align")
+    add_switch(parser, "--keep-existing", "skip utterances whose tiers still fit their words")
     parser.add_argument(
         "--before",
         metavar="OLD",

@@ -20,7 +20,10 @@ def add_stage_options(parser: ArgumentParser) -> None:
         "paths", nargs="+", metavar="PATH", help="a transcript, or a folder of them"
     )
     parser.add_argument(
-        "-o", "--output", metavar="PATH", help="the file or folder to write (default: stdout)"
+        "-o",
+        "--output",
+        metavar="PATH",
+        help="the file or folder to write (default: standard output)",
     )
     add_switch(parser, "--in-place", "write over the transcripts")
     add_switch(parser, "--replace", "change transcripts that exist, and not only add to them")

@@ -39,15 +39,15 @@ def add_options(parser: ArgumentParser) -> None:
     add_text_input(parser)
     add_output(parser, "the codes")
     parser.add_argument("--input", action="append", default=[], help=SUPPRESS)
-    add_count(parser, "--size", "merges", SIZE)
+    add_count(parser, "--size", "the number of merges", SIZE)
     add_count(parser, "--min-frequency", "stop when no pair is this frequent", MIN_FREQUENCY)
     purpose = "whose codes to reproduce where counts tie (default: %(default)s)"
     parser.add_argument("--ties", choices=TIES, default="opennmt", help=purpose)
     group = parser.add_argument_group("options that ask for a v3 header")
     add = group.add_argument
     add("--bpe-mode", choices=MODES, help="which ends of a word are marked (default: suffix)")
-    add("--bpe-bot-marker", metavar="TEXT", help=f"its start (default: {BOT_MARKER})")
-    add("--bpe-eot-marker", metavar="TEXT", help=f"its end (default: {EOT_MARKER})")
+    add("--bpe-bot-marker", metavar="TEXT", help=f"the mark of a start (default: {BOT_MARKER})")
+    add("--bpe-eot-marker", metavar="TEXT", help=f"the mark of an end (default: {EOT_MARKER})")
     purpose = "learn and match in lower case, as --tok-case-feature also does"
     add_switch(group, "--bpe-case-insensitive", purpose)
     add_tok_options(parser, MODE)

@@ -28,13 +28,13 @@ def add_options(parser: ArgumentParser) -> None:
     group = parser.add_mutually_exclusive_group()
     purpose = f"entries of the vocabulary, the usual aksharas included (default: {SIZE})"
     add_count(group, "--size", purpose)
-    add_count(group, "--merges", "or this many merges")
+    add_count(group, "--merges", "the number of merges, in place of --size")
 
     cuts = parser.add_argument_group("boundaries")
-    purpose = "words and their morphs, as TSV or CSV (default: find morphs in the text)"
+    purpose = "words and their morphs, in a table (default: find morphs in the text)"
     add_repeated(cuts, "--lexicon", "FILE", purpose)
-    add_switch(cuts, "--hold-out", "leave a tenth of it for score-segments")
-    add_repeated(cuts, "--segmentations", "FILE", "another segmenter's cuts of the words it lacks")
+    add_switch(cuts, "--hold-out", "leave a tenth of the lexicon for score-segments")
+    add_repeated(cuts, "--segmentations", "FILE", "another segmenter's cuts of other words")
     add_switch(cuts, "--no-segmenter", "do not guess the cuts of other words")
     add_switch(cuts, "--list-unknown", "print the words with no given cuts, and stop")
 

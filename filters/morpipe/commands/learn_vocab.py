@@ -28,7 +28,7 @@ _PREFIXED = {f"--tok_{name}": flag_of(name) for name in PieceOptions.__annotatio
 def add_options(parser: ArgumentParser) -> None:
     add_text_input(parser)
     add_output(parser, "the tokenizer file")
-    add_count(parser, "--size", "ids, with the special tokens and 256 bytes", SIZE)
+    add_count(parser, "--size", "the number of ids, with special tokens and 256 bytes", SIZE)
     add_repeated(
         parser, "--special", "TOKENS", "special tokens beside <s>,<pad>,</s>,<unk>, such as <mask>"
     )

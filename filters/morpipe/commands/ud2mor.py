@@ -1,7 +1,7 @@
 """Spell the %mor and %gra tiers of tagged records.
 
 Example:
-    chat-extract f.cha | stanza-tag --lang en | ud2mor | chat-inject f.cha > tagged.cha
+    chat-extract f.cha | fast-tag | ud2mor | chat-inject f.cha > tagged.cha
 """
 
 from argparse import ArgumentParser, Namespace

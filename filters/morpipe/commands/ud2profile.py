@@ -40,7 +40,7 @@ def add_options(parser: ArgumentParser) -> None:
         parser,
         "--column",
         "NAME,...",
-        "what --plot draws, a panel for each: ipsyn, vocd, plural (default: MLU)",
+        "what --plot draws, in a panel each, as ipsyn,vocd (default: MLU)",
     )
     add_sheet_options(parser, "html")
     add_norms(parser)

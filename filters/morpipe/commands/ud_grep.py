@@ -28,7 +28,9 @@ from morpipe.stream.writing import write_lines, write_records
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("query", metavar="QUERY", help="in single quotes, unless it is one word")
+    parser.add_argument(
+        "query", metavar="QUERY", help="what to find; in single quotes, unless one word"
+    )
     add_report_options(parser)
     add_gem_options(parser, rows=False)
     parser.add_argument(

@@ -30,7 +30,7 @@ Rows = Iterable[Iterable[object]]
 
 def add_report_options(parser: ArgumentParser, speakers: str = "all") -> None:
     add_files(parser)
-    purpose = f"only these speakers, by code or role: CHI, Mother (default: {speakers})"
+    purpose = f"only these speakers, by code or role, as CHI or Mother (default: {speakers})"
     add_names(parser, "--speaker", "CODE,...", purpose)
     add_keep_going(parser)
 
@@ -40,10 +40,10 @@ def add_gem_options(parser: ArgumentParser, *, rows: bool = True) -> None:
         parser,
         "--gem",
         "LABEL,...",
-        "only the utterances under these @G or @Bg headers: Cinderella",
+        "only the utterances under the @G or @Bg headers with these labels",
     )
     if rows:
-        add_switch(parser, "--by-gem", "a row for each gem")
+        add_switch(parser, "--by-gem", "count each gem (@G or @Bg) in a row of its own")
 
 
 def add_sample_limits(parser: ArgumentParser) -> None:
@@ -79,7 +79,7 @@ def add_task_options(parser: ArgumentParser) -> None:
         "--task", help=f"what the samples are, whatever their headers say: {', '.join(TASKS)}"
     )
     parser.add_argument(
-        "--dialect", metavar="NAME", help="the speakers' dialect, if not the mainstream one: AAE"
+        "--dialect", metavar="NAME", help="the speakers' dialect, as AAE (default: as in the files)"
     )
 
 
