@@ -9,7 +9,7 @@ from morpipe.languages.parts.transcribing import all_transcribing
 from morpipe.samples.sample import squeezed
 
 Topic = Literal["roles", "fields", "columns", "tiers", "english"]
-Shape = Literal["replies", "notes", "unclear", "pause", "acts", "manner"]
+Shape = Literal["replies", "names", "defining", "notes", "unclear", "pause", "acts", "manner"]
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’]s\b)?|\d+")
 

@@ -1,9 +1,13 @@
 """What a label shows by itself: a role, a code, a name, or that it is no speaker's."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
+from more_itertools import ilen
+
 from morpipe.samples.glossary import fits, meaning, meanings, words_in
+from morpipe.samples.sample import is_finished
 from morpipe.samples.stage_directions import direction
 
 MOST_WORDS = 6
@@ -34,6 +38,16 @@ def is_field(label: str) -> bool:
     # `Pat Page` is a name.
     is_name = all(map(str.istitle, words)) and kinds[:1] == [""] and {*kinds} <= {"", "other"}
     return any(kinds) and (not is_name or any(meanings("roles", label)))
+
+
+def is_namesake(label: str, texts: Sequence[str]) -> bool:
+    """Whether `Page` or `Story` is somebody, by the texts that it labels: no numbers or titles."""
+    if not (fits("names", label) and texts[1:]):
+        return False
+    titles = (
+        it for it in texts if it[:1].isdecimal() or (it[:1].isupper() and not is_finished(it))
+    )
+    return 2 * ilen(titles) < len(texts)
 
 
 def is_speakers(label: str) -> bool:

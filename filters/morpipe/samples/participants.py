@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, count
 from typing import NamedTuple
 
-from morpipe.samples.glossary import meaning, words_in
+from morpipe.samples.glossary import fits, meaning, words_in
 from morpipe.samples.labels import is_never_speech, role_of
 from morpipe.samples.sample import SpeakerTurn, TypedSample, squeezed
 from morpipe.stream.errors import MorpipeError
@@ -25,7 +25,7 @@ _CODES = {
 _CHILD_INITIALS = ("c", "ch")
 _INITIALS = {"e": "investigator", "m": "mother", "f": "father", "a": "adult", "p": "adult"}
 _PAIR = re.compile(r"([^=:,;|()\t]{1,40})(?:[=:(\t]| [-–—] )\s*(?=([^=:,;|()\t]{1,40}))")
-_STATED = re.compile(r"\b([A-Z]) (?=(\w+(?: \w+){0,2}))")  # C is the clinician
+_STATED = re.compile(r"(\b[A-Z]|(?<=\()[A-Z]{2,3})\)?,? (?=(\w+(?: \w+){0,3}))")
 _MAX_LISTED = 12
 _MOST_SPEAKERS = 200
 
@@ -107,7 +107,7 @@ class _Labels:
                 last, first = left.split()[-1:], right.split()[:1]
                 if last and first and (len(last[0]) == 1 or len(first[0]) == 1):
                     yield from ((last[0], first[0]), (first[0], last[0]))
-            yield from _STATED.findall(remark.text[:500])
+            yield from _stated_roles(remark.text[:500])
         for turn in self._sample.turns:
             if turn.notes and meaning("roles", turn.notes[0]) and turn.notes[0][0] in "([":
                 yield turn.speaker, turn.notes[0]
@@ -180,6 +180,15 @@ class _Labels:
         more = ", ..." if len(listed) > _MAX_LISTED else ""
         remedy = f"give --child with one of {', '.join(listed[:_MAX_LISTED])}{more}"
         return MorpipeError(problem, remedy, place=self._sample.name)
+
+
+def _stated_roles(text: str) -> Iterator[tuple[str, str]]:
+    """`C is the clinician` and `Kit Moss (KM), child`; but not `T reads to child`."""
+    for label, rest in _STATED.findall(text):
+        words = rest.split()
+        for at, word in enumerate(words):
+            if meaning("roles", word) and (not at or fits("defining", " ".join(words[:at]))):
+                yield label, word
 
 
 def _name(label: str) -> str:

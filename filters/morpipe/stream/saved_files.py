@@ -17,6 +17,12 @@ ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"  # .doc and .xls, and any office file that has a password
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+# Nearly any bytes pass for Windows-1252, but no text in it looks like these.
+_GARBLED = re.compile(
+    r"[ÂÃÄÅÐÑ][^\0-\x7fÀ-ÿ”»\xa0’…]|â€"  # UTF-8 that has a stray byte: cafÃ©
+    r"|[a-z][À-ÖØ-ÞŽŠŒŸ]|[a-z][‡†ˆ‰‹›ƒ‚˜¿±³¹][a-z]"  # Mac Roman and others: ItÕs, p‡jaro
+    r"|[À-ÿ]{4}"  # another alphabet: Ìàìà
+)
 
 
 def read_start(path: AnyPath, size: int) -> bytes:
@@ -46,13 +52,17 @@ def lines_of(data: bytes, name: str) -> list[str]:
     """The lines of a text in UTF-8, UTF-16 or Windows-1252, however they are ended."""
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS)
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS)["encoding"] or "utf-8"
+    problem, remedy = "not text in UTF-8, UTF-16 or Windows-1252", "save it as UTF-8"
     try:
-        text = data.decode(found["encoding"] or "utf-8")
+        lines = re.split(r"\r*\n|\r", data.decode(encoding).removeprefix(BOM))
     except UnicodeDecodeError:
-        problem = "not text in UTF-8, UTF-16 or Windows-1252"
-        raise MorpipeError(problem, "save it as UTF-8", place=name) from None
-    return re.split(r"\r*\n|\r", text.removeprefix(BOM))
+        raise MorpipeError(problem, remedy, place=name) from None
+    for number, line in enumerate(lines, 1) if encoding.endswith("1252") else ():
+        if _GARBLED.search(line):
+            problem += f", or in a mix of them, as it reads {line[:60]!r}"
+            raise MorpipeError(problem, remedy, place=f"{name}:{number}")
+    return lines
 
 
 @contextmanager

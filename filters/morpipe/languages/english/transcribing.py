@@ -42,7 +42,7 @@ TRANSCRIBING = Transcribing(
             grade location time duration length topic id participants speakers attendees page
             picture story title key legend gloss translation meaning target action gesture summary
             total materials diagnosis impression impressions mlu ttr ndw mrn file source date
-            situation keywords""",
+            situation keywords partofspeech""",
     },
     columns={
         "speaker": """speaker speakers speakername speakerid speakerlabel speakercode spk spkr who
@@ -51,6 +51,7 @@ TRANSCRIBING = Transcribing(
         "text": """text utterance utterances transcript transcription speech sentence said says
             whatwassaid words word content dialogue dialog message response annotation
             utterancetext""",
+        "gloss": "gloss",
         "start": "start starttime begin begintime onset time timestamp timecode tc from tmin xmin",
         "end": "end endtime stop stoptime offset to tmax xmax",
         "duration": "duration",
@@ -63,11 +64,13 @@ TRANSCRIBING = Transcribing(
         "dependent": """gloss gls glosses translation ft com comment comments note notes gesture
             gestures gaze action actions act context mor gra pho phon phone phones phoneme phonemes
             phonetic ipa pos syll syllable syllables code codes coding error errors xds vcm lex mwu
-            ref mb ge lemma morph morphemes noise silences events tone tones topic task""",
+            ref mb ge lemma stem morph morphemes noise silences events tone tones topic task""",
         "silence": "sil sp spn silent silence sounding eps",
     },
     replies="yes|yeah|yep|no|nope|ok|okay|hi|hello|bye|oh|wow|what|why|right|good|sure|um|uh|mhm"
     "|hmm?|uh.?huh|uh.?oh|look|more|mine|there|here|please|thanks|sorry|well|so|and|i",
+    names="page|story",
+    defining="(?:is|means|for|stands for|refers to)(?: the)?|the",
     notes=r"(?:the )?(?:child|client|examiner|clinician|therapist)|samples?|sessions?|transcri\w+"
     r"|recording|utterances?|morphemes?|mlu|intelligibility|^end(?: of|\W*$)|^notes?|page \d+"
     r"|^(?:story|picture|part|task|turn) (?:\w?\d+|one|two|three)$|^observations|confidential",

@@ -14,7 +14,8 @@ _AFTER_UNO = re.compile(r"s[^aeiouàèéìòù]|z|gn|ps|x|y")
 
 
 def _say_number(digits: str, ending: str, following: Sequence[str]) -> str:
-    words = say_number("ita", digits, ending, following)
+    """Of the cardinals only *uno* agrees: *una palla*, but *ventuno palle*."""
+    words = say_number("ita", digits, ending, following if ending or digits == "1" else ())
     return "uno" if words == "un" and following and _AFTER_UNO.match(following[0]) else words
 
 

@@ -23,13 +23,16 @@ class Transcribing(NamedTuple):
     # age, born, date, name, code, sex, language, task, context, dialect; and other, for any word
     # that shows a label to be no speaker's
     fields: Mapping[str, str] = _NONE
-    columns: Mapping[str, str] = _NONE  # speaker, tier, text, start, end, duration, number
+    # speaker, tier, text, start, end, duration, number; and gloss, the text if there is no other
+    columns: Mapping[str, str] = _NONE
     tiers: Mapping[str, str] = _NONE  # speech, words, dependent; and silence, for an empty stretch
     # The English for what a field may hold: a language, a sex, a task, a month or a unit of age.
     english: Mapping[str, str] = _NONE
 
     # The rest are patterns, for text in lower case.
     replies: str = ""  # whole utterances that look like a name: Yes
+    names: str = ""  # words of `fields` that people are called by too
+    defining: str = ""  # what stands between a label and its role in a legend: is the
     notes: str = ""  # words that are used of a sample, and seldom in one
     unclear: str = ""
     pause: str = ""

@@ -14,6 +14,8 @@ _UNLISTED = re.compile(
 )
 _ROOT_BEFORE_CLITICS = re.compile(rf"(\|\w+)((?:\+{_CLITIC}\b)+)", re.IGNORECASE)
 _BOUND = re.compile(rf"\+(?={_CLITIC}\b)", re.IGNORECASE)
+# The vowel of a gerund or an infinitive that its clitics leave third from the end.
+_STRESSED = re.compile(rf"[ae](?=ndo\+{_CLITIC}\b)|[aei](?=r(?:\+{_CLITIC}){{2}}\b)")
 _PLAIN = str.maketrans("áéíóú", "aeiou")
 _HARD = {"c": "qu", "g": "gu", "z": "c"}
 
@@ -26,9 +28,7 @@ def _add_ending(root: str, ending: str) -> str:
         stem = re.sub(r"[áéíóú](?=[ns]$)", lambda vowel: vowel[0].translate(_PLAIN), root)
         plural = f"{re.sub('z$', 'c', stem)}es"
         # The stress stays where it was: *joven*, *jóvenes*.
-        stressed = re.sub(
-            r"([aeio])(?=[^aeiou]+[aeiou]nes$)", lambda it: "áéíó"["aeio".index(it[0])], plural
-        )
+        stressed = re.sub(r"[aeio](?=[^aeiou]+[aeiou]nes$)", _accented, plural)
         return listed_form([plural, stressed, f"{root}es", f"{root}s"], "spa")
     stem = re.sub("[aeo]$", "", root) if ending[0] in "aeiou" and root[1:] else root
     stem = stem.translate(_PLAIN) if len(ending) > 2 else stem
@@ -36,8 +36,13 @@ def _add_ending(root: str, ending: str) -> str:
 
 
 def _join_clitics(text: str) -> str:
-    """`dá+me+lo` is *dámelo*, and `+me +lo dio` is *me lo dio*."""
-    return _BOUND.sub("", _ROOT_BEFORE_CLITICS.sub(r"\2\1", text))
+    """`dá+me+lo` is *dámelo*, `dar+se+lo` is *dárselo*, and `+me +lo dio` is *me lo dio*."""
+    text = _STRESSED.sub(_accented, _ROOT_BEFORE_CLITICS.sub(r"\2\1", text))
+    return _BOUND.sub("", text)
+
+
+def _accented(vowel: re.Match[str]) -> str:
+    return "áéíó"["aeio".index(vowel[0])]
 
 
 HABITS = Habits(

@@ -51,7 +51,8 @@ def read_captions(lines: Sequence[str], name: str) -> TypedSample:
     turns = joined_sentences([turn for cue in cues for turn in _timed(cue)])
     if not has_voices:
         bare = (turn for turn in turns if not turn.speaker and turn.line not in new_voices)
-        carry_speakers(turns, bare, least=2)
+        marks_changes = all(turn.line in new_voices for turn in turns if turn.speaker)
+        carry_speakers(turns, bare, least=1 if marks_changes else 2)
     sample.replace_turns(turns)
     return sample
 

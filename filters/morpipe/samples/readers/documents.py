@@ -15,6 +15,10 @@ _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 # Tracked deletions, and boxes, which are read apart from the line that they hang on.
 _UNREAD = (f"{_W}del", f"{_W}moveFrom", f"{_W}txbxContent", f"{_W}pPr")
+# In RTF, what was deleted or struck out runs until that is turned off, or its group or cell ends.
+_STRUCK = re.compile(
+    r"\\(?:deleted|strike)1?\b(?:[^{}\\]|\\(?!(?:deleted0|strike0|plain|cell)\b).)*+", re.DOTALL
+)
 _MOST_COLUMNS = 63  # as in Word
 
 
@@ -38,7 +42,8 @@ def open_zipped(data: bytes, name: str) -> SampleDocument:
 def open_rtf(data: bytes, name: str) -> SampleDocument:
     from striprtf.striprtf import rtf_to_text
 
-    marked = re.sub(r"\\cell\b", r"\\tab", data.decode("latin-1"))  # else a cell ends in a bar
+    accepted = _STRUCK.sub("", data.decode("latin-1"))
+    marked = re.sub(r"\\cell\b", r"\\tab", accepted)  # else a cell ends in a bar
     with reading_as("RTF", name):
         text: str = rtf_to_text(marked)  # type: ignore[no-untyped-call]
     return SampleDocument(text.splitlines())

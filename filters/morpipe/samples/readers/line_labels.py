@@ -5,8 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from more_itertools import map_reduce
+
 from morpipe.samples.glossary import fits, is_of_the_sample, meaning
-from morpipe.samples.labels import is_field, is_like_a_name, is_never_speech, is_speakers
+from morpipe.samples.labels import (
+    is_field,
+    is_like_a_name,
+    is_namesake,
+    is_never_speech,
+    is_speakers,
+)
 from morpipe.samples.readers.line_parts import (
     NAME,
     TypedLine,
@@ -164,10 +172,8 @@ def _speakers(way: str, found: _Readings, lines: list[TypedLine]) -> set[str]:
 
     In `well - I don't know`, `well` is no speaker: it is no role, and labels no other line.
     """
-    uses: dict[str, list[TypedLine]] = {}
-    for line in filter(None, found):
-        if not is_field(line.label) and not direction(line.label.strip("?")):
-            uses.setdefault(squeezed(line.label), []).append(line)
+    labelled = map_reduce(filter(None, found), lambda line: squeezed(line.label))
+    uses = {key: used for key, used in labelled.items() if _may_be_somebody(used)}
     size = sum(bool(line.text) for line in lines) or 1
     has_colons = way == "colon" and 2 * sum(map(len, uses.values())) >= size
     sure = {
@@ -199,6 +205,13 @@ def _speakers(way: str, found: _Readings, lines: list[TypedLine]) -> set[str]:
     else:
         is_own = shares[0] >= 1 / 4 or shares[1] > 1 / 2 or has_codes
     return set(likely) if is_own or (sure and way in ("colon", "time")) else set()
+
+
+def _may_be_somebody(used: list[TypedLine]) -> bool:
+    label = used[0].label
+    if is_field(label):
+        return is_namesake(label, [line.text for line in used])
+    return not direction(label.strip("?"))
 
 
 def _is_name(label: str, *, in_lower_case: bool) -> bool:

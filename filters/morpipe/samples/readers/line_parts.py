@@ -13,7 +13,7 @@ _WORD = r"[^\W_][\w.'’#&/@-]{0,29}?"
 NAME = rf"(?P<label>{_WORD}(?:,? [#&]?{_WORD}){{0,{MOST_WORDS - 1}}}?|\?{{1,3}})"
 LONGEST_PART = 150  # characters of a label or of times
 
-_TO = r" ?(?:-+>?|[–—→,/]|to|\] ?\[|\t| {1,9}) ?"
+_TO = r" ?(?:-+>?|[–—→,/]|to|\] ?\[|\t| {1,9}) {0,2}"
 _DAY = r"\d{1,4}[/.-]\d\d?[/.-]\d{1,4},?[ T]"
 _OF_DAY = r" ?[AaPp]\.?[Mm]\b\.?"
 _TIME = rf"(?:[a-z]{{3,5}}=)?(?:{_DAY})?(?:{CLOCK}(?:{_OF_DAY})?|{IN_UNITS})"
@@ -96,7 +96,7 @@ def time_pattern(lines: list[TypedLine]) -> str:
     """A bare number is a time only in a file where many lines have one, and they differ."""
     bare = {found[0] for line in lines if (found := _BARE.search(line.text))}
     times = f"{_TIMES}|{_BARE_TIMES}" if len(bare) > 1 and 6 * len(bare) >= len(lines) else _TIMES
-    return rf"(?P<time>[\[(<{{#]?(?<![\w.])(?:{times})(?:[\])>}}#]|(?![\w.]|:\d)))"
+    return rf"(?P<time>(?:[\[(] ?|[<{{#])?(?<![\w.])(?:{times})(?: ?[\])]|[>}}#]|(?![\w.]|:\d)))"
 
 
 def take_leading_times(lines: list[TypedLine], time: str) -> None:

@@ -67,11 +67,12 @@ def _introduces(line: TypedLine) -> bool:
         return False
     if _LEGEND.match(line.whole):
         return True
+    name = name_in(text).partition(",")[0]
     if not meaning("roles", line.label):
-        return is_never_speech(text) and bool(role_of(text)) and not is_finished(text)
+        is_formal = is_never_speech(name) or (is_of_the_sample(name) and name.count(" ") < 2)
+        return is_formal and bool(role_of(name)) and not is_finished(text)
     if is_finished(text) and not re.search(r"\b[A-Z]\.$", text):
         return False
-    name = name_in(text).partition(",")[0]
     return is_like_a_name(name) or is_never_speech(text) or text.isdecimal()
 
 

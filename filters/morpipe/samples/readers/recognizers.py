@@ -22,10 +22,11 @@ JsonObject = dict[str, Any]
 # Keys are compared squeezed, and the first of each list that an object has is taken.
 _LISTS = ("segments", "utterances", "audiosegments", "monologues", "transcription", "chunks")
 _WORD_LISTS = ("words", "wordsegments", "elements", "result")
-_TEXT = ("text", "transcript", "utterance", "punctuatedword", "word", "value", "content")
+_TEXT = ("text", "transcript", "display", "utterance", "punctuatedword", "word", "value", "content")
 _SPEAKER = ("speakername", "speaker", "speakerlabel", "speakerid", "speakertag", "spk", "role")
 _START = ("start", "starttime", "begin", "begintime", "from", "ts", "startms", "timestamp")
 _END = ("end", "endtime", "stop", "to", "endts", "endms")
+_OFFSET, _DURATION = ("offsetmilliseconds", "offset"), ("durationmilliseconds", "duration")
 _SPANS = ("timestamp", "timestamps", "offsets")
 _LANGUAGE = ("language", "languagecode", "detectedlanguage")
 _DEEPEST = 6
@@ -39,7 +40,8 @@ def read_recognized(lines: Sequence[str], name: str) -> TypedSample:
     languages = (_first(found, _LANGUAGE) for found in objects)
     if language := next((it for it in languages if isinstance(it, str) and it != "auto"), ""):
         sample.remark(1, f"Language: {clean(language)}")
-    segments = _whole_words(_segments(objects, name), objects[0].get("text"))
+    listed = [it for it in _segments(objects, name) if it.get("text") != " "]
+    segments = _whole_words(listed, objects[0].get("text"))
     parts = [_parts(number, segment) for number, segment in enumerate(segments, 1)]
     settle_unit([part for found in parts for part in found])
     runs = (run for found in parts for _, run in groupby(found, attrgetter("speaker")))
@@ -78,8 +80,8 @@ def _objects(value: object, depth: int) -> Iterator[JsonObject]:
 
 
 def _keyed(found: JsonObject) -> JsonObject:
-    """With the keys of its likeliest alternative too, as Amazon and Google give several."""
-    match found.get("alternatives"):
+    """With the keys of its likeliest alternative too, as Amazon, Google and Azure give several."""
+    match found.get("alternatives") or found.get("nBest"):
         case [dict(likeliest), *_]:
             found = likeliest | found
     return {squeezed(key): value for key, value in found.items()}
@@ -162,6 +164,8 @@ def _turn(number: int, found: JsonObject) -> SpeakerTurn:
     label = clean(str(speaker)).strip() if isinstance(speaker, str | int) else ""
     said = " ".join(clean(text).split()) if isinstance(text, str) else ""
     start, end = map(_milliseconds, _times(found))
+    if start is not None and end is None and (length := _milliseconds(_first(found, _DURATION))):
+        end = start + length
     return SpeakerTurn(number, label, said, start, end)
 
 
@@ -171,7 +175,7 @@ def _times(found: JsonObject) -> Sequence[object]:
             return start, end
         case dict(span):  # whisper.cpp
             found = _keyed(span)
-    return _first(found, _START), _first(found, _END)
+    return _first(found, _START + _OFFSET), _first(found, _END)
 
 
 def _milliseconds(time: object) -> int | None:

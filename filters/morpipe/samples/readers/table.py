@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from more_itertools import map_reduce
+
 from morpipe.samples.clock import divide_times, is_time, milliseconds, settle_unit
 from morpipe.samples.glossary import is_of_the_sample, meaning
-from morpipe.samples.labels import is_field, is_like_a_name, is_never_speech
+from morpipe.samples.labels import is_field, is_like_a_name, is_namesake, is_never_speech
 from morpipe.samples.readers.runs import (
     are_words,
     carry_speakers,
@@ -55,7 +57,7 @@ def _is_untitled_table(table: SavedTable, columns: TableColumns) -> bool:
     if not full or 3 * len(full) <= 2 * (full[-1].line - full[0].line + 1):
         return False
     if table.separator in "\t|":  # two cells with one of these between them are a way of typing
-        is_wide = any(len(row.cells) > 2 for row in full)
+        is_wide = any(len(row.cells) > 2 and not _is_of_a_form(row) for row in full)
         return is_wide and 2 * sum(bool(_TYPED_LINE.match(it.cells[0])) for it in full) < len(full)
     is_prose = 2 * sum(row.text.partition(table.separator)[2][:1] == " " for row in full) > len(
         full
@@ -64,6 +66,12 @@ def _is_untitled_table(table: SavedTable, columns: TableColumns) -> bool:
         return False
     has_code = any(is_never_speech(label_in(_cell(row, columns.speaker))) for row in full)
     return 3 * len(full) > len(table.rows) and (has_code or not is_prose)
+
+
+def _is_of_a_form(row: TableRow) -> bool:
+    """`Client:`, `Kit Moss`, `DOB:`, `2020-03-14`."""
+    keys = row.cells[2:-1:2]
+    return not is_finished(_cell(row, 1).replace(".", "")) and any(map(is_field, keys))
 
 
 def read_table(lines: Sequence[str], name: str) -> TypedSample:
@@ -111,6 +119,11 @@ class _RowReader:
         others = {at: title for at, title in enumerate(columns.titles) if at not in named}
         self._facts = {at: title for at, title in others.items() if self._is_of_the_child(title)}
         self._notes = {at: title for at, title in others.items() if at not in self._facts}
+        self._said = map_reduce(
+            table.rows,
+            lambda row: label_in(_cell(row, columns.speaker)),
+            lambda row: _cell(row, columns.text),
+        )
 
     def _is_of_the_child(self, title: str) -> bool:
         is_name = meaning("roles", title) == "child" and self._columns.speaker is not None
@@ -151,12 +164,13 @@ class _RowReader:
         is_timed = is_time(_cell(row, columns.start).strip("[]()"))
         if len(row.cells) == 1 < len(columns.titles) or not re.search(r"[\w?]", row.text):
             return True
+        if not self._table.header and _is_of_a_form(row):
+            return True
         if cell := _cell(row, columns.speaker):
             label = label_in(cell)
             is_long = label.count(" ") > 1 and (not is_like_a_name(label) or is_finished(label))
-            return not label or (
-                (is_long or is_field(label)) and not (is_timed and columns.are_tiers)
-            )
+            is_odd = is_long or (is_field(label) and not is_namesake(label, self._said[label]))
+            return not label or (is_odd and not (is_timed and columns.are_tiers))
         if is_timed or (is_finished(first) and columns.speaker is None and columns.start is None):
             return False
         key, colon, _ = first.partition(":")

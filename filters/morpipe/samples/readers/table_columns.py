@@ -141,7 +141,8 @@ def _by_titles(titles: list[str], filled: list[_Cells]) -> TableColumns:
         naming = [at for at in found[""] if _are_labels(filled[at]) and _differ(filled[at])]
         naming += (at for at in found["number"] if _are_speakers(filled[at]))
     elif naming and not texts:
-        texts = found["own"] + sorted(found[""], key=lambda at: -len({*filled[at]}))
+        others = found["own"] + sorted(found[""], key=lambda at: -len({*filled[at]}))
+        texts = [at for at in others if not _are_labels(filled[at])] + found["gloss"] + others
     if texts:
         columns.text, columns.speaker = texts[0], next(iter(naming), None)
         columns.participant = naming[1] if found["tier"] and naming[1:] else None

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from morpipe.samples.clock import settle_unit
+from more_itertools import triplewise
+
+from morpipe.samples.clock import is_time, settle_unit
 from morpipe.samples.glossary import fits, is_of_the_sample, words_in
 from morpipe.samples.headings import facts_in
 from morpipe.samples.labels import is_field, is_never_speech
@@ -27,7 +29,7 @@ _USUAL = 3  # times, from which a thing is the layout and no accident
 
 
 def read_typed(lines: Sequence[str], name: str) -> TypedSample:
-    typed = read_parts(_one_label_a_line(lines))
+    typed = read_parts(_without_echoes(list(_one_label_a_line(lines))))
     mark_outside(typed)
     body = [line for line in typed if not line.is_outside]
     if any(line.label for line in body):
@@ -61,6 +63,16 @@ def _one_label_a_line(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
                 start = found.start(group)
         if line[start:].strip():
             yield number, line[start:]
+
+
+def _without_echoes(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Copied from a web page, a label and a time may come again on one line, for screen readers."""
+    echoed = set[int]()
+    for at, (label, time, both) in enumerate(triplewise(text.strip() for _, text in lines)):
+        rest = both.removeprefix(f"{label} ")
+        if rest != both and is_time(rest) and time.startswith(rest):
+            echoed |= {at, at + 1}
+    return [line for at, line in enumerate(lines) if at not in echoed]
 
 
 def _refuse_hidden_labels(lines: list[TypedLine], name: str) -> None:
@@ -134,6 +146,11 @@ class _Layout:
         ]
         self._width = max(broken, default=0)
         self.runs_on = len(gaps) >= _USUAL  # whether turns take several lines
+        closing = sum(line.number > self.last for line in lines)
+        # Where every turn has one line, the file does not show that the last has more.
+        self._ends_at_last_label = (
+            not gaps and closing < _USUAL <= len(labelled) and bool(labelled[-1].text)
+        )
         self.has_paragraphs = sum(gap > 1 for gap in gaps) >= _USUAL
 
     def is_wrapped(self, line: TypedLine, before: TypedLine) -> bool:
@@ -166,6 +183,11 @@ class _Layout:
         if _REMARK.match(line.whole.strip()) or (
             is_of_the_sample(line.text) and (is_apart or not self.runs_on)
         ):
+            return True
+        is_sentence = line.text[0].isupper() and (
+            is_finished(line.text) or line.text.count(" ") > 3
+        )
+        if is_closing and is_sentence and self._ends_at_last_label and line.indent <= self.margin:
             return True
         is_title = (
             line.text[0].isupper() and not is_finished(line.text) and len(line.whole) < _WRAPPED
