@@ -57,7 +57,10 @@ def read_sample_file(source: TranscriptSource, options: FileOptions) -> SampleFi
         return _converted(read_start(source.path, MAX_BYTES + 1), source.name, options)
     data = read_bytes(source)
     is_transcript = not options.form and (is_named_chat or is_chat(data))
-    return (_transcribed if is_transcript else _converted)(data, source.name, options)
+    file = (_transcribed if is_transcript else _converted)(data, source.name, options)
+    has_time = options.age is not None or "date" in file.records[0]
+    file.reading.is_listed = has_time and not source.in_folder
+    return file
 
 
 def unread_file(source: TranscriptSource, error: MorpipeError) -> SampleFile:

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal
+from typing import Literal, get_args
 
 from morpipe.chat.dates import date_readings
 from morpipe.chat.lines import ChatLine
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.languages import normal_language
-from morpipe.stream.records import Record
+from morpipe.stream.records import Record, StudyDesign
 from morpipe.stream.speakers import dialect_of, known_dialect, sex_of
 from morpipe.stream.tasks import task_of
 
@@ -30,7 +30,7 @@ _CODE = re.compile(r"[\w'+-]+")
 _DIALECT = re.compile(r"dialect(?: of ([\w'+-]+))? *[:=](.*)", re.IGNORECASE)
 _CLOCK = r"(\d\d?):(\d\d):(\d\d)"  # with seconds, as 10:30 may be hours or minutes
 _STRETCH = re.compile(rf"(?:{_CLOCK} *- *)?{_CLOCK}")
-_DESIGNS = ("cross", "long", "observ")
+_DESIGNS = {design: design for design in get_args(StudyDesign)}
 _NO_GROUP = ("", "unspecified", "unknown")
 _OPENING = ("languages", "participants", "id")
 _GEMS = ("bg", "eg", "g")
@@ -200,7 +200,12 @@ class HeaderState:
 
     def _note_types(self, text: str) -> None:
         """`cross, narrative, SLI` gives the design, the activity and the group."""
-        fields = [part for part in re.findall(r"[^\s,;|]+", text) if part.lower() not in _DESIGNS]
+        fields = []
+        for part in re.findall(r"[^\s,;|]+", text):
+            if design := _DESIGNS.get(part.lower()):
+                self._sample["design"] = design
+            else:
+                fields.append(part)
         group = fields.pop() if fields[1:] and task_of(fields[-1]) in (None, "other") else ""
         if fields:
             self._sample["task"] = task_of(" ".join(fields)) or "other"

@@ -13,6 +13,7 @@ from morpipe.stream.speakers import Sex
 from morpipe.stream.tasks import Task
 
 WholeNumber = Annotated[int, Meta(ge=0)]
+StudyDesign = Literal["cross", "long", "observ"]  # cross-sectional, longitudinal, observational
 
 
 class Mark(TypedDict, total=False):
@@ -125,6 +126,7 @@ class Record(TypedDict, total=False):
     dialect: str
     date: str
     task: Task
+    design: StudyDesign
     months: float
     child_months: float
     time: Annotated[list[int], Meta(min_length=2, max_length=2)]

@@ -178,10 +178,10 @@ CHAT = """@UTF8
 def transcript(tmp_path):
     """Writes a transcript of these lines, which are the child's unless they say otherwise."""
 
-    def write(*lines, file="f.cha", task="toyplay", date="", **about):
+    def write(*lines, file="f.cha", task="toyplay", date="", design="long", **about):
         usual = {"lang": "eng", "corpus": "test", "age": "4;02.", "sex": ""}
         about = usual | {"code": "CHI", "name": "Ann", "role": "Target_Child"} | about
-        headers = {"@Date": date, "@Types": task and f"long, {task}, TD"}
+        headers = {"@Date": date, "@Types": task and f"{design}, {task}, TD"}
         text = CHAT.format(
             headers="".join(f"{name}:\t{value}\n" for name, value in headers.items() if value),
             body="\n".join(

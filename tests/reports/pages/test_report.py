@@ -287,7 +287,7 @@ def test_none_of_clans_old_tiers_is_used(read, transcript):
         ({"name": ""}, {"name": "", "file": "other/g.cha"}, 2),
         ({"date": "01-MAY-2025"}, {"date": "09-MAY-2026", "age": "5;02."}, 1),
         ({"name": "Ann_Lee"}, {"name": "ann_lee", "file": "other/g.cha"}, 1),
-        ({}, {"name": ""}, 1),
+        ({}, {"name": "", "age": "4;08."}, 1),
     ],
 )
 def test_who_is_one_child(read, transcript, one, other, children):
@@ -296,6 +296,30 @@ def test_who_is_one_child(read, transcript, one, other, children):
     assert ("Change over time" in page()) == (children == 1)
     assert ("of 2 speakers" in page.err) == (children == 2)
     assert ("birthday is not" in page.err) == (children == 2 and "name" not in one)
+
+
+@pytest.mark.parametrize(
+    ("both", "other", "ages", "children"),
+    [
+        ({}, {"age": "4;08."}, (), 1),
+        ({}, {}, (), 2),
+        ({"design": "cross"}, {"age": "4;08."}, (), 2),
+        ({"design": "cross"}, {}, ("4;2", "4;8"), 2),
+        ({"design": "cross", "corpus": "sample"}, {}, ("4;2", "4;8"), 1),
+        ({"task": ""}, {"age": "4;08."}, (), 2),
+        ({"task": ""}, {}, ("4;2", "4;8"), 1),
+        ({"task": ""}, {}, ("4;2", "4;2"), 2),
+        ({"task": "", "date": "01-MAY-2025"}, {"date": "09-MAY-2025"}, (), 2),
+        ({"task": "", "date": "01-MAY-2025"}, {"date": "09-NOV-2025", "age": "4;08."}, (), 1),
+    ],
+)
+def test_unnamed_samples_are_joined_only_if_they_show_a_series(
+    run, transcript, tmp_path, both, other, ages, children
+):
+    files = transcript(name="", **both), transcript(name="", file="g.cha", **both | other)
+    result = run("chat-report", *(files if ages else [tmp_path]), *(f"--age={it}" for it in ages))
+    assert result.out.count("<article") == children
+    assert ("or give its --age" in result.err) == (children == 2)
 
 
 def test_dated_samples_stand_in_order_of_date(read, transcript):

@@ -54,7 +54,9 @@ def report_page(
             warn(problem, sample.profile.length.file)
     people = people_of(samples)
     if len(people) > 1:
-        warn(f"the samples are of {len(people)} speakers, and each gets a report on the one page")
+        said = f"the samples are taken to be of {len(people)} speakers, who each get a report"
+        remedy = "; to follow one over time, name the speaker in each sample, or give its --age"
+        warn(said if all(person.name for person in people) else said + remedy)
     return _rendered(
         people=people,
         absent=list(_absent(transcripts, samples)),

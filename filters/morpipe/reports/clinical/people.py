@@ -12,7 +12,8 @@ from morpipe.stream.messages import warn
 from morpipe.stream.records import Record
 
 _MONTH = 365.25 / 12  # in days
-_NO_CORPUS = {"", "sample", "change_corpus_later"}  # as text2chat and CLAN fill the field
+_TERM = 3 * _MONTH
+_NO_CORPUS = {"sample", "change_corpus_later"}  # as text2chat and CLAN fill the field
 
 
 class ReportedPerson(NamedTuple):
@@ -25,22 +26,22 @@ class ReportedPerson(NamedTuple):
 
     @property
     def is_assumed(self) -> bool:
-        """Whether some sample is taken for this person's only because nothing says otherwise."""
+        """Whether some sample is taken for this person's without a name to show it."""
         return len(self.samples) > 1 and not all(map(_name, self.samples))
 
 
 def people_of(samples: Sequence[ReportedSample]) -> list[ReportedPerson]:
-    """Samples are of one person if they have the same whole name, or no name and one folder,
+    """Samples are of one person if they have the same whole name, or are a series in one folder,
     and if nothing else that they say of the speaker disagrees."""
     groups = _by_name([sample for sample in samples if _name(sample)])
     named = list(groups)
     unnamed = (sample for sample in samples if not _name(sample))
     for place, found in map_reduce(unnamed, _place).items():
         hosts = [group for group in named if place in map(_place, group)]
-        if len(hosts) == 1 and _agree([*hosts[0], *found]):
+        if len(hosts) == 1 and _is_series([*hosts[0], *found]):
             hosts[0] += found
         else:  # where any two differ, nothing tells which of the rest belong together
-            groups += [found] if _agree(found) else [[sample] for sample in found]
+            groups += [found] if _is_series(found) else [[sample] for sample in found]
     given = {sample.key: at for at, sample in enumerate(samples)}
     for group in groups:
         group.sort(key=lambda sample: given[sample.key])
@@ -79,11 +80,41 @@ def _place(sample: ReportedSample) -> tuple[PurePosixPath, str]:
     return PurePosixPath(sample.opening.get("file", "")).parent, sample.profile.length.speaker
 
 
+def _is_series(samples: Sequence[ReportedSample]) -> bool:
+    """Whether something other than a name shows that these follow one person over time."""
+    openings = [sample.opening for sample in samples]
+    groups = {record["group"].casefold() for record in openings if "group" in record}
+    if len(groups) > 1 or not _agree(samples):
+        return False
+    # Outside a corpus `cross` says nothing: text2chat writes it in order to state the task.
+    if any(record.get("design") == "cross" and _corpus(record) for record in openings):
+        return False
+    times = {(record.get("date"), record.get("months")) for record in openings}
+    if all(record.get("design") == "long" for record in openings):
+        return 2 * len(times) > len(samples)  # a session may fill two files
+    is_listed = all(sample.reading.is_listed for sample in samples)
+    return (is_listed and len(times) == len(samples)) or _share_a_birthday(openings)
+
+
+def _share_a_birthday(openings: Sequence[Record]) -> bool:
+    """Of records that agree. Children of one age who are seen in one term agree too."""
+    if all("born" in record for record in openings):
+        return True
+    if not all("date" in record and "months" in record for record in openings):
+        return False
+    days = [date.fromisoformat(record["date"]).toordinal() for record in openings]
+    return max(days) - min(days) > _TERM and len({it["months"] for it in openings}) > 1
+
+
+def _corpus(record: Record) -> str:
+    return "" if (corpus := record.get("corpus", "").casefold()) in _NO_CORPUS else corpus
+
+
 def _agree(samples: Sequence[ReportedSample]) -> bool:
     """Whether one person could have their sex, corpus and time of birth."""
     openings = [sample.opening for sample in samples]
     sexes = {record["sex"] for record in openings if "sex" in record}
-    corpora = {record.get("corpus", "").casefold() for record in openings} - _NO_CORPUS
+    corpora = set(filter(None, map(_corpus, openings)))
     births = [span for record in openings if (span := _birth(record))]
     overlap = not births or max(first for first, _ in births) <= min(last for _, last in births)
     return len(sexes) < 2 and len(corpora) < 2 and overlap

@@ -34,6 +34,7 @@ class FileReading:
     remarks: list[str] = field(default_factory=list)
     cuts: Set[int] = frozenset()  # the `utt` of each that was cut off from the one before
     mazes: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by `utt`
+    is_listed: bool = False  # whether the user named the file itself, and it has its own time
 
 
 @dataclass
