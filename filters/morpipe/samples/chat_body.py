@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from morpipe.languages.parts.clauses import clauses_of
 from morpipe.samples.capitals import NameCapitals
 from morpipe.samples.clock import start_from_zero
 from morpipe.samples.participants import Cast
+from morpipe.samples.repeats import mark_repeats
 from morpipe.samples.salt_speech import SaltReader
 from morpipe.samples.sample import (
     SampleEntry,
@@ -32,7 +34,8 @@ class ChatBody:
             self.lines.append(f"{tier}:\t{text}")
 
 
-def chat_body(sample: TypedSample, cast: Cast, languages: list[str]) -> ChatBody:
+def chat_body(sample: TypedSample, cast: Cast, languages: list[str], *, cut: bool) -> ChatBody:
+    """With `cut`, repeats are left to the cutter wherever it will run. SALT has its own marked."""
     body, clock = ChatBody(), _BulletClock()
     readers = {lang: _reader(sample, cast, lang, languages) for lang in languages}
     for entry in _in_order_of_time(sample.entries):
@@ -52,8 +55,10 @@ def chat_body(sample: TypedSample, cast: Cast, languages: list[str]) -> ChatBody
         drafts[-1].comments += entry.notes
         code = cast.code_of(entry)
         for draft, span in zip(drafts, _spans(entry, drafts), strict=True):
-            if draft.repeats:
-                body.repeats[len(body.origins)] = draft.repeats
+            lang = draft.language or languages[0]
+            is_left = cut and clauses_of(lang).coordinators and not draft.postcodes
+            if not (sample.is_salt or is_left) and (repeats := mark_repeats(draft, lang)):
+                body.repeats[len(body.origins)] = repeats
             body.origins.append(entry.line)
             body.lines.append(f"*{code}:\t{draft.main_tier()}{clock.bullet(code, span)}")
             body.comment("%com", draft.comments)

@@ -27,8 +27,8 @@ def mark_mazes(draft: UtteranceDraft) -> None:
         retrace(maze[said[0] : said[-1] + 1], "e" if last < stop else code)
 
 
-def mark_repeats(draft: UtteranceDraft, lang: str) -> None:
-    """Retrace all but the last saying."""
+def mark_repeats(draft: UtteranceDraft, lang: str) -> list[str]:
+    """Retrace all but the last saying, and give back those words."""
     parts = draft.parts
     # A comma beside a filler sets off the filler, and does not show that a word was meant twice.
     beside = {
@@ -40,9 +40,10 @@ def mark_repeats(draft: UtteranceDraft, lang: str) -> None:
         if part.kind not in _PASSED_OVER and not (part.kind is PartKind.COMMA and at in beside)
     ]
     words = [_plain_word(parts[at]) for at in places]
-    for span in repeats(words, lang):
+    spans = list(repeats(words, lang))
+    for span in spans:
         retrace(parts[places[span[0]] : places[span[-1]] + 1], "/")
-        draft.repeats.append(" ".join(words[at] for at in span if words[at] != ","))
+    return [" ".join(words[at] for at in span if words[at] != ",") for span in spans]
 
 
 def mark_fragments(draft: UtteranceDraft, lang: str, is_word: Callable[[str], bool]) -> None:

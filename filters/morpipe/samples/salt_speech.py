@@ -20,7 +20,6 @@ _BROKEN_WORD = re.compile(r"(?<![\w'])([^\W_]+)_ *((?:\([^()]*\) *){0,9})(?<=[ )
 class SaltReader(SpeechReader):
     shapes = SALT_TOKENS
     endings = r"3s|\p{L}*+'\p{L}++|\p{L}++"
-    marks_repeats = False  # the transcriber has
     unclear = re.compile("x+|y{2,3}", re.IGNORECASE)
 
     def __init__(self, lang: str, capitals: NameCapitals, languages: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from morpipe.samples.capitals import NameCapitals
 from morpipe.samples.clock import CLOCK
 from morpipe.samples.glossary import fits, is_of_the_sample
 from morpipe.samples.number_words import CURRENCIES, spell_digits
-from morpipe.samples.repeats import mark_fragments, mark_mazes, mark_repeats
+from morpipe.samples.repeats import mark_fragments, mark_mazes
 from morpipe.samples.speech_tokens import LETTER, TOKENS, compile_tokens
 from morpipe.samples.stage_directions import direction
 from morpipe.samples.utterance_draft import DraftPart, Maze, PartKind, UtteranceDraft
@@ -40,7 +40,6 @@ class SpeechReader:
 
     shapes = TOKENS
     endings = ""  # a pattern for what may follow a slash, in place of the language's own
-    marks_repeats = True
     unclear = re.compile("x{2,}|y{2,3}", re.IGNORECASE)
 
     def __init__(self, lang: str, capitals: NameCapitals, languages: Sequence[str]) -> None:
@@ -64,8 +63,6 @@ class SpeechReader:
             self._settle_capitals(draft)
             mark_fragments(draft, self.lang, self.capitals.is_word)
             mark_mazes(draft)
-            if self.marks_repeats:
-                mark_repeats(draft, self.lang)
             draft.language = "" if self.lang == self.languages[0] else self.lang
         return drafts, self.unconverted
 

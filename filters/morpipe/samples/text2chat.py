@@ -112,7 +112,7 @@ def convert(
     assumed = list(_assumed(sample, cast))
     languages = languages or _languages(sample, cast, headings, assumed)
     languages = with_marked(languages, (turn.text for turn in sample.turns), name)
-    body = chat_body(sample, cast, languages)
+    body = chat_body(sample, cast, languages, cut=cut)
 
     months = stated_months(headings) if months is None else months
     lines = ["@UTF8", "@Begin", *_speaker_headers(cast, languages, months, headings.sex())]
@@ -205,19 +205,14 @@ def _clock(seconds: int) -> str:
 
 
 def _cut_into_c_units(conversion: ChatConversion) -> None:
-    """Each unit keeps the place of its sentence, and the repeats that lie in it."""
+    """Each unit keeps the place of its sentence."""
     cut = cut_transcript(Transcript(conversion.text.encode(), conversion.name))
-    origins, repeats = conversion.origins, conversion.mazes
-    conversion.text, conversion.origins, conversion.mazes = cut.data.decode(), [], {}
-    mains = iter(line for line in conversion.text.split("\n") if line.startswith("*"))
-    for old, origin in enumerate(origins):
-        left = repeats.get(old, [])
-        for unit in cut.changes.get(old + 1, [ChangedUnit(False, [])]):
-            main, at = next(mains), len(conversion.origins)
-            here = [
-                said for said in left if re.search(rf"{re.escape(said.split()[-1])}>? \[/\]", main)
-            ]
-            left = [said for said in left if said not in here]
-            conversion.origins.append(origin)
-            conversion.cuts |= {at} if unit.is_cut_off else set()
-            conversion.mazes |= {at: here + unit.mazes} if here or unit.mazes else {}
+    units = [
+        (origin, unit)
+        for at, origin in enumerate(conversion.origins)
+        for unit in cut.changes.get(at + 1, [ChangedUnit(False, conversion.mazes.get(at, []))])
+    ]
+    conversion.text = cut.data.decode()
+    conversion.origins = [origin for origin, _ in units]
+    conversion.cuts = {at for at, (_, unit) in enumerate(units) if unit.is_cut_off}
+    conversion.mazes = {at: unit.mazes for at, (_, unit) in enumerate(units) if unit.mazes}

@@ -53,7 +53,6 @@ class UtteranceDraft:
     mazes: list[Maze] = field(default_factory=list)
     postcodes: list[str] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
-    repeats: list[str] = field(default_factory=list)  # that we marked
     language: str = ""  # if it is not the transcript's first
     first_word: int = 0  # how many of its turn's words, as typed, come before it
 
