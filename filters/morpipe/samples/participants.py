@@ -12,7 +12,7 @@ from morpipe.samples.sample import SpeakerTurn, TypedSample, squeezed
 from morpipe.stream.errors import MorpipeError
 
 CHILD = "CHI"
-TARGET = "Target_Child"
+_TARGET = "Target_Child"
 UNKNOWN = "UNK"
 EVERYONE = "all"
 
@@ -61,10 +61,7 @@ def cast_of(sample: TypedSample, child: str | None, name: str) -> Cast:
         targets = labels.asked_for(child) if child else [labels.likely_child(name)]
     label = labels.named.get(targets[0], "")
     given = "" if squeezed(child or "") == EVERYONE else child or ""
-    own = _name(label if labels.named else given)
-    target = Participant(
-        CHILD, _name(name) if name and is_never_speech(label) else own or _name(name), TARGET
-    )
+    target = Participant(CHILD, _whole_name(label if labels.named else given, name), _TARGET)
     speakers, taken = dict.fromkeys(targets, target), {CHILD}
     for key in labels.keys:
         if key not in speakers:
@@ -189,6 +186,16 @@ def _stated_roles(text: str) -> Iterator[tuple[str, str]]:
         for at, word in enumerate(words):
             if meaning("roles", word) and (not at or fits("defining", " ".join(words[:at]))):
                 yield label, word
+
+
+def _whole_name(label: str, heading: str) -> str:
+    """The heading's, unless the label calls the child something else. `Moss, Kit` is Kit Moss."""
+    surname, _, first = heading.partition(", ")
+    name = f"{first} {surname}" if first.istitle() and not role_of(first) else heading
+    words = [*map(squeezed, words_in(name))]
+    parts = {*words, "".join(word[:1] for word in words)}
+    is_part = is_never_speech(label) or {*map(squeezed, words_in(label))} <= parts
+    return (_name(name) if is_part else "") or _name(label) or _name(name)
 
 
 def _name(label: str) -> str:

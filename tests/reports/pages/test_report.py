@@ -109,6 +109,18 @@ def test_a_sum_outside_its_range_is_explained_where_neither_part_is(read, transc
     assert "each in range, but few children are this low in both" in page(".finding")
 
 
+def test_the_page_says_which_part_is_low_and_what_was_needed(read, transcript, tmp_path):
+    (tmp_path / "ours.csv").write_text(TABLE)
+    lines = 50 * ["the dog want a ball ."]
+    page = read(transcript(*lines, task="narrative"), "--norms", tmp_path / "ours.csv")
+    assert page(".lead").endswith("for this age. Sentence length by itself is within it.")
+    assert "more than 4 SD below the mean of 90%" in page(".standing")
+    assert "0 of 50 needed, but missing from the dog want a ball" in page(".morphemes")
+    assert "-s, as in “it rolls” (missing in 50 of 50 places, such as" in page(
+        "blockquote"
+    )
+
+
 def test_length_alone_never_reassures(read):
     page = read(SAMPLE)
     assert "within the typical range" in page(".lead")
@@ -384,6 +396,15 @@ def test_no_folder_shows_and_under_a_title_no_name(read, transcript):
     page = read(path, path.with_name("gone_okafor.cha"), "--title", "Child 7", status=1)
     assert not re.search(r"Will|(?i:okafor|surname|\.cha\b)", page.html)
     assert "will [name]'s sister come?" in page(".transcript") and page("h1") == "Child 7"
+
+
+def test_typed_samples_go_by_the_whole_name_in_their_heading(run, tmp_path):
+    for file, name in (("a", "Okafor, Zadie"), ("b", "Zadie Lindqvist")):
+        (tmp_path / file).write_text(f"Name: {name}\nMom: Who?\nZadie: I am zadie Okafor.")
+    page = run("chat-report", tmp_path / "a", tmp_path / "b").out
+    assert re.findall("<h1><bdi>(.*?)<", page) == ["Zadie Okafor", "Zadie Lindqvist"]
+    page = run("chat-report", tmp_path / "a", "--title", "Child 7").out
+    assert "I am [name] [name]" in page and not re.search("(?i)zadie|okafor", page)
 
 
 def test_the_page_is_as_private_as_its_sample_and_can_be_made_again(run, transcript, tmp_path):

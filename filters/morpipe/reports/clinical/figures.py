@@ -6,6 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from morpipe.measures.comparison import Standing
+from morpipe.reports.clinical.charts import GAUGE_SCALE
 from morpipe.reports.clinical.reported_sample import ReportedSample
 from morpipe.reports.clinical.wording import span_of
 from morpipe.stream.messages import counted
@@ -76,13 +77,15 @@ def _figure(sample: ReportedSample, measure: _Measure, standing: Standing | None
         return Figure(*about, "" if value is None else measure.shown(value), measure.lacking)
     spread, decimals = standing.spread, _decimals(measure, standing)
     mean, low, high = (measure.shown(it, decimals) for it in (spread.mean, spread.low, spread.high))
-    distance = f"This is {_from_mean(standing.z)} the mean of {mean}."
     value_shown = measure.shown(standing.value, decimals)
+    distance = f"This is {_from_mean(standing.z * (value_shown != mean))} the mean of {mean}."
     return Figure(*about, value_shown, "", standing, f"{low} to {high}", distance)
 
 
 def _from_mean(z: float) -> str:
-    return f"{abs(z):.1f} SD {'below' if z < 0 else 'above'}" if round(z, 1) else "close to"
+    """Beyond the gauge's ends the norms have no children, so a figure would be false precision."""
+    size = f"{abs(z):.1f}" if abs(z) <= GAUGE_SCALE.high else f"more than {GAUGE_SCALE.high}"
+    return f"{size} SD {'below' if z < 0 else 'above'}" if round(z, 1) else "close to"
 
 
 def _decimals(measure: _Measure, standing: Standing) -> int:

@@ -75,7 +75,11 @@ def _headline(sample: ReportedSample) -> str:
     if low and verdict != "below":
         said += f", but {_listed(low)} {'is' if len(low) == 1 else 'are'} below it"
     if comparison.tense:
-        return f"Taken together, sentence length and the use of tense are {said}."
+        both = f"Taken together, sentence length and the use of tense are {said}."
+        sides = {"Sentence length": comparison.length, "The use of tense": comparison.tense}
+        within = [words for words, standing in sides.items() if standing.verdict == "within"]
+        is_from_one = verdict != "within" and len(within) == 1
+        return f"{both} {within[0]} by itself is within it." if is_from_one else both
     # Many children with a language disorder have sentences of ordinary length.
     doubt = " Length alone cannot show that language is developing as it should."
     unit = " in morphemes" if low and verdict != "below" else ""
@@ -171,8 +175,8 @@ def _accuracy(comparison: Comparison) -> str:
 
 def _lacks(sample: ReportedSample, mask: NameMask) -> Iterator[str]:
     lacks = [
-        f"{use.item.name.lower()} ({use.lacks} of {counted(use.contexts, 'place')},"
-        f" as in “{mask.speech(plainly(example.record))}”)"
+        f"{use.item.name.lower()}, as in “{use.item.example}” (missing in {use.lacks} of"
+        f" {counted(use.contexts, 'place')}, such as “{mask.speech(plainly(example.record))}”)"
         for use in most_lacking(sample)[:_FORMS_IN_LETTER]
         for example in clearest([*use.omissions, *use.wrong])
     ]
