@@ -11,19 +11,16 @@ over time. Tiers that a transcript has are used where they fit its words, so cor
 from argparse import ArgumentParser, Namespace
 
 from morpipe.chains.chat_report import chat_report
-from morpipe.commands.options import add_files, add_keep_going, call
+from morpipe.commands.options import add_files, add_keep_going, add_output, call, show_unless_saved
 from morpipe.commands.options.report_options import add_gem_options, add_norms, add_sample_limits
 from morpipe.commands.options.sample_options import add_sample_options
 from morpipe.stream.errors import ExitStatus
 from morpipe.stream.tally import outcome
-from morpipe.stream.writing import write
 
 
 def add_options(parser: ArgumentParser) -> None:
     add_files(parser, "samples, or a folder of transcripts,")
-    parser.add_argument(
-        "-o", "--output", metavar="FILE", help="the page to write (default: standard output)"
-    )
+    add_output(parser, "the page")
     add_sample_options(parser)
     parser.add_argument(
         "--age",
@@ -41,8 +38,6 @@ def add_options(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> ExitStatus:
-    output = None if args.output == "-" else args.output
-    report = call(chat_report, args, args.files or "-", output=output)
-    if output is None:
-        write(report.html)
+    report = call(chat_report, args, args.files or "-", output=args.output or None)
+    show_unless_saved(report.html, args.output)
     return outcome(report.failed, args.keep_going)

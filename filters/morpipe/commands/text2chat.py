@@ -9,16 +9,14 @@ shows whose it is. Headings, notes, and what has no form in CHAT are kept in com
 
 from argparse import ArgumentParser, Namespace
 
-from morpipe.commands.options import call
+from morpipe.commands.options import add_file, call
 from morpipe.commands.options.sample_options import add_sample_options
 from morpipe.samples.text2chat import text2chat
 from morpipe.stream.writing import write
 
 
 def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "file", nargs="?", default="-", metavar="FILE", help="the sample (default: standard input)"
-    )
+    add_file(parser, "the sample")
     add_sample_options(parser)
     parser.add_argument(
         "--age", help="the child's years;months, as '4;02' (default: as in the file)"

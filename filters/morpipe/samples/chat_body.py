@@ -3,19 +3,14 @@
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from morpipe.cutting.dependent_tiers import Span
 from morpipe.languages.parts.clauses import clauses_of
 from morpipe.samples.capitals import NameCapitals
 from morpipe.samples.clock import start_from_zero
 from morpipe.samples.participants import Cast
 from morpipe.samples.repeats import mark_repeats
 from morpipe.samples.salt_speech import SaltReader
-from morpipe.samples.sample import (
-    SampleEntry,
-    SampleRemark,
-    SpeakerTurn,
-    TimeSpan,
-    TypedSample,
-)
+from morpipe.samples.sample import SampleEntry, SampleRemark, SpeakerTurn, TypedSample
 from morpipe.samples.sample_languages import by_language
 from morpipe.samples.speech import SpeechReader
 from morpipe.samples.utterance_draft import UtteranceDraft
@@ -103,7 +98,7 @@ def _in_order_of_time(entries: list[SampleEntry]) -> list[SampleEntry]:
     return entries
 
 
-def _spans(turn: SpeakerTurn, drafts: list[UtteranceDraft]) -> list[TimeSpan | None]:
+def _spans(turn: SpeakerTurn, drafts: list[UtteranceDraft]) -> list[Span | None]:
     """From each utterance's first word to its last."""
     if not (times := turn.word_times()):
         return [None] * len(drafts)
@@ -118,7 +113,7 @@ class _BulletClock:
         self._latest = 0
         self._free: dict[str, int] = {}
 
-    def bullet(self, code: str, span: TimeSpan | None) -> str:
+    def bullet(self, code: str, span: Span | None) -> str:
         if span and (start := max(span[0], self._latest, self._free.get(code, 0))) < span[1]:
             self._latest, self._free[code] = start, span[1]
             return f" \x15{start}_{span[1]}\x15"

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from morpipe.samples.readers.annotations import read_elan, read_textgrid
 from morpipe.samples.readers.captions import TIMING, read_captions
-from morpipe.samples.readers.documents import SampleDocument, open_rtf, open_zipped
+from morpipe.samples.readers.documents import SAVE_IT, SampleDocument, open_rtf, open_zipped
 from morpipe.samples.readers.recognizers import read_recognized
 from morpipe.samples.readers.salt import looks_like_salt, read_salt
 from morpipe.samples.readers.table import looks_like_table, read_table
@@ -29,11 +29,9 @@ READERS: dict[str, Callable[[Sequence[str], str], TypedSample]] = {
     "textgrid": read_textgrid,
 }
 # A document holds lines or a table, and is opened whatever format is asked for.
-DOCUMENTS = ("docx", "xlsx", "rtf")
-FORMS = (*READERS, *DOCUMENTS)
+FORMS = (*READERS, "docx", "xlsx", "rtf")
 _BY_SUFFIX = {".slt": "salt", ".csv": "csv", ".tsv": "tsv", ".json": "whisper"}
 
-_SAVE_IT = "save the sample as .docx, .xlsx or plain text"
 _RECORDING = (
     "this is a recording, and morpipe reads only transcripts",
     "type it out, or run a speech recognizer on it as docs/recordings.md shows",
@@ -88,12 +86,12 @@ def _opened(data: bytes, name: str) -> SampleDocument:
     if len(data) > MAX_BYTES:
         raise MorpipeError(f"the sample is over {MAX_BYTES >> 20} MB", "split it", place=name)
     if data.startswith(OLD_OFFICE):
-        raise MorpipeError("a .doc or .xls file, or one with a password", _SAVE_IT, place=name)
+        raise MorpipeError("a .doc or .xls file, or one with a password", SAVE_IT, place=name)
     if data.startswith(ZIP):
         return open_zipped(data, name)
-    return (
-        open_rtf(data, name) if data.startswith(b"{\\rtf") else SampleDocument(lines_of(data, name))
-    )
+    if data.startswith(b"{\\rtf"):
+        return open_rtf(data, name)
+    return SampleDocument(lines_of(data, name))
 
 
 def _form_of(lines: Sequence[str], name: str) -> str:

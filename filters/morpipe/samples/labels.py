@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-
-from more_itertools import ilen
+from operator import not_
 
 from morpipe.samples.glossary import fits, meaning, meanings, words_in
-from morpipe.samples.sample import is_finished
+from morpipe.samples.sample import is_finished, most
 from morpipe.samples.stage_directions import direction
 
 MOST_WORDS = 6
@@ -42,12 +41,8 @@ def is_field(label: str) -> bool:
 
 def is_namesake(label: str, texts: Sequence[str]) -> bool:
     """Whether `Page` or `Story` is somebody, by the texts that it labels: no numbers or titles."""
-    if not (fits("names", label) and texts[1:]):
-        return False
-    titles = (
-        it for it in texts if it[:1].isdecimal() or (it[:1].isupper() and not is_finished(it))
-    )
-    return 2 * ilen(titles) < len(texts)
+    titles = (it[:1].isdecimal() or (it[:1].isupper() and not is_finished(it)) for it in texts)
+    return fits("names", label) and len(texts) > 1 and most(map(not_, titles))
 
 
 def is_speakers(label: str) -> bool:

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import NamedTuple
 
+from morpipe.cutting.dependent_tiers import Span, shared_time
 from morpipe.stream.terminators import TEXT_TERMINATORS
 
 STOPS = "".join(stop for stop in TEXT_TERMINATORS if len(stop) == 1)
@@ -16,8 +16,6 @@ _FINISHED = re.compile(f"[{STOPS}]" + r"""["'”’»\s]*(?:[(\[{][^()\[\]{}]*[)
 # A soft hyphen, marks of direction and width, a BOM, and a terminal's colours.
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xa0\u2028\u2029\u202f\ud800-\udfff]")
-
-TimeSpan = tuple[int, int]  # in ms
 
 
 @dataclass(slots=True)
@@ -31,14 +29,13 @@ class SpeakerTurn:
     end: int | None = None
     notes: list[str] = field(default_factory=list)
     is_carried: bool = False  # whether it has its speaker from the turn above
-    own_times: list[TimeSpan] = field(default_factory=list)  # of each word, if pieces were joined
+    own_times: list[Span] = field(default_factory=list)  # of each word, if pieces were joined
 
-    def word_times(self) -> list[TimeSpan]:
+    def word_times(self) -> list[Span]:
         """Words without times of their own share the turn's. Empty if it has none."""
         if self.own_times or self.start is None or self.end is None:
             return self.own_times
-        count, length = len(self.text.split()) or 1, self.end - self.start
-        return list(pairwise(self.start + length * at // count for at in range(count + 1)))
+        return shared_time((self.start, self.end), [1] * (len(self.text.split()) or 1))
 
 
 class SampleRemark(NamedTuple):
@@ -87,9 +84,23 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
 
 
+def evened(text: str) -> str:
+    """Clean, and with one blank between words."""
+    return " ".join(clean(text).split())
+
+
 def squeezed(label: str) -> str:
     """A label as it is compared: `Child's name` is `childsname`."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", label).casefold())
+
+
+def most(signs: Iterable[object]) -> bool:
+    """Whether over half are true."""
+    return sum(1 if sign else -1 for sign in signs) > 0
+
+
+def are_timed(turns: Iterable[SpeakerTurn]) -> bool:
+    return most(turn.start is not None for turn in turns)
 
 
 def is_finished(text: str) -> bool:

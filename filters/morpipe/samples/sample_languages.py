@@ -12,12 +12,12 @@ from morpipe.languages.parts.measuring import ASSUMED_LANGUAGE
 from morpipe.languages.parts.spoken import spoken_of
 from morpipe.samples.glossary import in_english
 from morpipe.samples.headings import Headings
+from morpipe.samples.speech_tokens import PRECODE, precoded
 from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.languages import chosen_language
 
-PRECODE = re.compile(r"\[- ?([A-Za-z]{2,3})\]")
 _SWITCH = re.compile(r"\b(\w+)@s\b(?::([a-z]{2,3})\b)?")
-_SENTENCE = re.compile(r"(?<=[.?!…]) (?![^\[(]{0,80}[\])])(?!\[[^-])|(?= ?\[- ?[A-Za-z]{2,3}\]) ")
+_SENTENCE = re.compile(rf"(?<=[.?!…]) (?![^\[(]{{0,80}}[\])])(?!\[[^-])| (?={PRECODE})")
 _UNSPOKEN = re.compile(r"\[[^\[\]]*\]|\{[^{}]*\}|\([^()]*\)|[/|&%]\S+|\b(?:[xXyY]+|www)\b")
 _WORD = re.compile(r"(?<![\w'])[^\W\d_]{1,40}(?:'[^\W\d_]{1,40})?(?![\w@*-])")
 _ENOUGH_WORDS = 2000
@@ -74,7 +74,7 @@ def told_language(texts: Sequence[str], others: Sequence[str], place: str) -> st
         it
         for text in texts[:_ENOUGH_WORDS]
         for it in _SENTENCE.split(text)
-        if not PRECODE.match(it)
+        if not re.match(PRECODE, it)
     ]
     foreign = Counter(
         _best(it) for sentence in sentences if _is_foreign(it := _words([sentence]), lang)
@@ -90,7 +90,9 @@ def with_marked(languages: list[str], texts: Iterable[str], place: str) -> list[
     """Add those that `[- eng]` and `@s` bring in."""
     text = " ".join(texts)
     switches = _SWITCH.findall(text)
-    marks = dict.fromkeys([*PRECODE.findall(text), *(code for _, code in switches if code)])
+    marks = dict.fromkeys(
+        [*map(precoded, re.findall(PRECODE, text)), *(code for _, code in switches if code)]
+    )
     languages = list(
         dict.fromkeys([*languages, *(code for mark in marks for code in _codes_in(mark))])
     )
@@ -113,7 +115,7 @@ def by_language(text: str, languages: list[str]) -> Iterator[tuple[str, str]]:
 
 def _language_of(sentence: str, languages: list[str]) -> str:
     """The first, unless a mark or more of the words speak for another."""
-    if (mark := PRECODE.match(sentence)) and (codes := _codes_in(mark[1])):
+    if (mark := re.match(PRECODE, sentence)) and (codes := _codes_in(precoded(mark[0]))):
         return codes[0]
     words, listed = _words([sentence]), [lang for lang in languages if lexicon_of(lang)]
     votes = {lang: float(sum(_knows(lang, word) for word in words)) for lang in listed}

@@ -14,7 +14,7 @@ from morpipe.samples.clock import CLOCK
 from morpipe.samples.glossary import fits, is_of_the_sample
 from morpipe.samples.number_words import CURRENCIES, spell_digits
 from morpipe.samples.repeats import mark_fragments, mark_mazes
-from morpipe.samples.speech_tokens import LETTER, TOKENS, compile_tokens
+from morpipe.samples.speech_tokens import LETTER, TOKENS, compile_tokens, precoded
 from morpipe.samples.stage_directions import direction
 from morpipe.samples.utterance_draft import DraftPart, Maze, PartKind, UtteranceDraft
 from morpipe.stream.languages import normal_language
@@ -185,7 +185,7 @@ class SpeechReader:
 
     def on_precode(self, token: regex.Match[str]) -> None:
         """It chose this reader, unless it names no language."""
-        if normal_language(token[0].strip("[- ]"), keep_variety=True) != self.lang:
+        if normal_language(precoded(token[0]), keep_variety=True) != self.lang:
             self.keep(token[0])
 
     def on_unclear(self, token: regex.Match[str]) -> None:

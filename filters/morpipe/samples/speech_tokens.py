@@ -7,6 +7,7 @@ from morpipe.stream.terminators import CHAT_TERMINATORS
 
 # Four of Unicode's letters are marks to CHAT.
 LETTER = r"[[\p{L}\p{M}\u200c\u200d]--[ˈˌἩΫ]]"
+PRECODE = r"\[- ?[A-Za-z]{2,3}\]"
 _UNSAID = rf"\({LETTER}{{1,3}}\)"  # (be)cause
 _DIGITS = r"\d{1,3}(?: 000|(?: \d{3}){2,3})(?!\d)|\d++(?:[.,:]\d++)*+"  # 1 000, 3:30
 _RUN = rf"(?:{_UNSAID})?(?=[\p{{L}}\d])(?:{LETTER}|{_DIGITS})++(?:{_UNSAID}{LETTER}*+)?"
@@ -26,7 +27,7 @@ TOKENS = {
     "unclear": r"(?<!\S)(?:\?{3,}|\*{3,}|_{3,})",
     "word": _WORD,
     "group": r"<(?P<grouped>[^<>]++)> *\[(?P<how>/{1,3}|/-)\]",
-    "precode": r"\[- ?[A-Za-z]{2,3}\]",
+    "precode": PRECODE,
     "code": _CODE,
     "aside": r"\(\([^()]*+\)\)|\([^()]*+\)|\{[^{}]*+\}|<[^<>]*+>",
     "end": "|".join(regex.escape(end) for end in CHAT_TERMINATORS if len(end) > 1)
@@ -46,6 +47,11 @@ SALT_TOKENS = {
     **{kind: shape for kind, shape in TOKENS.items() if kind not in ("action", "group", "aside")},
     "other": r"[^\s'¿¡]",
 }
+
+
+def precoded(precode: str) -> str:
+    """`eng` of `[- eng]`."""
+    return precode.strip("[- ]")
 
 
 def compile_tokens(tokens: dict[str, str], endings: str) -> regex.Pattern[str]:

@@ -15,7 +15,7 @@ from morpipe.samples.chat_body import chat_body
 from morpipe.samples.formats import read_sample
 from morpipe.samples.headings import Headings
 from morpipe.samples.participants import CHILD, UNKNOWN, Cast, cast_of
-from morpipe.samples.sample import SampleRemark, TypedSample, clean
+from morpipe.samples.sample import SampleRemark, TypedSample, evened
 from morpipe.samples.sample_languages import (
     chosen_languages,
     language_name,
@@ -102,7 +102,7 @@ def convert(
     """The options are checked first, and prevail over what the file says."""
     months = None if age is None else age_in_months(age)
     languages = chosen_languages(lang) if lang else []
-    task, dialect = task and chosen_task(task), dialect and " ".join(clean(dialect).split())
+    task, dialect = task and chosen_task(task), dialect and evened(dialect)
     sample = read_sample(data, name, form)
     if not any(turn.text for turn in sample.turns):
         remedy = "each line should have a speaker and what they said, as in C: more juice."

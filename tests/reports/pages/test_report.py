@@ -116,9 +116,7 @@ def test_the_page_says_which_part_is_low_and_what_was_needed(read, transcript, t
     assert page(".lead").endswith("for this age. Sentence length by itself is within it.")
     assert "more than 4 SD below the mean of 90%" in page(".standing")
     assert "0 of 50 needed, but missing from the dog want a ball" in page(".morphemes")
-    assert "-s, as in “it rolls” (missing in 50 of 50 places, such as" in page(
-        "blockquote"
-    )
+    assert "-s, as in “it rolls” (missing in 50 of 50 places, such as" in page("blockquote")
 
 
 def test_length_alone_never_reassures(read):

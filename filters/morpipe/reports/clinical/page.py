@@ -21,7 +21,7 @@ from morpipe.reports.clinical.reported_sample import (
     transcripts_of,
 )
 from morpipe.reports.web_page import content_policy, web_source
-from morpipe.search.speaker_choice import SpeakerChoice
+from morpipe.search.choice import Choice
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records
 
@@ -73,7 +73,7 @@ def _samples(
     options: ProfileOptions,
 ) -> list[ReportedSample]:
     speaker = options.get("speaker", ())
-    samples, chosen, numbers = [], SpeakerChoice(speaker), count(1)
+    samples, chosen, numbers = [], Choice(speaker), count(1)
     for transcript in transcripts:
         reading = readings.get(transcript[0].get("file", ""), FileReading())
         if speaker:

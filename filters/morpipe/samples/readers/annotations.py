@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from morpipe.samples.readers.tiers import AnnotationTier, add_tiers
-from morpipe.samples.sample import SpeakerTurn, TypedSample, clean
+from morpipe.samples.sample import SpeakerTurn, TypedSample, evened
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.saved_files import reading_as
 
@@ -35,14 +35,10 @@ def read_elan(lines: Sequence[str], name: str) -> TypedSample:
             annotations = []
             for it in tier.iter("ALIGNABLE_ANNOTATION", "REF_ANNOTATION"):
                 start, end = spans[it.get("ANNOTATION_ID")]
-                said = _evened(it.findtext("ANNOTATION_VALUE") or "")
+                said = evened(it.findtext("ANNOTATION_VALUE") or "")
                 annotations.append(SpeakerTurn(cast(int, it.sourceline), "", said, start, end))
-            title, participant = (
-                _evened(tier.get(key) or "") for key in ("TIER_ID", "PARTICIPANT")
-            )
-            tiers.append(
-                AnnotationTier(title, annotations, participant, "PARENT_REF" in tier.attrib)
-            )
+            title, who = evened(tier.get("TIER_ID", "")), evened(tier.get("PARTICIPANT", ""))
+            tiers.append(AnnotationTier(title, annotations, who, "PARENT_REF" in tier.attrib))
     return _sample(tiers, name, "line")
 
 
@@ -58,20 +54,12 @@ def read_textgrid(lines: Sequence[str], name: str) -> TypedSample:
             annotations = []
             for number, (*times, said) in enumerate(tier["entries"], 1):
                 start, end = (round(1000 * float(time)) for time in (times[0], times[-1]))
-                annotations.append(SpeakerTurn(number, "", _evened(said), start, end))
-            title = _evened(tier["name"])
-            tiers.append(
-                AnnotationTier(
-                    title if tier["class"] == "IntervalTier" else f"%{title}", annotations
-                )
-            )
+                annotations.append(SpeakerTurn(number, "", evened(said), start, end))
+            sign = "" if tier["class"] == "IntervalTier" else "%"
+            tiers.append(AnnotationTier(sign + evened(tier["name"]), annotations))
     return _sample(tiers, name, "interval")
 
 
 def _sample(tiers: list[AnnotationTier], name: str, unit: str) -> TypedSample:
     add_tiers(sample := TypedSample(name, unit=unit), tiers)
     return sample
-
-
-def _evened(text: str) -> str:
-    return " ".join(clean(text).split())

@@ -10,7 +10,14 @@ from morpipe.samples.clock import CLOCK, milliseconds
 from morpipe.samples.labels import is_like_a_name
 from morpipe.samples.readers.line_labels import read_parts
 from morpipe.samples.readers.runs import carry_speakers, joined, joined_sentences
-from morpipe.samples.sample import SpeakerTurn, TypedSample, clean, is_finished, squeezed
+from morpipe.samples.sample import (
+    SpeakerTurn,
+    TypedSample,
+    evened,
+    is_finished,
+    most,
+    squeezed,
+)
 from morpipe.stream.errors import MorpipeError
 
 TIMING = re.compile(r"\s*\d[\d:.,]+\s*-->\s*\S*(?:\s+\w+:\S+)*\s*$")
@@ -149,7 +156,7 @@ def _find_speakers(cues: list[_Cue]) -> set[int]:
 
 
 def _plain(text: str) -> str:
-    return " ".join(clean(html.unescape(_MARKUP.sub("", text))).split())
+    return evened(html.unescape(_MARKUP.sub("", text)))
 
 
 def _unroll(cues: list[_Cue]) -> None:
@@ -158,7 +165,7 @@ def _unroll(cues: list[_Cue]) -> None:
     overlaps = [_overlap(above, cue) for above, cue in pairwise(cues)]
     grown = [(n, cue) for n, cue in zip(overlaps, cues[1:], strict=True) if 0 < n < len(cue.words)]
     by_line = sum(1 < count == len(_plain(cue.texts[0][1]).split()) for count, cue in grown)
-    is_usual = 2 * sum(map(bool, overlaps)) > len(overlaps) or 4 * by_line >= len(overlaps)
+    is_usual = most(overlaps) or 4 * by_line >= len(overlaps)
     if not (grown and is_usual):
         return
     speaker = ""

@@ -11,6 +11,8 @@ from morpipe.stream.saved_files import reading_as, zipped_names
 from morpipe.stream.tables import table_of_sheets
 from morpipe.stream.workbooks import read_workbook
 
+SAVE_IT = "save the sample as .docx, .xlsx or plain text"
+
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 # Tracked deletions, and boxes, which are read apart from the line that they hang on.
@@ -36,7 +38,7 @@ def open_zipped(data: bytes, name: str) -> SampleDocument:
         with reading_as("a Word file", name):
             return _open_word(data)
     problem = "a zip file, but neither a Word file nor an Excel workbook"
-    raise MorpipeError(problem, "save the sample as .docx, .xlsx or plain text", place=name)
+    raise MorpipeError(problem, SAVE_IT, place=name)
 
 
 def open_rtf(data: bytes, name: str) -> SampleDocument:
@@ -88,11 +90,8 @@ def _runs(element: Any) -> Iterator[str]:
     """The library's own `Paragraph.text` leaves out tracked insertions and form fields."""
     for child in element:
         if child.tag == f"{_W}r":
-            yield (
-                ""
-                if child.xpath("w:rPr/w:strike[not(@w:val='0' or @w:val='false')]")
-                else child.text
-            )
+            is_struck = child.xpath("w:rPr/w:strike[not(@w:val='0' or @w:val='false')]")
+            yield "" if is_struck else child.text
         elif child.tag not in _UNREAD:
             yield from _runs(child)
 

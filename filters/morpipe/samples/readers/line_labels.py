@@ -26,7 +26,7 @@ from morpipe.samples.readers.line_parts import (
     take_numbers,
     time_pattern,
 )
-from morpipe.samples.sample import is_finished, squeezed
+from morpipe.samples.sample import is_finished, most, squeezed
 from morpipe.samples.stage_directions import direction
 
 _CLOSE = r"[*_\])>}]{0,3}"
@@ -136,7 +136,7 @@ def _drop_numbers(lines: list[TypedLine]) -> None:
 def _in_place(lines: list[TypedLine], found: _Readings) -> _Readings:
     """A label on a line of its own has text below it, and stands by the time if there are times."""
     found = [it if it and _may_stand_alone(it.label) else None for it in found]
-    if 2 * sum(len(it.label) == 1 for it in found if it) < sum(map(bool, found)):
+    if most(it.label[1:] for it in found if it):
         found = [it if it and it.label[1:] else None for it in found]  # a letter that was said
     timed = [at for at, line in enumerate(lines) if line.time]
     if 5 * len(timed) >= len(lines):
@@ -223,8 +223,9 @@ def _stand_out(sure: _Uses, likely: _Uses, lines: list[TypedLine], found: _Readi
     labels = [used[0].label for used in sure.values()]
     if any(map(is_never_speech, labels)):
         return True
-    texts = [line.text for line, label in zip(lines, found, strict=True) if not label]
-    has_stops = 2 * sum(map(is_finished, texts)) > len(texts)
+    has_stops = most(
+        is_finished(it.text) for it, label in zip(lines, found, strict=True) if not label
+    )
     is_timed = any(line.time for line in lines)
     return len(likely) > 1 and (has_stops or is_timed or any(" " in label for label in labels))
 
@@ -250,10 +251,7 @@ def _complete_names(lines: list[TypedLine]) -> None:
     if lines[2:] and len({line.text.partition(" ")[0] for line in lines}) == 1:  # `Sam said`
         for line in lines:
             line.text = line.text.partition(" ")[2] if line.text[:1].islower() else line.text
-    by_label: _Uses = {}
-    for line in lines:
-        by_label.setdefault(line.label, []).append(line)
-    for label, used in by_label.items():
+    for label, used in map_reduce(lines, lambda line: line.label).items():
         surname, *others = {line.text.partition(" ")[0] for line in used}
         rests = [line.text.partition(" ")[2] for line in used]
         is_name = (

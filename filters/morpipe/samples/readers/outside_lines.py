@@ -9,7 +9,7 @@ from morpipe.samples.glossary import is_of_the_sample, meaning
 from morpipe.samples.headings import facts_in, name_in
 from morpipe.samples.labels import is_field, is_like_a_name, is_never_speech, is_speakers, role_of
 from morpipe.samples.readers.line_parts import NAME, TypedLine
-from morpipe.samples.sample import is_finished, is_punctuated, squeezed
+from morpipe.samples.sample import is_finished, is_punctuated, most, squeezed
 
 TIER = re.compile(r"%(\w+):\s*(.*)")
 
@@ -99,7 +99,7 @@ def _descriptions(lines: list[TypedLine], labelled: list[TypedLine]) -> list[Typ
 def _events(lines: list[TypedLine], labelled: list[TypedLine]) -> list[TypedLine]:
     """`Pat Reed  started transcription`, where all that is said has a time."""
     untimed = [line for line in labelled if not line.time and is_of_the_sample(line.text)]
-    return untimed if 2 * sum(bool(line.time) for line in labelled) > len(labelled) else []
+    return untimed if most(line.time for line in labelled) else []
 
 
 def _strays(lines: list[TypedLine], labelled: list[TypedLine]) -> Iterator[TypedLine]:
@@ -136,7 +136,7 @@ def _above_a_list(lines: list[TypedLine]) -> list[TypedLine]:
 
 def _below_a_list(lines: list[TypedLine]) -> list[TypedLine]:
     listed = [line for line in lines if line.is_listed]
-    if 2 * len(listed) > len(lines):
+    if most(line.is_listed for line in lines):
         return [line for line in lines if line.number > listed[-1].number + 1]
     for above, line in pairwise(lines[len(lines) // 2 :]):
         is_apart = line.number > above.number + 1 or not is_finished(line.whole)

@@ -14,7 +14,7 @@ from morpipe.samples.readers.runs import (
     joined_words,
     take_labels,
 )
-from morpipe.samples.sample import SpeakerTurn, TypedSample, clean, squeezed
+from morpipe.samples.sample import SpeakerTurn, TypedSample, clean, evened, most, squeezed
 from morpipe.stream.errors import MorpipeError
 
 JsonObject = dict[str, Any]
@@ -121,8 +121,7 @@ def _whole_words(segments: list[JsonObject], text: object) -> list[JsonObject]:
     if isinstance(text, str) and len(spelled := text.split()) == len(segments):
         return [segment | {"text": word} for segment, word in zip(segments, spelled, strict=True)]
     texts = [it if isinstance(it := segment.get("text"), str) else "" for segment in segments]
-    are_pieces = not any(" " in it.strip() for it in texts)
-    if not are_pieces or 2 * sum(it.startswith(" ") for it in texts) < len(texts):
+    if any(" " in it.strip() for it in texts) or most(not it.startswith(" ") for it in texts):
         return segments
     words: list[JsonObject] = []
     for segment, piece in zip(segments, texts, strict=True):
@@ -162,7 +161,7 @@ def _turn(number: int, found: JsonObject) -> SpeakerTurn:
     if isinstance(speaker, dict):
         speaker = _first(_keyed(speaker), ("name", "label", "id"))
     label = clean(str(speaker)).strip() if isinstance(speaker, str | int) else ""
-    said = " ".join(clean(text).split()) if isinstance(text, str) else ""
+    said = evened(text) if isinstance(text, str) else ""
     start, end = map(_milliseconds, _times(found))
     if start is not None and end is None and (length := _milliseconds(_first(found, _DURATION))):
         end = start + length

@@ -78,15 +78,12 @@ def are_words(pieces: Sequence[SpeakerTurn]) -> bool:
 
 def joined(pieces: Sequence[SpeakerTurn]) -> SpeakerTurn:
     """One turn, whose words keep their times."""
-    first, last = pieces[0], pieces[-1]
-    turn = SpeakerTurn(first.line, first.speaker, " ".join(it.text for it in pieces))
-    turn.start, turn.end = first.start, last.end
-    turn.notes = [note for piece in pieces for note in piece.notes]
-    times = [piece.word_times() for piece in pieces]
-    turn.own_times = (
-        [span for spans in times for span in spans] if pieces[1:] and all(times) else []
-    )
-    return turn if pieces[1:] else first
+    if len(pieces) == 1:
+        return pieces[0]
+    first, last, times = pieces[0], pieces[-1], [piece.word_times() for piece in pieces]
+    text, notes = " ".join(it.text for it in pieces), [note for it in pieces for note in it.notes]
+    own = [span for spans in times for span in spans] if all(times) else []
+    return SpeakerTurn(first.line, first.speaker, text, first.start, last.end, notes, own_times=own)
 
 
 def _flows(pieces: Sequence[SpeakerTurn]) -> bool:

@@ -26,7 +26,7 @@ from morpipe.samples.readers.table_columns import (
 )
 from morpipe.samples.readers.tiers import AnnotationTier, add_tiers
 from morpipe.samples.readers.typed_lines import read_typed, unclear_columns
-from morpipe.samples.sample import SpeakerTurn, TypedSample, is_finished
+from morpipe.samples.sample import SpeakerTurn, TypedSample, are_timed, is_finished, most
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import warn
 from morpipe.stream.tables import SavedTable, TableRow, table_of_lines
@@ -58,11 +58,9 @@ def _is_untitled_table(table: SavedTable, columns: TableColumns) -> bool:
         return False
     if table.separator in "\t|":  # two cells with one of these between them are a way of typing
         is_wide = any(len(row.cells) > 2 and not _is_of_a_form(row) for row in full)
-        return is_wide and 2 * sum(bool(_TYPED_LINE.match(it.cells[0])) for it in full) < len(full)
-    is_prose = 2 * sum(row.text.partition(table.separator)[2][:1] == " " for row in full) > len(
-        full
-    )
-    if is_prose and 2 * sum(": " in row.text for row in full) > len(full):
+        return is_wide and most(not _TYPED_LINE.match(row.cells[0]) for row in full)
+    is_prose = most(row.text.partition(table.separator)[2][:1] == " " for row in full)
+    if is_prose and most(": " in row.text for row in full):
         return False
     has_code = any(is_never_speech(label_in(_cell(row, columns.speaker))) for row in full)
     return 3 * len(full) > len(table.rows) and (has_code or not is_prose)
@@ -82,7 +80,7 @@ def read_table(lines: Sequence[str], name: str) -> TypedSample:
     sample = _RowReader(table, columns).read()
     turns = sample.turns
     _settle_times(turns, table, columns)
-    sample.is_recorded = 2 * sum(turn.start is not None for turn in turns) > len(turns)
+    sample.is_recorded = are_timed(turns)
     if sample.is_recorded and columns.are_tiers:
         _read_as_tiers(sample, table, columns)
         return sample
@@ -236,8 +234,6 @@ def _settle_times(turns: list[SpeakerTurn], table: SavedTable, columns: TableCol
 
 def _read_as_tiers(sample: TypedSample, table: SavedTable, columns: TableColumns) -> None:
     participants = {row.line: _cell(row, columns.participant) for row in table.rows}
-    tiers: dict[tuple[str, str], list[SpeakerTurn]] = {}
-    for turn in sample.turns:
-        tiers.setdefault((turn.speaker, participants[turn.line]), []).append(turn)
+    tiers = map_reduce(sample.turns, lambda turn: (turn.speaker, participants[turn.line]))
     sample.replace_turns([])
     add_tiers(sample, [AnnotationTier(name, turns, who) for (name, who), turns in tiers.items()])

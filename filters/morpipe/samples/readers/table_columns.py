@@ -11,7 +11,7 @@ from morpipe.samples.clock import is_time, milliseconds
 from morpipe.samples.glossary import fits, meaning, meanings, words_in
 from morpipe.samples.labels import is_field, is_like_a_name, is_never_speech, is_speakers, role_of
 from morpipe.samples.readers.tiers import is_dependent
-from morpipe.samples.sample import is_finished, squeezed
+from morpipe.samples.sample import is_finished, most, squeezed
 from morpipe.stream.tables import SavedTable
 
 UNIT = re.compile(
@@ -156,7 +156,7 @@ def _kind_with_cells(title: str, cells: _Cells) -> str:
     kind = _kind(title) or ("note" if is_field(title) or is_dependent(title) else "")
     if _are_times(cells):
         return "number" if kind in ("text", "own") else kind
-    return "" if kind == "number" and 2 * sum(" " in cell for cell in cells) > len(cells) else kind
+    return "" if kind == "number" and most(" " in cell for cell in cells) else kind
 
 
 def _by_cells(filled: list[_Cells]) -> TableColumns:
@@ -193,7 +193,7 @@ def _differ(cells: _Cells) -> bool:
 
 
 def _are_times(cells: _Cells) -> bool:
-    return 2 * sum(is_time(cell.strip("[]()")) for cell in cells) > len(cells)
+    return most(is_time(cell.strip("[]()")) for cell in cells)
 
 
 def _count_up(cells: _Cells) -> bool:

@@ -14,7 +14,7 @@ from morpipe.samples.readers.line_labels import read_parts
 from morpipe.samples.readers.line_parts import TypedLine
 from morpipe.samples.readers.outside_lines import TIER, mark_outside
 from morpipe.samples.readers.runs import carry_speakers, joined_sentences
-from morpipe.samples.sample import SpeakerTurn, TypedSample, is_finished, is_punctuated
+from morpipe.samples.sample import SpeakerTurn, TypedSample, are_timed, is_finished, is_punctuated
 from morpipe.stream.errors import MorpipeError
 
 # Whoever spoke above goes on after one of these.
@@ -226,7 +226,7 @@ class _TurnTaker:
     def _settled(self) -> TypedSample:
         sample = self._sample
         turns = [turn for turn in sample.turns if turn.text or turn.notes]
-        sample.is_recorded = 2 * sum(turn.start is not None for turn in turns) > len(turns)
+        sample.is_recorded = are_timed(turns)
         carry_speakers(turns, self._bare, least=2 if sample.is_recorded else 1)
         if not any(re.search("[:ms]", line.time) for line in self._lines):
             settle_unit(turns)

@@ -1,3 +1,0 @@
-from morpipe.search.choice import Choice as SpeakerChoice
-
-__all__ = ["SpeakerChoice"]
