@@ -186,3 +186,12 @@ def test_a_redirected_output_is_no_more_readable_than_its_input(write):
     os.chmod("words", 0o600)
     assert redirected("tokenize", "words", stdout="tokens", mode="wb").returncode == 0
     assert os.stat("tokens").st_mode & 0o777 == 0o600
+
+
+def test_a_private_folder_stays_private_down_a_pipeline(run, tmp_path):
+    (folder := tmp_path / "clinic").mkdir()
+    (folder / "01.cha").write_text("@Begin\n@Languages:\teng\n*CHI:\tit broke .\n@End\n")
+    (folder / "01.cha").chmod(0o600)
+    tagged = run("fast-tag", stdin=run("chat-extract", folder))
+    assert run("ud2profile", "--evidence", tmp_path / "why.csv", stdin=tagged).status == 0
+    assert (tmp_path / "why.csv").stat().st_mode & 0o777 == 0o600

@@ -14,6 +14,7 @@ from morpipe.chat.tier_fit import misfit
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.arguments import AnyPath, Paths, path_list
 from morpipe.stream.errors import MorpipeError
+from morpipe.stream.inputs import is_private
 from morpipe.stream.languages import normal_language, record_language
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Mark, Record, RecordStream, place_of
@@ -76,7 +77,10 @@ class Extraction:
         except MorpipeError as error:
             warn(error)
             return None, iter([{"file": source.name, "error": error.reason}])
-        return transcript, transcript_records(transcript, same=same, **self._options)
+        records = transcript_records(transcript, same=same, **self._options)
+        if source.in_folder and is_private(source.path):  # later commands cannot find it by `file`
+            records = (record | {"private": True} for record in records)
+        return transcript, records
 
 
 def transcript_records(

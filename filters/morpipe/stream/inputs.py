@@ -13,6 +13,8 @@ from morpipe.stream.errors import MorpipeError, UsageError
 
 FileId = tuple[int, int]
 
+_PRIVATE_FOLDER = os.stat_result((stat.S_IFDIR | stat.S_IRWXU, 0, 0, 1, 0, 0, 0, 0, 0, 0))
+
 
 def status_of(file: AnyPath | IO[Any] | None) -> os.stat_result | None:
     """None for a missing file, and for a notebook's or a window's stream, which is no file."""
@@ -27,6 +29,11 @@ def id_of(status: os.stat_result | None) -> FileId | None:
     if status and stat.S_ISREG(status.st_mode) and status.st_ino:
         return status.st_dev, status.st_ino
     return None
+
+
+def is_private(path: AnyPath) -> bool:
+    status = status_of(path)
+    return bool(status and not status.st_mode & stat.S_IROTH)
 
 
 class Inputs:
@@ -103,10 +110,19 @@ def command_reading(paths: Iterable[str]) -> Iterator[None]:
 def note_input(file: AnyPath | IO[Any], name: str, *, is_read: bool = True) -> None:
     """Tell the gate of an input. One that is not read here is where a record came from."""
     if status := status_of(file):
-        for inputs in _watching:
-            inputs.add(status)
-        if _command:
-            _command.add(status, name, is_read)
+        _note(status, name, is_read)
+
+
+def note_private_input() -> None:
+    """Tell the gate of an input that it cannot see, and that only its owner may read."""
+    _note(_PRIVATE_FOLDER, "", is_read=False)
+
+
+def _note(status: os.stat_result, name: str, is_read: bool) -> None:
+    for inputs in _watching:
+        inputs.add(status)
+    if _command:
+        _command.add(status, name, is_read)
 
 
 def refuse_as_stdout(status: os.stat_result | None, name: str) -> None:
@@ -114,7 +130,7 @@ def refuse_as_stdout(status: os.stat_result | None, name: str) -> None:
         return
     remedy = "send the output to another file"
     if name.lower().endswith(".cha"):
-        remedy += ", or tag it with --in-place"
+        remedy += ", or tag it with morphotag --in-place"
     if status.st_size:
         raise UsageError("is an input, and the output would be appended to it", remedy, place=name)
     problem = "is an input, and the shell's > made it empty before this command began"

@@ -11,7 +11,7 @@ import orjson
 
 from morpipe.stream.arguments import Paths, path_list
 from morpipe.stream.errors import MorpipeError
-from morpipe.stream.inputs import note_input
+from morpipe.stream.inputs import note_input, note_private_input
 from morpipe.stream.messages import warn
 from morpipe.stream.records import Record, RecordStream
 from morpipe.stream.writing import flush
@@ -113,6 +113,8 @@ def parse_records(blocks: Iterable[LineBlock]) -> RecordStream:
                     raise _broken(error, line, f"{name}:{number}") from None
                 if origin != (origin := record.get("file")) and origin:
                     note_input(origin, origin, is_read=False)
+                    if record.get("private"):
+                        note_private_input()
                 yield cast(Record, record)
 
 

@@ -115,6 +115,7 @@ class Record(TypedDict, total=False):
     utt: WholeNumber
     part: WholeNumber
     last: bool
+    private: bool
     main: str
     speaker: str
     role: str
