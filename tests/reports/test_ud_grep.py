@@ -149,3 +149,10 @@ def test_from_python():
     assert list(morpipe.ud_grep(records, "more", speaker="MOT")) == records[1:]
     with pytest.raises(morpipe.UsageError):
         morpipe.ud_grep(records, "[")
+
+
+def test_a_concordance_shows_where_speech_was_not_understood(run):
+    records = run("chat-extract", stdin="@Begin\n*CHI:\tdon't xxx it &-um now .\n@End\n")
+    assert run("ud-grep", "it", "--to", "kwic", stdin=records).out.endswith(
+        "don't xxx  it  now .\n"
+    )

@@ -182,7 +182,9 @@ def _figure(panels: dict[str, PlotCurves]) -> "Figure":
     for axes, (column, curves) in zip(stack, panels.items(), strict=True):
         for name, (points, joined) in curves.items():
             style = styles[name] | {"linestyle": "-" if joined else "none"}
-            [lines[name]] = axes.plot(*zip(*points, strict=True), markersize=5, **style)
+            [lines[name]] = axes.plot(
+                *zip(*points, strict=True), markersize=5, clip_on=False, **style
+            )
         highest = max(value for curve in curves.values() for _, value in curve.points)
         axes.set(ylabel=_LABELS.get(column, column), ylim=(0, 1.1 * highest or 1))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 3, 6, 10]))

@@ -139,13 +139,15 @@ def _items_of(match: Match) -> Iterator[_Item]:
 def _shown_items(record: Record, with_uncounted: bool) -> dict[_Item, str]:
     """In the order in which they were said."""
     items = [(at, ("words", at), word) for at, word in enumerate(_shown_words(record))]
+    beside = [
+        (it["before"], ("uncounted", at), _shown_uncounted(it))
+        for at, it in enumerate(record.get("uncounted", ()))
+        if with_uncounted or it["kind"] == "unintelligible"  # without which the words mislead
+    ]
     if with_uncounted:
-        said, omitted = enumerate(record.get("uncounted", ())), enumerate(record.get("omitted", ()))
-        items[:0] = [
-            *((it["before"], ("uncounted", at), _shown_uncounted(it)) for at, it in said),
-            *((it["before"], ("omitted", at), f"0{it['form']}") for at, it in omitted),
-        ]
-        items.sort(key=lambda item: item[0])
+        omitted = enumerate(record.get("omitted", ()))
+        beside += [(it["before"], ("omitted", at), f"0{it['form']}") for at, it in omitted]
+    items = sorted(beside + items, key=lambda item: item[0])
     return {item: text for _, item, text in items}
 
 
