@@ -42,11 +42,12 @@ _LONGEST = 5
 ProfileCell = str | int | float | None
 
 _STUDY_COLUMNS = ("sex", "group", "gem")
+# These two name fields of a profile, each of which is a cell as it stands.
 _PLAIN_COLUMNS = (
     *("mlu_words_sd", "mlu_morphemes_sd", "turns", "words_per_turn", "utterances_per_turn"),
     *("intelligibility", "ndw_100", "vocd", "verbs_per_utterance"),
 )
-_CLAUSE_COLUMNS = ("subordination", "clausal_density", "grammatical")
+_LATER_COLUMNS = ("subordination", "clausal_density", "grammatical")
 _OVERREGULARIZED = ("overregularized_verb", "overregularized_noun")
 
 
@@ -97,7 +98,7 @@ class SpeakerProfile:
             profile_columns(comparison.norms if comparison else None)
         )
         cells |= self.length._asdict() | self.word_classes
-        cells |= {name: getattr(self, name) for name in (*_PLAIN_COLUMNS, *_CLAUSE_COLUMNS)}
+        cells |= {name: getattr(self, name) for name in (*_PLAIN_COLUMNS, *_LATER_COLUMNS)}
         cells |= self._grammar_cells() if self.morphemes else {}
         notes = list(self.notes)
         if comparison:
@@ -165,7 +166,7 @@ def profile_columns(norms: Norms | None = None) -> list[str]:
         *(*morphemes, "overregularized"),
         *(f"{morpheme}_supplied" for morpheme in morphemes),
         *(*(f"{kind}s" for kind in _OVERREGULARIZED), "overregularized_rate"),
-        *("tense", "tense_contexts", *_CLAUSE_COLUMNS, "ipsyn_c"),
+        *("tense", "tense_contexts", *_LATER_COLUMNS, "ipsyn_c"),
         *word_class_columns(),
         *_STUDY_COLUMNS,
         *(comparison_columns(norms) if norms else ()),

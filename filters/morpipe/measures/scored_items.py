@@ -43,6 +43,9 @@ class ScoredItem:
     short_scale: bool = field(default=True, repr=False)
 
 
+_KEYS = {*ScoredItem.__annotations__, "query", "credits_if"} - {"id", "queries"}
+
+
 class ItemEvidence(NamedTuple):
     """The utterance behind a point or a count."""
 
@@ -236,6 +239,8 @@ def _item(id: str, entry: dict[str, Any], parsed: Callable[[str], WordCondition]
     def optional(key: str) -> WordCondition | None:
         return parsed(entry[key]) if key in entry else None
 
+    if unknown := entry.keys() - _KEYS:
+        raise ValueError(f"the definition of {id} has the unknown key {min(unknown)}")
     query = entry["query"]
     return ScoredItem(
         id=id,
