@@ -142,7 +142,8 @@ def repetitive(tmp_path):
 @pytest.mark.parametrize("options", ["--jobs=1", "--jobs=2", "--no-cache"])
 def test_repeats_batches_and_jobs_change_no_tier(run, repetitive, monkeypatch, options):
     tiers = run("ud2mor", stdin=run("fast-tag", stdin=run("chat-extract", repetitive)))
-    monkeypatch.setattr(tier_maker, "BATCH_WORDS", 20)
+    for limit in "BATCH_WORDS", "LONE_BATCH_WORDS", "MAX_REMEMBERED":
+        monkeypatch.setattr(tier_maker, limit, 20)
     result = run("morphotag", repetitive, "--tagger=fast", "--comment", options)
     assert result.data == run("chat-inject", repetitive, "--comment", stdin=tiers).data
     assert "9 utterances failed for want of a model" in result.err

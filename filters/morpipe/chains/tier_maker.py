@@ -8,13 +8,13 @@ from typing import NamedTuple
 from morpipe.mor.ud2mor import spell_shut, spell_tiers
 from morpipe.stream.garbage_collector import collector_paused
 from morpipe.stream.records import Record, Records, RecordStream, is_settled
-from morpipe.taggers.tagging import TaggingStage
+from morpipe.taggers.tagging import BATCH_WORDS, TaggingStage
 from morpipe.taggers.tagging_counts import TaggingCounts
 
-BATCH_WORDS = 24_000
-MAX_REMEMBERED = 20_000
+MAX_REMEMBERED = 16_000
+LONE_BATCH_WORDS = 24_000  # more words are alike in a large batch, but small ones share out evenly
 _LONGEST_REMEMBERED = 7  # words: longer utterances are hardly ever said twice
-_MOST_IN_A_BATCH = 10_000  # records, nearly all of which may be repeats
+_MOST_IN_A_BATCH = 8_000  # records, nearly all of which may be repeats
 
 Made = tuple[list[Record], TaggingCounts]
 Making = Callable[[Iterable[list[Record]]], Iterator[Made]]
@@ -40,7 +40,7 @@ class TierMaker:
         waiting = deque[_Batch]()
 
         def new_records() -> Iterator[list[Record]]:
-            for batch in self._batches(records):
+            for batch in self._batches(records, BATCH_WORDS if making else LONE_BATCH_WORDS):
                 waiting.append(batch)
                 yield batch.new
 
@@ -65,7 +65,7 @@ class TierMaker:
         own, self.tagging.counts = self.tagging.counts, outer
         return records, own
 
-    def _batches(self, records: Records) -> Iterator[_Batch]:
+    def _batches(self, records: Records, words: int) -> Iterator[_Batch]:
         batch, load = _Batch([], [], []), 0
         for record in records:
             batch.records.append(record)
@@ -77,7 +77,7 @@ class TierMaker:
                 load += size + 1
             else:
                 batch.repeats.append((record, first))
-            if load >= BATCH_WORDS or len(batch.records) >= _MOST_IN_A_BATCH:
+            if load >= words or len(batch.records) >= _MOST_IN_A_BATCH:
                 yield batch
                 batch, load = _Batch([], [], []), 0
         yield batch

@@ -12,7 +12,7 @@ from morpipe.stream.errors import MorpipeError
 from morpipe.stream.messages import counted
 from morpipe.stream.reading import decode
 
-MAX_KEPT_BYTES = 2 << 20
+MAX_KEPT_BYTES = 1 << 20
 
 _CHAT = re.compile(
     rb"(?:\A(?:%b)?|[\r\n])[ \t]*(?:\*[\w'+-]+ *[:\t]|(?i:@(?:UTF8|Begin|Languages|ID\b|Particip)))"

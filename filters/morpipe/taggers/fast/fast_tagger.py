@@ -45,7 +45,10 @@ class FastTagger:
         forms, pieces = list(chain.from_iterable(cuts)), lengths_of(cuts)
         lengths = np.add.reduceat(pieces, firsts)
         endings = np.array(list(map(PLAIN_TERMINATORS.index, ends)))
-        answers = self._predictor.answer(forms, _keys(forms, pieces, marked), lengths, endings)
+        keys = _keys(forms, pieces, marked)
+        answers = self._predictor.answer(
+            forms, keys, lengths, endings, keeps_scores=self._confidence
+        )
         words = WordColumns(
             _kinds(answers, lengths, np.array(transcribed)),
             np.arange(len(lengths)).repeat(lengths).tolist(),

@@ -22,7 +22,7 @@ _GRID = 256  # sums of whole numbers are exact, so queries are rounded to multip
 
 
 class WordsAlone(NamedTuple):
-    """All that depends on one word alone, in a row for each distinct word of a batch."""
+    """All that depends on one word alone, in a row for each distinct word."""
 
     gates: list[AnyArray]
     views: list[AnyArray]

@@ -4,7 +4,7 @@ Sentences lie end to end in one list, with their lengths beside it, so that few 
 in Python for each.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, compress, count, pairwise
 from operator import not_
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from morpipe.taggers.fast.best_trees import best_heads, best_relations
-from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsAlone
+from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsInContext
 from morpipe.taggers.fast.inventory import ModelInventory, numbered
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.model_format import ModelWeights
@@ -22,6 +22,7 @@ from morpipe.taggers.fast.word_rows import RowFinder, WordKey
 
 _CACHED_WORDS = 20_000
 _BLOCK_WORDS = 2000  # so many go through the network at once: more would outgrow the CPU's cache
+_NEW_WORDS = 500  # so many get their vectors at once
 _RULED_OUT = -1e4
 
 
@@ -56,7 +57,7 @@ class WordPredictions(NamedTuple):
     lemmas: list[str]
     heads: list[int]
     relations: list[int]
-    blocks: list[_ScoredBlock]
+    blocks: list[_ScoredBlock]  # only for confidences
 
 
 class TagPredictor:
@@ -87,7 +88,7 @@ class TagPredictor:
     def analyse(self, questions: Sequence[SentenceToTag]) -> WordPredictions:
         said, shown, endings = zip(*questions, strict=True)
         forms, keys = list(chain.from_iterable(said)), list(chain.from_iterable(shown))
-        return self.answer(forms, keys, lengths_of(said), np.array(endings))
+        return self.answer(forms, keys, lengths_of(said), np.array(endings), keeps_scores=True)
 
     def cut(self, tokens: list[str], lengths: AnyArray) -> list[list[str]]:
         """The words of each token. These lists are kept for next time, and must not be changed."""
@@ -105,23 +106,33 @@ class TagPredictor:
         return cuts
 
     def answer(
-        self, forms: list[str], keys: list[WordKey], lengths: AnyArray, endings: AnyArray
+        self,
+        forms: list[str],
+        keys: list[WordKey],
+        lengths: AnyArray,
+        endings: AnyArray,
+        *,
+        keeps_scores: bool,
     ) -> WordPredictions:
-        blocks = self._blocks(keys, lengths, endings)
-        tags = _in_order(blocks, (block.tags for block in blocks))
-        heads = _in_order(blocks, (block.heads for block in blocks))
-        relations = _in_order(blocks, (block.relations for block in blocks))
-        places, numbers = places_within(lengths), tags.tolist()
+        tags, heads, relations = np.empty((3, len(forms)), np.int64)
+        spellings, lemmas, kept = np.array(forms, object), np.empty(len(forms), object), []
+        for block in self._blocks(keys, lengths, endings):
+            own = block.places
+            tags[own], heads[own], relations[own] = block.tags, block.heads, block.relations
+            lemmas[own] = np.array(self._lemmas(block, spellings[own].tolist()), object)
+            if keeps_scores:
+                kept.append(block)
+        places = places_within(lengths)
         is_dependent = heads != places  # relation 0 is `root`, for the root and no other word
         return WordPredictions(
             (lengths.cumsum() - lengths).tolist(),
             (places + 1).tolist(),
             forms,
-            numbers,
-            self._lemmas(blocks, forms, numbers),
+            tags.tolist(),
+            lemmas.tolist(),
             ((heads + 1) * is_dependent).tolist(),
             ((relations + 1) * is_dependent).tolist(),
-            blocks,
+            kept,
         )
 
     def confidences(self, answers: WordPredictions, temperature: float) -> AnyArray:
@@ -169,17 +180,19 @@ class TagPredictor:
         known = self._known_vectors
         if len(known) > _CACHED_WORDS:
             known.clear()
-        if new := list(set(keys).difference(known)):
-            vectors = self._network.vectors(list(map(self._rows_of, new)))
-            known.update(zip(new, map(bytes, vectors), strict=True))
+        new = list(set(keys).difference(known))
+        for start in range(0, len(new), _NEW_WORDS):
+            some = new[start : start + _NEW_WORDS]
+            vectors = self._network.vectors(list(map(self._rows_of, some)))
+            known.update(zip(some, map(bytes, vectors), strict=True))
         joined = b"".join(map(known.__getitem__, keys))
         return np.frombuffer(joined, np.uint8).reshape(len(keys), -1)
 
     def _blocks(
         self, keys: list[WordKey], lengths: AnyArray, endings: AnyArray
-    ) -> list[_ScoredBlock]:
+    ) -> Iterator[_ScoredBlock]:
         distinct = numbered(dict.fromkeys(keys))
-        alone = self._network.alone(self._vectors(list(distinct)))
+        vectors = self._vectors(list(distinct))
         rows = np.fromiter(map(distinct.__getitem__, keys), np.int64, len(keys))
         hints = np.array([-1 if isinstance(k, str) else self._upos.get(k[1], -1) for k in distinct])
         starts = lengths.cumsum() - lengths
@@ -187,29 +200,25 @@ class TagPredictor:
         def block(sentences: AnyArray) -> _ScoredBlock:
             own = lengths[sentences]
             places = starts[sentences].repeat(own) + places_within(own)
-            words = rows[places]
-            return self._block(places, alone, words, hints[words], own, endings[sentences])
+            used, words = np.unique(rows[places], return_inverse=True)
+            alone = self._network.alone(vectors[used])
+            views = self._network.in_context(alone, words, own, endings[sentences])
+            return self._block(places, views, hints[used][words], own)
 
         order = np.argsort(-lengths, kind="stable")
         shares = (lengths[order].cumsum() - 1) * (len(keys) // _BLOCK_WORDS + 1) // len(keys)
         groups = np.split(order, np.flatnonzero(np.diff(shares)) + 1)
         if self._threads == 1:
-            return list(map(block, groups))
+            yield from map(block, groups)
+            return
         from concurrent.futures import ThreadPoolExecutor  # slow to import
 
         with ThreadPoolExecutor(self._threads) as pool:
-            return list(pool.map(block, groups))
+            yield from pool.map(block, groups)
 
     def _block(
-        self,
-        places: AnyArray,
-        alone: WordsAlone,
-        words: AnyArray,
-        hints: AnyArray,
-        lengths: AnyArray,
-        endings: AnyArray,
+        self, places: AnyArray, views: WordsInContext, hints: AnyArray, lengths: AnyArray
     ) -> _ScoredBlock:
-        views = self._network.in_context(alone, words, lengths, endings)
         tags = self._tag_scores(views.tag, hints).argmax(1)
         arcs = list(self._network.arcs(views, lengths))
         heads = best_heads(arcs, lengths)
@@ -225,14 +234,12 @@ class TagPredictor:
         scores[hinted] = np.where(fits, scores[hinted], _RULED_OUT)
         return scores
 
-    def _lemmas(self, blocks: list[_ScoredBlock], forms: list[str], tags: list[int]) -> list[str]:
-        lemmas = list(map(self._lemmatizer.known, forms, tags))
-        is_doubtful = np.fromiter(map(not_, lemmas), bool, len(lemmas))
-        for block in blocks:
-            if (own := is_doubtful[block.places]).any():
-                scores = self._network.lemmas(block.tag_view[own], block.tags[own])
-                for at, row in zip(block.places[own].tolist(), scores, strict=True):
-                    lemmas[at] = self._lemmatizer.guess(forms[at], tags[at], row)
+    def _lemmas(self, block: _ScoredBlock, forms: list[str]) -> list[str]:
+        lemmas = list(map(self._lemmatizer.known, forms, tags := block.tags.tolist()))
+        if doubts := _empty_places(lemmas):
+            scores = self._network.lemmas(block.tag_view[doubts], block.tags[doubts])
+            for at, row in zip(doubts, scores, strict=True):
+                lemmas[at] = self._lemmatizer.guess(forms[at], tags[at], row)
         return lemmas
 
 
