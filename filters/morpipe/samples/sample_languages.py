@@ -90,12 +90,9 @@ def with_marked(languages: list[str], texts: Iterable[str], place: str) -> list[
     """Add those that `[- eng]` and `@s` bring in."""
     text = " ".join(texts)
     switches = _SWITCH.findall(text)
-    marks = dict.fromkeys(
-        [*map(precoded, re.findall(PRECODE, text)), *(code for _, code in switches if code)]
-    )
-    languages = list(
-        dict.fromkeys([*languages, *(code for mark in marks for code in _codes_in(mark))])
-    )
+    marks = [*map(precoded, re.findall(PRECODE, text)), *(code for _, code in switches if code)]
+    marked = (code for mark in dict.fromkeys(marks) for code in _codes_in(mark))
+    languages = list(dict.fromkeys([*languages, *marked]))
     if len(languages) == 1 and (words := [word.lower() for word, code in switches if not code]):
         if not (other := _best(words, besides=languages[0], surely=True)):
             problem = "words are marked @s, but no second language is named"

@@ -223,9 +223,7 @@ def _stand_out(sure: _Uses, likely: _Uses, lines: list[TypedLine], found: _Readi
     labels = [used[0].label for used in sure.values()]
     if any(map(is_never_speech, labels)):
         return True
-    has_stops = most(
-        is_finished(it.text) for it, label in zip(lines, found, strict=True) if not label
-    )
+    has_stops = most(is_finished(line.text) for at, line in enumerate(lines) if not found[at])
     is_timed = any(line.time for line in lines)
     return len(likely) > 1 and (has_stops or is_timed or any(" " in label for label in labels))
 
