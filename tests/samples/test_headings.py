@@ -88,6 +88,13 @@ def test_each_sentence_has_its_own_language(tiers):
     ]
 
 
+def test_marks_on_every_word_are_the_utterances(tiers):
+    assert tiers("C: big@s dog@s. [- eng] perro@s.", lang="spa,eng") == [
+        "*CHI: [- eng] big dog .",
+        "*CHI: perro .",
+    ]
+
+
 def test_a_mark_brings_its_language_in(headers):
     assert headers("C: I want the perro@s and the big ball.")[0] == "@Languages: eng, spa"
     assert headers("C: I want it.\nC: [- deu] Nein danke.")[0] == "@Languages: eng, deu"

@@ -54,6 +54,11 @@ def test_a_form_above_the_talk(childs, headers, end):
     assert "|5;03.|" in headers(typed)[2]
 
 
+def test_speech_with_a_fields_word_is_no_form(childs):
+    typed = "0:01\tE\tWhat now?\tsmiles\n0:03\tC\tIt is story time.\tpoints\n0:05\tC\tYes.\tnods"
+    assert childs(typed) == "it is story time / yes"
+
+
 def test_a_remark_on_two_people_is_no_legend(childs):
     with pytest.raises(MorpipeError, match="cannot tell which speaker"):
         childs("Setting: T reads to child\n" + TALK.format("T", "K"))

@@ -8,7 +8,7 @@ import regex
 from morpipe.samples.capitals import NameCapitals
 from morpipe.samples.clock import milliseconds
 from morpipe.samples.speech import SpeechReader
-from morpipe.samples.speech_tokens import SALT_TOKENS
+from morpipe.samples.speech_tokens import LETTER, SALT_TOKENS
 from morpipe.samples.utterance_draft import DraftPart, PartKind, UtteranceDraft, apply_code
 
 _ENDS = {">": "+...", "^": "+/.", "~": "+..."}
@@ -19,7 +19,7 @@ _BROKEN_WORD = re.compile(r"(?<![\w'])([^\W_]+)_ *((?:\([^()]*\) *){0,9})(?<=[ )
 
 class SaltReader(SpeechReader):
     shapes = SALT_TOKENS
-    endings = r"3s|\p{L}*+'\p{L}++|\p{L}++"
+    endings = rf"3s|{LETTER}*+'{LETTER}++|{LETTER}++"
     unclear = re.compile("x+|y{2,3}", re.IGNORECASE)
 
     def __init__(self, lang: str, capitals: NameCapitals, languages: Sequence[str]) -> None:

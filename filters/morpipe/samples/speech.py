@@ -63,8 +63,19 @@ class SpeechReader:
             self._settle_capitals(draft)
             mark_fragments(draft, self.lang, self.capitals.is_word)
             mark_mazes(draft)
-            draft.language = "" if self.lang == self.languages[0] else self.lang
+            lang = self._switched_whole(draft) or self.lang
+            draft.language = "" if lang == self.languages[0] else lang
         return drafts, self.unconverted
+
+    def _switched_whole(self, draft: UtteranceDraft) -> str:
+        """CHAT wants `[- eng] doggy` for `doggy@s`, so such marks come off, for their language."""
+        words = [part for part in draft.parts if part.kind is PartKind.WORD]
+        form, *others = {part.text.partition("@")[2] for part in words} or {""}
+        if others or form.partition(":")[0] != "s":
+            return ""
+        for part in words:
+            part.text = part.text.partition("@")[0]
+        return form[2:] or next(lang for lang in self.languages if lang != self.lang)
 
     def _begin_turn(self) -> None:
         self.drafts = [UtteranceDraft()]

@@ -68,8 +68,9 @@ def _is_untitled_table(table: SavedTable, columns: TableColumns) -> bool:
 
 def _is_of_a_form(row: TableRow) -> bool:
     """`Client:`, `Kit Moss`, `DOB:`, `2020-03-14`."""
-    keys = row.cells[2:-1:2]
-    return not is_finished(_cell(row, 1).replace(".", "")) and any(map(is_field, keys))
+    first, *keys = row.cells[:-1:2] or [""]
+    is_key = meaning("roles", first) or is_field(first)
+    return bool(is_key) and any(meaning("fields", key) in _OF_THE_CHILD for key in keys)
 
 
 def read_table(lines: Sequence[str], name: str) -> TypedSample:

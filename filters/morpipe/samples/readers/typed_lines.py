@@ -184,10 +184,9 @@ class _Layout:
             is_of_the_sample(line.text) and (is_apart or not self.runs_on)
         ):
             return True
-        is_sentence = line.text[0].isupper() and (
-            is_finished(line.text) or line.text.count(" ") > 3
-        )
-        if is_closing and is_sentence and self._ends_at_last_label and line.indent <= self.margin:
+        is_sentence = is_finished(line.text) or line.text.count(" ") > 3
+        is_its_own = line.text[0].isupper() and line.indent <= self.margin
+        if is_closing and self._ends_at_last_label and is_sentence and is_its_own:
             return True
         is_title = (
             line.text[0].isupper() and not is_finished(line.text) and len(line.whole) < _WRAPPED
