@@ -58,7 +58,7 @@ def chat_report(
     """
     sources = list(_sources(path_list(*paths)))
     table = read_norms(norms)
-    options = FileOptions(form, child, None, lang, task, dialect, cut)
+    options = FileOptions(form, child, None, lang, dialect, cut)
     files = _read(sources, _ages(string_list(age), len(sources)), options)
     analyse(files, fixes)
     html = report_page(

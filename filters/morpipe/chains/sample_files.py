@@ -24,13 +24,12 @@ from morpipe.taggers.fast.fast_tag import fast_tag
 
 
 class FileOptions(NamedTuple):
-    """What the user says of a file, as `convert` takes it."""
+    """What the user says of a file, as `convert` takes it. Records keep the file's own task."""
 
     form: str | None
     child: str | None
     age: str | None
     lang: str | None
-    task: str | None
     dialect: str | None
     cut: bool
 
@@ -94,6 +93,7 @@ def _converted(data: bytes, name: str, options: FileOptions) -> SampleFile:
         list(conversion.assumed),
         cuts={index + 1 for index in conversion.cuts},
         mazes={index + 1: mazes for index, mazes in conversion.mazes.items()},
+        why_no_age=conversion.why_no_age,
     )
     return SampleFile(name, records, reading)
 

@@ -1,7 +1,7 @@
 """A sample beside the norms for the child's age, or the reason why it cannot stand there."""
 
 from collections.abc import Mapping
-from math import sqrt
+from math import ceil, sqrt
 from typing import Literal, NamedTuple
 
 from morpipe.measures.norms import AgeBand, Norms, NormSpread, Verdict, short_age
@@ -128,7 +128,7 @@ def _unsuited(sample: SampleFacts, norms: Norms) -> Comparison | None:
         return _of_another_task(sample.task, norms)
     if sample.months is None:
         remedy = "give the age in the file, or with chat-report's --age"
-        return _blocked(none, "no_age", "the sample does not give the speaker's age", remedy)
+        return _blocked(none, "no_age", "the speaker's age is not known", remedy)
     if not norms.band_of(sample.months):
         ages = f"{short_age(norms.bands[0].first)} to {short_age(norms.bands[-1].last)}"
         return _blocked(none, "age", f"the norms have no group of this age (they run from {ages})")
@@ -167,9 +167,9 @@ def _on_length_alone(found: Comparison, sample: SampleFacts) -> Comparison:
 def _if_long_enough(found: Comparison, size: int, spreads: Mapping[str, NormSpread]) -> Comparison:
     """Some tasks draw few utterances from any child, and a third of the usual number will do."""
     usual = spreads["utterances"].mean if "utterances" in spreads else 3 * FEWEST_UTTERANCES
-    if size >= min(FEWEST_UTTERANCES, usual / 3):
+    if size >= (fewest := ceil(min(FEWEST_UTTERANCES, usual / 3))):
         return found
-    reason = f"the sample has only {counted(size, 'utterance')}, too few to rely on"
+    reason = f"the sample has only {counted(size, 'utterance')}, and at least {fewest} are needed"
     return _blocked(found._replace(verdict=""), "too_short", reason, "take a longer sample")
 
 

@@ -23,8 +23,8 @@ def age_in_months(age: str) -> float:
     return months
 
 
-def stated_months(headings: Headings) -> float | None:
-    """The age in the heading, or from its two dates. Where it has both, they must agree."""
+def stated_months(headings: Headings) -> tuple[float | None, str]:
+    """The age in the heading or by its two dates, which must agree; or why they settle none."""
     stated = headings.only("age", "ages", _REMEDY, _are_one_age)
     months = _months(stated.text) if stated else None
     born = headings.only("born", "dates of birth", _ONE_SAMPLE, _are_one_day)
@@ -34,15 +34,17 @@ def stated_months(headings: Headings) -> float | None:
         if not (near := [age for age in ages if _are_one_age(stated.text, age_of(age))]):
             reckoned = SampleRemark(born.line, f"{age_of(ages[0])} by the dates")
             raise headings.contradiction("ages", reckoned, stated, _REMEDY)
-        return near[0] if _is_in_years(stated.text) and len(near) == 1 else months
+        return near[0] if _is_in_years(stated.text) and len(near) == 1 else months, ""
     if months is None and len(ages) == 1:
-        return ages[0]
+        return ages[0], ""
     if stated and months is None:
         warn(f"{stated.text!r} is not an age; {_REMEDY}", headings.place(stated))
-    elif born and day and not stated:
+        return None, "the age in the sample's heading could not be read"
+    if born and day and not stated:
         problem = "may have the day or the month first" if ages else "give no age"
         warn(f"the dates {problem}; {_REMEDY}", headings.place(born))
-    return months
+        return None, f"the sample states no age, and its dates {problem}"
+    return months, ""
 
 
 def stated_date(headings: Headings) -> str:

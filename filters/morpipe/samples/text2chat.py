@@ -46,6 +46,7 @@ class ChatConversion:
     unconverted: int
     cuts: set[int] = field(default_factory=set)  # utterances cut off from the one before
     assumed: list[str] = field(default_factory=list)  # in whole sentences, which name nobody
+    why_no_age: str = ""  # if the heading has an age or dates that settle none
 
     def __str__(self) -> str:
         who = f"{self.child} is the child" if self.child else "all taken as the child's"
@@ -114,9 +115,11 @@ def convert(
     languages = with_marked(languages, (turn.text for turn in sample.turns), name)
     body = chat_body(sample, cast, languages, cut=cut)
 
-    months = stated_months(headings) if months is None else months
+    months, why_no_age = stated_months(headings) if months is None else (months, "")
     lines = ["@UTF8", "@Begin", *_speaker_headers(cast, languages, months, headings.sex())]
     has_bullets = any(line.endswith("\x15") for line in body.lines)
+    if task and (stated := headings.task()) not in (None, task):
+        warn(f"the heading's task is {stated}, and {task} was given in its place", name)
     task, dialect = task or headings.task(), headings.dialect() if dialect is None else dialect
     about = {
         "@Media": has_bullets and f"{_media_name(name)}, audio",
@@ -136,6 +139,7 @@ def convert(
         body.repeats,
         body.unconverted,
         assumed=assumed,
+        why_no_age=why_no_age,
     )
     if cut and not sample.is_salt:  # whose transcriber has cut it
         _cut_into_c_units(conversion)

@@ -115,13 +115,14 @@ def test_the_page_says_which_part_is_low_and_what_was_needed(read, transcript, t
     page = read(transcript(*lines, task="narrative"), "--norms", tmp_path / "ours.csv")
     assert page(".lead").endswith("for this age. Sentence length by itself is within it.")
     assert "more than 4 SD below the mean of 90%" in page(".standing")
-    assert "0 of 50 needed, but missing from the dog want a ball" in page(".morphemes")
+    assert "0 of 50 needed, but missing in the dog want a ball" in page(".morphemes")
     assert "-s, as in “it rolls” (missing in 50 of 50 places, such as" in page("blockquote")
 
 
 def test_length_alone_never_reassures(read):
     page = read(SAMPLE)
-    assert "within the typical range" in page(".lead")
+    assert page(".lead").startswith("There is no finding") and "typical" not in page(".finding")
+    assert "to show tense" in page(".finding li:first-child") and "Within" in page(".bands")
     assert "Length alone cannot show" in page(".lead") and "Rice, Smolik" in page(".bands")
     assert "This sample is small" not in page()
 
@@ -144,7 +145,7 @@ def test_a_value_does_not_print_as_the_end_of_a_range_that_it_is_outside(
 def test_a_mean_is_called_one_and_low_words_are_not_passed_over(read, transcript):
     page = read(transcript(*27 * ["dogs want cats ."], *23 * ["I want dogs ."]))
     assert "This is close to the mean of 4.57" in page(".standing") and "0.0 SD" not in page()
-    assert "but sentence length in words is below it" in page(".lead")
+    assert page(".lead").endswith("Sentence length in words is below the typical range.")
 
 
 def test_a_sample_is_counted_as_its_norms_were(read, transcript):
@@ -169,12 +170,34 @@ def test_without_suitable_norms_there_are_figures_and_no_verdict(
 ):
     page = read(transcript(*FIFTY, **about))
     assert page(".lead").startswith(NO_COMPARISON) and reason in page(".lead")
-    assert "sentences had 4.50 words" in page(".finding") and remedy in page(".caution")
-    assert "typical" not in page()
+    assert "sentences had 4.50 words" in page(".finding") and remedy in page(".finding aside")
+    assert "typical" not in page() and "--" not in page(".lead, .caution, blockquote")
 
 
 def test_the_task_can_be_given(read, transcript):
-    assert "typical range" in read(transcript(*FIFTY, task=""), "--task", "conversation")(".lead")
+    page = read(transcript(*FIFTY, task=""), "--task", "conversation")
+    assert "typical range" in page(".bands") and not page(".warning")
+    page = read(STORY, "--task", "conversation")
+    said = "The file gives its task as telling stories, but it was treated as conversation"
+    assert said in page(".warning") and said in page.err
+
+
+def test_dates_that_settle_no_age_are_named_as_the_cause(read, tmp_path):
+    (tmp_path / "s.txt").write_text("DOB: 3/4/2020\nDate: 9/5/2024\nTask: play\nC: I want it.")
+    assert "its dates may have the day or the month first" in read(tmp_path / "s.txt")(".lead")
+
+
+def test_too_short_a_sample_is_set_against_nothing(read, transcript):
+    page = read(transcript(*12 * ["ball ."]))
+    assert "only 12 utterances, and at least 20 are needed" in page(".lead")
+    assert "typical" not in page() and "Sentence length, in words 1.00" in page(".measures")
+
+
+def test_a_wrong_form_is_not_called_missing(read, transcript):
+    page = read(transcript("he drived the car ."))
+    assert "“it broke” (different in 1 of 1 place" in page("blockquote")
+    page = read(transcript("he fall [: fell] [*] down .", "it broke ."))
+    assert "1 missing" in page(".tense") and "missing in 1 of 2 places" in page(".lacking")
 
 
 def test_a_dialects_forms_are_no_errors(read):

@@ -49,7 +49,7 @@ def shown(value: float | None, form: str = ".2f") -> str:
 
 def figures_of(sample: ReportedSample) -> list[Figure]:
     """Those that suit the speaker and the task."""
-    standings = sample.comparison.standings
+    standings = sample.standings
     suited = {"", "children" if sample.is_child else "adults", "dialogue" * sample.is_dialogue}
     return [
         _figure(sample, measure, standings.get(measure.column))

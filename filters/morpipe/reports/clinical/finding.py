@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from morpipe.measures.comparison import Comparison
 from morpipe.reports.clinical.figures import Figure, figures_of
-from morpipe.reports.clinical.forms import most_lacking
+from morpipe.reports.clinical.forms import how_lacking, most_lacking
 from morpipe.reports.clinical.privacy import NameMask
 from morpipe.reports.clinical.quotations import clearest, plainly
 from morpipe.reports.clinical.reported_sample import ENOUGH_UTTERANCES, ReportedSample
@@ -54,7 +54,7 @@ def letter_of(sample: ReportedSample, name: str, mask: NameMask) -> str:
     if task := TASKS.get(sample.profile.task):
         sentences.append(f"The task was {task}.")
     sentences += [found.headline, *found.grounds, *_lacks(sample, mask)]
-    if sample.comparison.standings:
+    if sample.standings:
         sentences.append(f"The norms are from {sample.comparison.norms.source}.")
     if size < ENOUGH_UTTERANCES:
         sentences.append("The sample is small, so its figures are rough.")
@@ -63,31 +63,45 @@ def letter_of(sample: ReportedSample, name: str, mask: NameMask) -> str:
 
 def _headline(sample: ReportedSample) -> str:
     comparison = sample.comparison
+    if not comparison.verdict:
+        return _no_finding(sample)
+    said = f"{comparison.verdict} the typical range for this age"
+    if not (comparison.length and comparison.tense):
+        return f"Sentence length is {said}."
+    if comparison.verdict != "below" and (low := _low(comparison)):
+        said += f", but {low} below it"
+    both = f"Taken together, sentence length and the use of tense are {said}."
+    sides = {"Sentence length": comparison.length, "The use of tense": comparison.tense}
+    within = [words for words, standing in sides.items() if standing.verdict == "within"]
+    is_from_one = comparison.verdict != "within" and len(within) == 1
+    return f"{both} {within[0]} by itself is within it." if is_from_one else both
+
+
+def _no_finding(sample: ReportedSample) -> str:
+    comparison = sample.comparison
     if not comparison.length:
+        reason = (
+            comparison.obstacle == "no_age" and sample.reading.why_no_age
+        ) or comparison.reason
         if sample.is_child:
-            return f"There is no comparison with other children, because {comparison.reason}."
+            return f"There is no comparison with other children, because {reason}."
         return "The figures describe this sample, and are not compared with those of other adults."
     if comparison.obstacle == "too_short":
         return f"There is no finding, because {comparison.reason}."
-    low = [words for column, words in _LEADING.items() if _is_low(comparison, column)]
-    verdict = comparison.verdict if comparison.tense else comparison.length.verdict
-    said = f"{verdict} the typical range for this age"
-    if low and verdict != "below":
-        said += f", but {_listed(low)} {'is' if len(low) == 1 else 'are'} below it"
-    if comparison.tense:
-        both = f"Taken together, sentence length and the use of tense are {said}."
-        sides = {"Sentence length": comparison.length, "The use of tense": comparison.tense}
-        within = [words for words, standing in sides.items() if standing.verdict == "within"]
-        is_from_one = verdict != "within" and len(within) == 1
-        return f"{both} {within[0]} by itself is within it." if is_from_one else both
     # Many children with a language disorder have sentences of ordinary length.
-    doubt = " Length alone cannot show that language is developing as it should."
-    unit = " in morphemes" if low and verdict != "below" else ""
-    return f"Sentence length{unit} is {said}.{doubt if verdict != 'below' else ''}"
+    said = (
+        "There is no finding, because tense could not be compared with that of other children."
+        " Length alone cannot show that language is developing as it should."
+    )
+    low = _low(comparison)
+    return f"{said} {_sentence(f'{low} below the typical range')}" if low else said
 
 
-def _is_low(comparison: Comparison, column: str) -> bool:
-    return column in comparison.standings and comparison.standings[column].verdict == "below"
+def _low(comparison: Comparison) -> str:
+    """The leading measures that are below their range, with their verb."""
+    verdicts = {column: standing.verdict for column, standing in comparison.standings.items()}
+    low = [words for column, words in _LEADING.items() if verdicts.get(column) == "below"]
+    return f"{_listed(low)} {'is' if len(low) == 1 else 'are'}" if low else ""
 
 
 def _adds_up(comparison: Comparison) -> bool:
@@ -98,14 +112,19 @@ def _adds_up(comparison: Comparison) -> bool:
 
 def _grounds(sample: ReportedSample, who: str) -> Iterator[str]:
     figures = {figure.column: figure for figure in figures_of(sample) if figure.value}
+    of_tense = [_of_tense(sample, figures["tense"], who)] if "tense" in figures else []
+    if sample.comparison.length and not sample.comparison.verdict:
+        # Tense leads, and length's standing is left to its band, lest it be taken for a finding.
+        figures = {column: figure._replace(standing=None) for column, figure in figures.items()}
+        yield from of_tense
+        of_tense = []
     if words := figures.get("mlu_words"):
         said = f"On average, {who}’s sentences had {words.value} words{_against(words)}."
         if (morphemes := figures.get("mlu_morphemes")) and sample.is_child:
             said += " Counting endings too, such as the -s of “dogs”, they had"
             said += f" {morphemes.value} morphemes{_against(morphemes)}."
         yield said
-    if tense := figures.get("tense"):
-        yield _of_tense(sample, tense, who)
+    yield from of_tense
     if _adds_up(sample.comparison):
         side = "low" if sample.comparison.verdict == "below" else "high"
         yield f"Length and tense are each in range, but few children are this {side} in both."
@@ -126,11 +145,7 @@ def _of_tense(sample: ReportedSample, figure: Figure, who: str) -> str:
         return f"{said}{_against(figure)}."
     if dialect:
         return f"{said}. {dialect} has its own rules for these forms, so this is not compared."
-    return (
-        f"{said}. This is not compared with other children."
-        if sample.comparison.length
-        else f"{said}."
-    )
+    return f"{said}. This is not compared with other children." if sample.standings else f"{said}."
 
 
 def _against(figure: Figure) -> str:
@@ -154,7 +169,7 @@ def _caution(sample: ReportedSample) -> str:
 
 
 def _accuracy(comparison: Comparison) -> str:
-    if not comparison.length or comparison.obstacle == "too_short":
+    if not comparison.verdict:
         return ""
     if not comparison.tense:
         return "That has not been measured for a finding from length alone."
@@ -174,16 +189,18 @@ def _accuracy(comparison: Comparison) -> str:
 
 
 def _lacks(sample: ReportedSample, mask: NameMask) -> Iterator[str]:
+    forms = most_lacking(sample)[:_FORMS_IN_LETTER]
     lacks = [
-        f"{use.item.name.lower()}, as in “{use.item.example}” (missing in {use.lacks} of"
+        f"{use.item.name.lower()}, as in “{use.item.example}” ({how_lacking(use)} in {use.lacks} of"
         f" {counted(use.contexts, 'place')}, such as “{mask.speech(plainly(example.record))}”)"
-        for use in most_lacking(sample)[:_FORMS_IN_LETTER]
+        for use in forms
         for example in clearest([*use.omissions, *use.wrong])
     ]
+    how = "missing or different" if any(use.wrong for use in forms) else "missing"
     if len(lacks) == 1:
-        yield f"The form most often missing was {lacks[0]}."
+        yield f"The form most often {how} was {lacks[0]}."
     elif lacks:
-        yield f"The forms most often missing were {_listed(lacks)}."
+        yield f"The forms most often {how} were {_listed(lacks)}."
 
 
 def _called(sample: ReportedSample, name: str) -> str:

@@ -24,3 +24,9 @@ def most_lacking(sample: ReportedSample) -> list[MorphemeUse]:
     if sample.profile.dialect or not sample.is_child:
         return []
     return sample.profile.lacking[:_MOST_LISTED]
+
+
+def how_lacking(use: MorphemeUse) -> str:
+    """*Drived* is a different form, and no missing one."""
+    ways = {"missing": use.omissions, "different": use.wrong}
+    return " or ".join(way for way, evidence in ways.items() if evidence)

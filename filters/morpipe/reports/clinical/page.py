@@ -29,8 +29,14 @@ _TEMPLATE_HELPERS = (
     *(charts.growth_of, charts.length_bars, counted, file_name, short_age),
     *(figures.figures_of, figures.shown, finding.finding_of, finding.letter_of),
     *(quotations.clearest, quotations.quoted, wording.age_of, wording.long_date),
-    *(forms.most_lacking, forms.tense_forms, wording.span_of, wording.speaker_label),
-    *(wording.remarks_on, wording.why_unread),
+    *(
+        forms.how_lacking,
+        forms.most_lacking,
+        forms.tense_forms,
+        wording.span_of,
+        wording.speaker_label,
+    ),
+    *(wording.remarks_on, wording.task_conflict, wording.why_unread),
 )
 
 
@@ -50,8 +56,10 @@ def report_page(
     samples = _samples(transcripts, readings or {}, norms or read_norms(), options)
     for sample in samples:
         if (size := sample.profile.length.utterances) < ENOUGH_UTTERANCES:
-            problem = f"only {counted(size, 'utterance')} to count, too few to rely on"
-            warn(problem, sample.profile.length.file)
+            rough = f"fewer than {ENOUGH_UTTERANCES} give rough figures"
+            warn(f"only {counted(size, 'utterance')} to count; {rough}", sample.profile.length.file)
+        if conflict := wording.task_conflict(sample):
+            warn(conflict, sample.profile.length.file)
     people = people_of(samples)
     if len(people) > 1:
         said = f"the samples are taken to be of {len(people)} speakers, who each get a report"

@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 
 from more_itertools import split_when
 
-from morpipe.measures.comparison import Comparison
+from morpipe.measures.comparison import Comparison, Standing
 from morpipe.measures.fluency import measure_fluency
 from morpipe.measures.length import UtteranceLength
 from morpipe.measures.profile import SpeakerProfile
@@ -34,6 +34,7 @@ class FileReading:
     remarks: list[str] = field(default_factory=list)
     cuts: Set[int] = frozenset()  # the `utt` of each that was cut off from the one before
     mazes: Mapping[int, Sequence[str]] = field(default_factory=dict)  # by `utt`
+    why_no_age: str = ""  # if the file has an age or dates that settle none
     is_listed: bool = False  # whether the user named the file itself, and it has its own time
 
 
@@ -60,6 +61,11 @@ class ReportedSample:
     def comparison(self) -> Comparison:
         assert self.profile.comparison, "the page always has norms"
         return self.profile.comparison
+
+    @property
+    def standings(self) -> Mapping[str, Standing]:
+        """None for a sample that is too short for a finding, since they would be read as one."""
+        return {} if self.comparison.obstacle == "too_short" else self.comparison.standings
 
     @property
     def months(self) -> float | None:

@@ -50,6 +50,14 @@ def speaker_label(sample: ReportedSample, record: Record) -> str:
     return {"": "Other", "Child": "Other child", "Investigator": "Examiner"}.get(role, role)
 
 
+def task_conflict(sample: ReportedSample) -> str:
+    """Empty unless the user's task is not the file's, which decides what norms it meets."""
+    stated, given = sample.own[0].get("task"), sample.profile.task
+    if not stated or stated == given:
+        return ""
+    return f"The file gives its task as {TASKS[stated]}, but it was treated as {TASKS[given]}."
+
+
 def why_unread(sample: ReportedSample, gem: Strings) -> str:
     """What became of the utterances that no measure read."""
     first = sample.profile.counting.first
