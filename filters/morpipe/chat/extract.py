@@ -116,6 +116,8 @@ def transcript_records(
             warn(error.reason, place_of(record))
         else:
             _add_content(record, main, setting)
+            if not brief:
+                record["text"] = " ".join(main.words)
             if main.notice:
                 faults.name(LineFault(part.main.number, main.notice))
             is_same = part.number in same
@@ -195,7 +197,6 @@ def _add_content(record: Record, main: MainTier, setting: HeaderState) -> None:
     if main.end:
         record["end"] = main.end
     record["words"] = [*main.words]
-    record["text"] = " ".join(main.words)
 
 
 def _marks(words: Sequence[ChatWord], record: Record, declared: list[str]) -> Iterator[Mark]:

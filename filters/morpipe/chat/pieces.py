@@ -40,7 +40,7 @@ def scan_for_words(text: str, *, ca: bool) -> MainTier:
 def _scanned_alone(piece: str) -> MainTier | None:
     """None if it means nothing without the rest of its tier, or says something of that."""
     try:
-        part = scan_in_full(piece, ca=False)
+        part = scan_in_full(f"{piece} ", ca=False)
     except MorpipeError:
         return None
     return None if part.lang or part.notice or _REACHING.search(piece) else part

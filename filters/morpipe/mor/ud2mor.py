@@ -75,7 +75,7 @@ def _mor(
 ) -> str:
     """The chunks, with a space only between those of different words of the transcript."""
     end = record.get("end", ".")
-    if len(chunks) == len(record["words"]):
+    if len(chunks) == owners[-1] + 1:
         return f"{' '.join(chunks)} {end}"
     text = chunks[0]
     for at in range(1, len(chunks)):

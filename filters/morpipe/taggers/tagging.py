@@ -80,16 +80,11 @@ class TaggingStage:
             self._fixer = fix_tags.TagFixer(fixes)
 
     def stream(self, records: Records, batch_words: int = BATCH_WORDS) -> RecordStream:
-        for batch in self.batches(records, batch_words):
+        for batch in batches(records, batch_words, _weight):
+            self.tag(batch)
             self.counts.name_refusals()
             yield from batch
         self.report()
-
-    def batches(self, records: Records, words: int = BATCH_WORDS) -> Iterator[list[Record]]:
-        """The tagged records, with nothing said of `counts`."""
-        for batch in batches(records, words, _weight):
-            self.tag(batch)
-            yield batch
 
     def report(self) -> None:
         self.counts.report(self._lang)

@@ -83,6 +83,7 @@ def test_the_batch_and_the_threads_change_no_bit(model, monkeypatch, threads, bl
     predictor = TagPredictor(*model)
     alone = [findings(predictor, [line])[0] for line in SENTENCES[::-1]]
     monkeypatch.setattr(prediction, "_BLOCK_WORDS", block)
+    monkeypatch.setattr(prediction, "_DISTINCT_WORDS", block // 4)
     assert findings(TagPredictor(*model, threads=threads), SENTENCES[::-1] * 7) == alone * 7
 
 

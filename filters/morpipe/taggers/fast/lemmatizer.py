@@ -1,6 +1,8 @@
 """Choosing a lemma: the one that is on record, or else the likeliest edit of the word."""
 
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,15 +22,24 @@ class Lemmatizer:
         self._inventory = inventory
         self.known = lru_cache(_CACHED_WORDS)(self._known)
 
-    def guess(self, form: str, tag: int, scores: NDArray[np.float32]) -> str:
-        """What the best edit that fits makes of the form, with a liking for real words."""
-        in_reach = np.flatnonzero(scores >= np.sort(scores)[-_EDITS_TRIED:][0]).tolist()
+    def guesses(
+        self, forms: Iterable[str], tags: list[int], scores: NDArray[np.float32]
+    ) -> list[str]:
+        """What the best edit that fits makes of each form, with a liking for real words."""
+        rows, edits = np.nonzero(scores >= np.sort(scores)[:, -_EDITS_TRIED:][:, :1])
+        in_reach = scores[rows, edits]
+        order = np.lexsort((-in_reach, rows))
+        ranked = list(zip(edits[order].tolist(), in_reach[order].tolist(), strict=True))
+        spans = pairwise([0, *np.bincount(rows).cumsum().tolist()])
+        return list(map(self._guess, forms, tags, (ranked[start:stop] for start, stop in spans)))
+
+    def _guess(self, form: str, tag: int, ranked: list[tuple[int, float]]) -> str:
         rivals: dict[str, float] = {}
-        for edit in sorted(in_reach, key=scores.item, reverse=True):
-            if rivals and scores[edit] + _LEMMA_BONUS + _WORD_BONUS <= max(rivals.values()):
+        for edit, score in ranked:
+            if rivals and score + _LEMMA_BONUS + _WORD_BONUS <= max(rivals.values()):
                 break
             if lemma := self._inventory.edits[edit].apply(form):
-                rivals.setdefault(lemma, scores.item(edit))
+                rivals.setdefault(lemma, score)
         if len(rivals) > 1:
             for lemma in rivals:
                 rivals[lemma] += self._bonus(lemma, self._inventory.tags[tag][0])

@@ -5,7 +5,7 @@ in Python for each.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import chain, compress, count, pairwise
 from operator import not_
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from morpipe.taggers.fast.best_trees import best_heads, best_relations
-from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsInContext
+from morpipe.taggers.fast.integer_network import IntegerNetwork, WordsAlone, WordsInContext
 from morpipe.taggers.fast.inventory import ModelInventory, numbered
 from morpipe.taggers.fast.lemmatizer import Lemmatizer
 from morpipe.taggers.fast.model_format import ModelWeights
@@ -22,6 +22,7 @@ from morpipe.taggers.fast.word_rows import RowFinder, WordKey
 
 _CACHED_WORDS = 20_000
 _BLOCK_WORDS = 2000  # so many go through the network at once: more would outgrow the CPU's cache
+_DISTINCT_WORDS = 2500  # of about so many, all that depends on the word alone is kept at once
 _NEW_WORDS = 500  # so many get their vectors at once
 _RULED_OUT = -1e4
 
@@ -115,11 +116,11 @@ class TagPredictor:
         keeps_scores: bool,
     ) -> WordPredictions:
         tags, heads, relations = np.empty((3, len(forms)), np.int64)
-        spellings, lemmas, kept = np.array(forms, object), np.empty(len(forms), object), []
+        spellings, lemmas, kept = np.fromiter(forms, object), np.empty(len(forms), object), []
         for block in self._blocks(keys, lengths, endings):
             own = block.places
             tags[own], heads[own], relations[own] = block.tags, block.heads, block.relations
-            lemmas[own] = np.array(self._lemmas(block, spellings[own].tolist()), object)
+            lemmas[own] = self._lemmas(block, spellings[own].tolist())
             if keeps_scores:
                 kept.append(block)
         places = places_within(lengths)
@@ -197,24 +198,33 @@ class TagPredictor:
         hints = np.array([-1 if isinstance(k, str) else self._upos.get(k[1], -1) for k in distinct])
         starts = lengths.cumsum() - lengths
 
-        def block(sentences: AnyArray) -> _ScoredBlock:
+        def block(alone: WordsAlone, row_in_alone: AnyArray, sentences: AnyArray) -> _ScoredBlock:
             own = lengths[sentences]
-            places = starts[sentences].repeat(own) + places_within(own)
-            used, words = np.unique(rows[places], return_inverse=True)
-            alone = self._network.alone(vectors[used])
-            views = self._network.in_context(alone, words, own, endings[sentences])
-            return self._block(places, views, hints[used][words], own)
+            places = _places_of(starts[sentences], own)
+            words = rows[places]
+            views = self._network.in_context(alone, row_in_alone[words], own, endings[sentences])
+            return self._block(places, views, hints[words], own)
 
-        order = np.argsort(-lengths, kind="stable")
-        shares = (lengths[order].cumsum() - 1) * (len(keys) // _BLOCK_WORDS + 1) // len(keys)
-        groups = np.split(order, np.flatnonzero(np.diff(shares)) + 1)
+        for part in _cut_up(
+            np.argsort(-lengths, kind="stable"), lengths, len(distinct) // _DISTINCT_WORDS
+        ):
+            is_used = (
+                np.bincount(rows[_places_of(starts[part], lengths[part])], minlength=len(distinct))
+                > 0
+            )
+            work = partial(block, self._network.alone(vectors[is_used]), is_used.cumsum() - 1)
+            yield from self._map(work, _cut_up(part, lengths, lengths[part].sum() // _BLOCK_WORDS))
+
+    def _map(
+        self, work: Callable[[AnyArray], _ScoredBlock], groups: list[AnyArray]
+    ) -> Iterator[_ScoredBlock]:
         if self._threads == 1:
-            yield from map(block, groups)
+            yield from map(work, groups)
             return
         from concurrent.futures import ThreadPoolExecutor  # slow to import
 
         with ThreadPoolExecutor(self._threads) as pool:
-            yield from pool.map(block, groups)
+            yield from pool.map(work, groups)
 
     def _block(
         self, places: AnyArray, views: WordsInContext, hints: AnyArray, lengths: AnyArray
@@ -234,12 +244,14 @@ class TagPredictor:
         scores[hinted] = np.where(fits, scores[hinted], _RULED_OUT)
         return scores
 
-    def _lemmas(self, block: _ScoredBlock, forms: list[str]) -> list[str]:
-        lemmas = list(map(self._lemmatizer.known, forms, tags := block.tags.tolist()))
-        if doubts := _empty_places(lemmas):
-            scores = self._network.lemmas(block.tag_view[doubts], block.tags[doubts])
-            for at, row in zip(doubts, scores, strict=True):
-                lemmas[at] = self._lemmatizer.guess(forms[at], tags[at], row)
+    def _lemmas(self, block: _ScoredBlock, forms: list[str]) -> AnyArray:
+        known = list(map(self._lemmatizer.known, forms, block.tags.tolist()))
+        lemmas = np.fromiter(known, object, len(known))
+        if doubts := _empty_places(known):
+            tags = block.tags[doubts]
+            scores = self._network.lemmas(block.tag_view[doubts], tags)
+            unknown = map(forms.__getitem__, doubts)
+            lemmas[doubts] = self._lemmatizer.guesses(unknown, tags.tolist(), scores)
         return lemmas
 
 
@@ -251,6 +263,18 @@ def places_within(lengths: AnyArray) -> AnyArray:
     """`[0, 1, 2, 0, 1]` for the lengths 3 and 2."""
     places: AnyArray = np.arange(lengths.sum()) - (lengths.cumsum() - lengths).repeat(lengths)
     return places
+
+
+def _places_of(starts: AnyArray, lengths: AnyArray) -> AnyArray:
+    """Of the words of these sentences, among all."""
+    places: AnyArray = starts.repeat(lengths) + places_within(lengths)
+    return places
+
+
+def _cut_up(sentences: AnyArray, lengths: AnyArray, cuts: int) -> list[AnyArray]:
+    """Runs of the sentences, with about as many words in each."""
+    stops = lengths[sentences].cumsum()
+    return np.split(sentences, np.flatnonzero(np.diff((stops - 1) * (cuts + 1) // stops[-1])) + 1)
 
 
 def _in_order(blocks: list[_ScoredBlock], values: Iterable[AnyArray]) -> AnyArray:
