@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+import orjson
+
 from morpipe.mor.ud2mor import spell_shut, spell_tiers
 from morpipe.stream.garbage_collector import collector_paused
 from morpipe.stream.records import Record, Records, RecordStream, is_settled
@@ -57,8 +59,8 @@ class TierMaker:
         """Any process can do this, so what the tagger counts is handed back."""
         outer, self.tagging.counts = self.tagging.counts, TaggingCounts()
         with collector_paused():
-            self.tagging.tag(records, None if self._preclitics or self._keeps_ud else spell_shut)
-            with_ud = (record for record in records if "ud" in record)
+            needs_words = self._preclitics or self._keeps_ud
+            with_ud = self.tagging.tag(records, None if needs_words else spell_shut)
             for record in spell_tiers(with_ud, preclitics=self._preclitics):
                 if not self._keeps_ud:
                     del record["ud"]
@@ -86,7 +88,7 @@ class TierMaker:
         """By all that the tagger and `ud2mor` read of a record."""
         if len(self._firsts) >= MAX_REMEMBERED:
             self._firsts.clear()  # what is often said will soon be back
-        marks = repr(record["marks"]) if "marks" in record else ""
+        marks = orjson.dumps(record["marks"]) if "marks" in record else b""
         key = record.get("lang"), record.get("end"), marks, *record["words"]
         return self._firsts.setdefault(key, record)
 

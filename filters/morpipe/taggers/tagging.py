@@ -4,6 +4,7 @@ given its answer, in order."""
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import filterfalse
 from typing import TYPE_CHECKING, NamedTuple
 
 from morpipe.finishing.finish import finish_shut
@@ -92,8 +93,9 @@ class TaggingStage:
             self._fixer.report(self.counts.fired)
 
     @collector_paused()
-    def tag(self, batch: list[Record], take_shut: ShutTaker | None = None) -> None:
-        """With `take_shut`, records that needed no words of their own go to it, and get no `ud`."""
+    def tag(self, batch: list[Record], take_shut: ShutTaker | None = None) -> list[Record]:
+        """Returns the records that got `ud`. Those that `take_shut` can have instead get none."""
+        take_shut = None if self._fixer else take_shut
         groups: dict[str, list[Record]] = defaultdict(list)
         for record in batch:
             if not is_settled(record) and (lang := self._route(record)):
@@ -106,6 +108,7 @@ class TaggingStage:
         self.counts.tagged += len(jobs)
         if self._fixer:
             self._fix(self._fixer, jobs)
+        return [job.record for job in jobs]
 
     def _route(self, record: Record) -> str:
         """The language of the model that a record needs, if it needs one."""
@@ -142,36 +145,26 @@ class TaggingStage:
             from morpipe.taggers.resegment import resegment  # its patterns are slow to load
 
             resegment(records, model)
-        fit, utterances = [], []
+        fit, utterances, plain = list[Record](), [], {}
         for record in records:
             try:
-                utterances.append(utterance_of(record))
-                fit.append(record)
+                utterances.append(utterance := utterance_of(record))
             except MorpipeError as error:
                 fail(record, error.reason)
+                continue
+            if take_shut and is_plain(record, utterance, lang):
+                plain[len(fit)] = record
+            fit.append(record)
         answers = Parses.of(self._pool.tag(lang, utterances))
-        shut = self._hand_over(answers, fit, utterances, lang, take_shut) if take_shut else {}
+        shut = _finished_shut(answers, plain, lang) if plain else {}
+        if take_shut and shut:
+            take_shut(answers, shut, lang)
+            self.counts.tagged += len(shut)
         for at, record in enumerate(fit):
             if at in shut:
                 record["model"] = model.name
             else:
                 yield _RecordJob(record, lang, model.name, utterances[at], answers[at])
-
-    def _hand_over(
-        self,
-        parses: Parses,
-        records: list[Record],
-        utterances: list[UtteranceToTag],
-        lang: str,
-        take_shut: ShutTaker,
-    ) -> dict[int, Record]:
-        for at, record in enumerate(records):
-            if self._fixer or not is_plain(record, utterances[at], lang):
-                parses.open(at)
-        finish_shut(parses, lang)
-        take_shut(parses, shut := {at: records[at] for at in parses.shut()}, lang)
-        self.counts.tagged += len(shut)
-        return shut
 
     def _answer(self, jobs: list[_RecordJob]) -> list[_RecordJob]:
         """Put the analyses on their records, and say which jobs got that far."""
@@ -228,6 +221,14 @@ class TaggingStage:
                 chosen[at] = fixer.choose(jobs[at].record) | chosen[at]
         for job, rules in zip(jobs, chosen, strict=True):
             fixer.apply(job.record, rules, self.counts.fired)
+
+
+def _finished_shut(parses: Parses, plain: dict[int, Record], lang: str) -> dict[int, Record]:
+    """Those of the plain records whose utterances could be finished without being opened."""
+    for at in filterfalse(plain.__contains__, range(len(parses))):
+        parses.open(at)
+    finish_shut(parses, lang)
+    return {at: plain[at] for at in parses.shut()}
 
 
 def _weight(record: Record) -> int:

@@ -61,9 +61,9 @@ def cues_of(record: Record) -> tuple[WordCue, ...]:
     for mark in record.get("marks", []):
         if mark["word"] >= len(record["words"]):
             raise MorpipeError(f"a mark is on word {mark['word']}, which `words` does not have")
-        cue = WordCue(mark["word"], mark.get("form", ""), mark.get("hint", ""), "langs" in mark)
-        if cue.whole or cue.hint:
-            cues.append(cue)
+        form, hint, is_foreign = mark.get("form", ""), mark.get("hint", ""), "langs" in mark
+        if form or hint or is_foreign:
+            cues.append(WordCue(mark["word"], form, hint, is_foreign))
     return tuple(cues)
 
 

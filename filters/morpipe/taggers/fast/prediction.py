@@ -205,13 +205,10 @@ class TagPredictor:
             views = self._network.in_context(alone, row_in_alone[words], own, endings[sentences])
             return self._block(places, views, hints[words], own)
 
-        for part in _cut_up(
-            np.argsort(-lengths, kind="stable"), lengths, len(distinct) // _DISTINCT_WORDS
-        ):
-            is_used = (
-                np.bincount(rows[_places_of(starts[part], lengths[part])], minlength=len(distinct))
-                > 0
-            )
+        longest_first = np.argsort(-lengths, kind="stable")
+        for part in _cut_up(longest_first, lengths, len(distinct) // _DISTINCT_WORDS):
+            is_used = np.zeros(len(distinct), bool)
+            is_used[rows[_places_of(starts[part], lengths[part])]] = True
             work = partial(block, self._network.alone(vectors[is_used]), is_used.cumsum() - 1)
             yield from self._map(work, _cut_up(part, lengths, lengths[part].sum() // _BLOCK_WORDS))
 
