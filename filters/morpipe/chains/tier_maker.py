@@ -13,10 +13,10 @@ from morpipe.stream.records import Record, Records, RecordStream, is_settled
 from morpipe.taggers.tagging import BATCH_WORDS, TaggingStage
 from morpipe.taggers.tagging_counts import TaggingCounts
 
-MAX_REMEMBERED = 16_000
-LONE_BATCH_WORDS = 24_000  # more words are alike in a large batch, but small ones share out evenly
+MAX_REMEMBERED = 12_000
+LONE_BATCH_WORDS = 18_000  # more words are alike in a large batch, but small ones share out evenly
 _LONGEST_REMEMBERED = 7  # words: longer utterances are hardly ever said twice
-_MOST_IN_A_BATCH = 8_000  # records, nearly all of which may be repeats
+_MOST_IN_A_BATCH = 6_000  # records, nearly all of which may be repeats
 
 Made = tuple[list[Record], TaggingCounts]
 Making = Callable[[Iterable[list[Record]]], Iterator[Made]]

@@ -82,7 +82,7 @@ def _parts(written: str) -> tuple[str, tuple[str, str, str, str, tuple[()], Stut
     return text, notes if any(notes) else None
 
 
-_parts_once = lru_cache(maxsize=1 << 14)(_parts)
+_parts_once = lru_cache(maxsize=1 << 13)(_parts)
 
 
 def _stutter(mark: re.Match[str]) -> tuple[StutterKind, int]:

@@ -87,7 +87,7 @@ def scan_in_full(text: str, *, ca: bool) -> MainTier:
     return scanner.finish()
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def _scan_once(text: str, ca: bool) -> MainTier:
     """People repeat themselves."""
     return scan_in_full(text, ca=ca)

@@ -21,7 +21,7 @@ from morpipe.ud.word import parse_feats
 LEXICONS = Path(__file__).parents[1] / "models" / "lexicons"
 
 _VERSION = "\tmorpipe lexicon 1"
-_CACHED_WORDS = 20_000
+_CACHED_WORDS = 16_000
 _LISTED_AS = {"AUX": "VERB"}
 
 

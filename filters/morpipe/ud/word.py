@@ -8,7 +8,7 @@ from typing import TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., object])
 
-_CACHED_WORDS = 1 << 14
+_CACHED_WORDS = 1 << 13
 _LONGEST_CACHED = 500  # characters
 
 

@@ -38,7 +38,7 @@ def test_the_treebank_comes_before_the_list(form, tag, lemma):
     ],
 )
 def test_a_real_word_wins_a_close_choice(form, lead, lemma):
-    assert LEMMATIZER.guesses([form], [PAST], np.array([[lead, 0]], "f4")) == [lemma]
+    assert LEMMATIZER.guess(form, PAST, np.array([lead, 0], "f4")) == lemma
 
 
 def test_a_list_as_people_save_it(tmp_path):

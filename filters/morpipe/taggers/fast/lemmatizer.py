@@ -1,8 +1,6 @@
 """Choosing a lemma: the one that is on record, or else the likeliest edit of the word."""
 
-from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +8,7 @@ from numpy.typing import NDArray
 from morpipe.taggers.fast.inventory import ModelInventory, lemma_key
 from morpipe.taggers.fast.word_spelling import fold, plain
 
-_CACHED_WORDS = 20_000
+_CACHED_WORDS = 12_000
 _EDITS_TRIED = 12
 # What it adds to an edit's log-probability that it gives a lemma of this UPOS, or a word at all.
 _LEMMA_BONUS, _WORD_BONUS = 2.0, 2.0
@@ -22,24 +20,17 @@ class Lemmatizer:
         self._inventory = inventory
         self.known = lru_cache(_CACHED_WORDS)(self._known)
 
-    def guesses(
-        self, forms: Iterable[str], tags: list[int], scores: NDArray[np.float32]
-    ) -> list[str]:
-        """What the best edit that fits makes of each form, with a liking for real words."""
-        rows, edits = np.nonzero(scores >= np.sort(scores)[:, -_EDITS_TRIED:][:, :1])
-        in_reach = scores[rows, edits]
-        order = np.lexsort((-in_reach, rows))
-        ranked = list(zip(edits[order].tolist(), in_reach[order].tolist(), strict=True))
-        spans = pairwise([0, *np.bincount(rows).cumsum().tolist()])
-        return list(map(self._guess, forms, tags, (ranked[start:stop] for start, stop in spans)))
-
-    def _guess(self, form: str, tag: int, ranked: list[tuple[int, float]]) -> str:
+    def guess(self, form: str, tag: int, scores: NDArray[np.float32]) -> str:
+        """What the best edit that fits makes of the form, with a liking for real words."""
         rivals: dict[str, float] = {}
-        for edit, score in ranked:
+        scores = scores.copy()
+        for _ in range(min(_EDITS_TRIED, len(scores))):  # two are enough for most words
+            score = scores.item(edit := int(scores.argmax()))
             if rivals and score + _LEMMA_BONUS + _WORD_BONUS <= max(rivals.values()):
                 break
             if lemma := self._inventory.edits[edit].apply(form):
                 rivals.setdefault(lemma, score)
+            scores[edit] = -np.inf
         if len(rivals) > 1:
             for lemma in rivals:
                 rivals[lemma] += self._bonus(lemma, self._inventory.tags[tag][0])

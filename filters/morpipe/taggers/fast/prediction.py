@@ -20,9 +20,9 @@ from morpipe.taggers.fast.model_format import ModelWeights
 from morpipe.taggers.fast.onnx_graphs import AnyArray
 from morpipe.taggers.fast.word_rows import RowFinder, WordKey
 
-_CACHED_WORDS = 20_000
+_CACHED_WORDS = 12_000
 _BLOCK_WORDS = 2000  # so many go through the network at once: more would outgrow the CPU's cache
-_DISTINCT_WORDS = 2500  # of about so many, all that depends on the word alone is kept at once
+_DISTINCT_WORDS = 1500  # for about so many, all that depends on the word alone is held at once
 _NEW_WORDS = 500  # so many get their vectors at once
 _RULED_OUT = -1e4
 
@@ -205,12 +205,15 @@ class TagPredictor:
             views = self._network.in_context(alone, row_in_alone[words], own, endings[sentences])
             return self._block(places, views, hints[words], own)
 
-        longest_first = np.argsort(-lengths, kind="stable")
-        for part in _cut_up(longest_first, lengths, len(distinct) // _DISTINCT_WORDS):
+        def blocks(part: AnyArray) -> Iterator[_ScoredBlock]:
             is_used = np.zeros(len(distinct), bool)
             is_used[rows[_places_of(starts[part], lengths[part])]] = True
             work = partial(block, self._network.alone(vectors[is_used]), is_used.cumsum() - 1)
-            yield from self._map(work, _cut_up(part, lengths, lengths[part].sum() // _BLOCK_WORDS))
+            return self._map(work, _cut_up(part, lengths, lengths[part].sum() // _BLOCK_WORDS))
+
+        longest_first = np.argsort(-lengths, kind="stable")
+        for part in _cut_up(longest_first, lengths, len(distinct) // _DISTINCT_WORDS):
+            yield from blocks(part)
 
     def _map(
         self, work: Callable[[AnyArray], _ScoredBlock], groups: list[AnyArray]
@@ -242,14 +245,12 @@ class TagPredictor:
         return scores
 
     def _lemmas(self, block: _ScoredBlock, forms: list[str]) -> AnyArray:
-        known = list(map(self._lemmatizer.known, forms, block.tags.tolist()))
-        lemmas = np.fromiter(known, object, len(known))
-        if doubts := _empty_places(known):
-            tags = block.tags[doubts]
-            scores = self._network.lemmas(block.tag_view[doubts], tags)
-            unknown = map(forms.__getitem__, doubts)
-            lemmas[doubts] = self._lemmatizer.guesses(unknown, tags.tolist(), scores)
-        return lemmas
+        lemmas = list(map(self._lemmatizer.known, forms, tags := block.tags.tolist()))
+        if doubts := _empty_places(lemmas):
+            scores = self._network.lemmas(block.tag_view[doubts], block.tags[doubts])
+            for at, row in zip(doubts, scores, strict=True):
+                lemmas[at] = self._lemmatizer.guess(forms[at], tags[at], row)
+        return np.fromiter(lemmas, object, len(lemmas))
 
 
 def lengths_of(sequences: Sequence[Sequence[object] | AnyArray]) -> AnyArray:
