@@ -14,7 +14,7 @@ from morpipe.taggers.tagging import BATCH_WORDS, TaggingStage
 from morpipe.taggers.tagging_counts import TaggingCounts
 
 MAX_REMEMBERED = 12_000
-LONE_BATCH_WORDS = 18_000  # more words are alike in a large batch, but small ones share out evenly
+LONE_BATCH_WORDS = 16_000  # more words are alike in a large batch, but small ones share out evenly
 _LONGEST_REMEMBERED = 7  # words: longer utterances are hardly ever said twice
 _MOST_IN_A_BATCH = 6_000  # records, nearly all of which may be repeats
 
@@ -54,6 +54,8 @@ class TierMaker:
             self.tagging.counts.add(counts)
             self._repeat(batch)
             yield from batch.records
+            for part in batch:  # or they would be held beside the next batch
+                part.clear()
 
     def make(self, records: list[Record]) -> Made:
         """Any process can do this, so what the tagger counts is handed back."""

@@ -41,8 +41,8 @@ class WordsInContext(NamedTuple):
 
 class IntegerNetwork:
     def __init__(self, shape: NetworkShape, weights: ModelWeights) -> None:
-        self._shape, self._weights = shape, weights
-        self._encoder = IntegerEncoder(shape, weights)
+        self._shape, self._encoder = shape, IntegerEncoder(shape, weights)
+        self._weights = {name: it for name, it in weights.items() if not name.startswith("encoder")}
         self._vectors = compiled(self._vector_graph, ["f4"])
         self._alone = compiled(self._alone_graph, ["u1"])
         self._views = compiled(self._view_graph, ["u1", "i8", *["f4"] * _VIEWS])
