@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
@@ -58,7 +59,7 @@ def main() -> NoReturn:
     argv = [called, *sys.argv[1:]] if called in COMMANDS else sys.argv[1:]
     _tune_process(is_learner=bool(argv) and argv[0].startswith("learn-"))
     try:
-        sys.exit(run(argv))
+        _leave(run(argv))
     except BrokenPipeError:
         _die_by(_SIGPIPE)
     except KeyboardInterrupt:
@@ -85,7 +86,6 @@ def _tune_process(is_learner: bool) -> None:
     if not is_learner:  # numpy's threads would have nothing to do, and spin while they wait
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(400_000)  # records hold no cycles, so most searches find nothing
-    atexit.register(gc.freeze)  # or Python spends its last moments freeing what is cached
 
 
 def _unwind_on_signals() -> None:
@@ -105,6 +105,15 @@ def _unwind_on_signals() -> None:
         os.register_at_fork(
             after_in_child=lambda: [signal.signal(number, signal.SIG_DFL) for number in stops]
         )
+
+
+def _leave(status: int) -> NoReturn:
+    """As `sys.exit`, without the twentieth of a short run that goes to freeing what is loaded."""
+    atexit._run_exitfuncs()
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        with suppress(OSError, ValueError):  # output that could not be written has been named
+            stream.flush()
+    os._exit(status)
 
 
 def _die_by(number: int) -> NoReturn:

@@ -84,3 +84,8 @@ def test_stanza_tag_says_what_it_lacks(shell):
 
 def test_the_fast_tagger_needs_no_torch(shell):
     assert shell(f"m morphotag {FARM} -o f.cha", WITHOUT_TORCH)[0] == 0
+
+
+def test_exit_handlers_run_and_are_heard(shell):
+    before = "import atexit; atexit.register(print, 'bye', end='')"
+    assert shell("m ud2mor >&2", before) == (0, "bye")

@@ -3,6 +3,7 @@
 python -m tools.bench.time_network CORPUS -o TAGGED
 """
 
+import atexit
 import sys
 from time import process_time
 from typing import Any
@@ -24,11 +25,9 @@ def main(*arguments: str) -> None:
         return outputs
 
     sys.argv = ["morphotag", "--jobs=1", *arguments]
+    atexit.register(lambda: print(seconds / process_time()))
     with patch.object(session, "run", timed):
-        try:
-            run_command()
-        finally:
-            print(seconds / process_time())
+        run_command()
 
 
 if __name__ == "__main__":
