@@ -105,7 +105,8 @@ def _italian(words: list[TreeWord], random: Random) -> list[TreeToken]:
         if clitics and host.upos == "VERB":
             _attach_italian(token, host, [clitic.form for clitic in clitics])
         elif _short_order(host) and random.random() < 0.6:
-            token.respell(_short_order(host) + random.choice(("'", "'", "'", "")))
+            is_bare = host.lemma not in ("dare", "dire") and random.random() < 0.25
+            token.respell(_short_order(host) + "'" * (not is_bare))  # da and di are prepositions
     if random.random() < 0.4:  # many transcribers write `c' è`
         return tokens
     return joined(tokens, lambda left, _: left.form[-1] == "'" and _is_elided(left.words[-1]))
