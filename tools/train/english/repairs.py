@@ -16,6 +16,7 @@ from tools.train.english.features import (
     helpers,
     subject,
 )
+from tools.train.english.possessives import settle_possessive
 from tools.train.english.vocabulary import LEXICON, is_thing, topic, verb_forms
 from tools.train.treebank import FIELDS, Tree, TreeWord
 
@@ -81,6 +82,8 @@ def settle_auxiliaries(tree: Tree) -> None:
         return
     ud = tree.ud()
     for word in ud:
+        if word["form"] == "'s":
+            settle_possessive(ud, word)
         if word["form"] in TELLING:
             settle_auxiliary(ud, word, LEXICON)
     for word, settled in zip(tree.words, ud, strict=True):

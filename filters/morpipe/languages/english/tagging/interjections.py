@@ -2,6 +2,7 @@
 
 import re
 
+from morpipe.stream.records import UdWord
 from morpipe.ud.word import word_set
 
 # These are nothing else.
@@ -42,3 +43,12 @@ def is_interjection(form: str, *, is_word: bool) -> bool:
     if form in INTERJECTIONS:
         return True
     return not is_word and bool(_DRAWN_OUT.search(form)) and _DRAWN_OUT.sub(r"\1", form) in _SHAPES
+
+
+def settle_repeated_sound(words: list[UdWord], word: UdWord) -> None:
+    """*beep , beep* has no noun. The words end with their terminator."""
+    if all(other["form"] in (word["form"], ",") for other in words[:-1]):
+        word |= {"lemma": word["form"], "upos": "INTJ", "xpos": "UH"}
+        word.pop("feats", None)
+        if word.get("head"):
+            word["deprel"] = "discourse"

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from morpipe.languages.english.tagging.auxiliaries import TELLING, settle_auxiliary
+from morpipe.languages.english.tagging.interjections import EXCLAMATIONS, settle_repeated_sound
 from morpipe.languages.english.tagging.phrases import JoinedPhrase, as_one_word, joined_phrase
 from morpipe.languages.english.tagging.replacements import (
     cues_against,
@@ -20,7 +21,6 @@ from morpipe.languages.english.tagging.respelling import (
     respelling,
     respelling_in_context,
 )
-from morpipe.languages.english.tagging.talk import TALK_RULES
 from morpipe.languages.english.tagging.words import WordTags, settled, settled_in_talk
 from morpipe.languages.lexicon import FormLexicon, FormReading
 from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag
@@ -29,7 +29,7 @@ from morpipe.ud.alignment import by_word
 from morpipe.ud.parses import Parses
 from morpipe.ud.tree import depths, renumbered, top_of
 
-_CACHED_WORDS = 30_000
+_CACHED_WORDS = 12_000
 _OUTSIDE_THE_CLAUSE = ("discourse", "vocative")
 _NOT_OF_INTERJECTIONS = ("advmod", "amod", "case", "cc", "det", "mark", "nsubj", "vocative")
 
@@ -49,7 +49,7 @@ class AmendedEnglish:
     def __init__(self, model: TaggerModel, lexicon: FormLexicon) -> None:
         self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
-        self._triggers = (TELLING | TALK_RULES.keys()) - self.corrected
+        self._triggers = (TELLING | EXCLAMATIONS) - self.corrected
         self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
 
@@ -141,13 +141,11 @@ class AmendedEnglish:
             _change(word, changes)
 
     def _settle_in_context(self, words: list[UdWord], transcribed: bool) -> None:
-        triggers = [word for word in words if word["form"] in self._triggers]
-        for word in triggers:
-            if transcribed and word["form"] not in TELLING:
-                TALK_RULES[word["form"]](words, word, self._lexicon)
-        for word in triggers:
+        for word in [word for word in words if word["form"] in self._triggers]:
             if word["form"] in TELLING:
                 settle_auxiliary(words, word, self._lexicon)
+            elif transcribed:
+                settle_repeated_sound(words, word)
 
     def _word_changes(
         self,

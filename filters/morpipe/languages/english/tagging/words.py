@@ -53,14 +53,12 @@ def settled_in_talk(
 
 
 def _is_name(lexicon: FormLexicon, form: str, tags: WordTags) -> bool:
-    """Not *French* or *TV*, which always have capitals; nor *Legos*, which inflects."""
-    if len(form) < 2 or not form.istitle() or tags.upos == "PROPN":
+    """Not *TV*, nor *Legos*, which inflects; nor a verb or an adjective that opens a new clause."""
+    if len(form) < 2 or not form.istitle() or tags.upos in ("PROPN", "INTJ"):
         return False
-    if tags.upos == "ADJ":
-        return ("ADJ", form, "") not in lexicon.readings(form)
     if tags.upos == "NOUN":
         return "Plur" not in tags.feats
-    return tags.upos in ("VERB", "X") or (tags.upos != "INTJ" and not lexicon.readings(tags.lemma))
+    return tags.upos == "X" or not lexicon.readings(tags.lemma)
 
 
 def _is_only_common(readings: tuple[FormReading, ...]) -> bool:
