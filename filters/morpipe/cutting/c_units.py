@@ -14,7 +14,7 @@ def unit_openings(parse: Parse, clauses: Clauses) -> list[int]:
     starts = [0]
     for at in sorted({*_linked(parse, clauses), *_run_on(parse, clauses)}):
         before = parse.words[starts[-1] : at]
-        if _can_stand(before, parse, clauses) and before[-1]["word"] < parse.words[at]["word"]:
+        if _can_stand(before, parse) and before[-1]["word"] < parse.words[at]["word"]:
             starts.append(at)
     return [parse.words[at]["word"] for at in starts[1:]]
 
@@ -42,14 +42,14 @@ def _linked(parse: Parse, clauses: Clauses) -> Iterator[int]:
 
 def _depends(clause: UdWord, start: int, parse: Parse, clauses: Clauses) -> bool:
     """As *and because it hailed* and *so I could see* do."""
+    first, second = parse.words[start : start + 2]
+    if key(second) in clauses.sequencers:  # *and then*
+        return False
     openers = [word for word in parse.children(clause, "mark", "advmod") if word["id"] > start]
     if any(relation(word) == "mark" and key(word) not in clauses.links for word in openers):
         return True
-    first, second = parse.words[start : start + 2]
     modals = {aux.get("lemma") for aux in parse.children(clause, "aux")} & clauses.purpose_modals
-    return (
-        key(first) == clauses.purpose_marker and key(second) not in clauses.links and bool(modals)
-    )
+    return key(first) == clauses.purpose_marker and bool(modals)
 
 
 def _run_on(parse: Parse, clauses: Clauses) -> Iterator[int]:
@@ -60,8 +60,26 @@ def _run_on(parse: Parse, clauses: Clauses) -> Iterator[int]:
         for other in parse.children(clause, *_RUN_ON):
             if other["id"] > clause["id"] and _is_full(other, parse, clauses):
                 opening = next(it for it in parse.subtree(other) if it.get("upos") != "PUNCT")
-                if opening["id"] > clause["id"] and not parse.children(other, "cc", "mark"):
-                    yield opening["id"] - 1
+                at = opening["id"] - 1
+                is_bare = not parse.children(other, "cc", "mark")
+                if (
+                    is_bare
+                    and at > clause["id"]
+                    and not _awaits(parse.words[:at], opening, clauses)
+                ):
+                    yield at
+
+
+def _awaits(before: list[UdWord], opening: UdWord, clauses: Clauses) -> bool:
+    """Whether the next clause completes these words, as after *she asked him* or *so big*."""
+    return (
+        before[-1].get("upos") in ("ADP", "PART", "AUX", "DET", "CCONJ")
+        or (opening.get("upos") == "PRON" and has_feature(opening, "PronType=Dem"))
+        or any(
+            word.get("lemma") in clauses.framing_verbs or key(word) == clauses.purpose_marker
+            for word in before[-4:]
+        )
+    )
 
 
 def _is_full(clause: UdWord, parse: Parse, clauses: Clauses) -> bool:
@@ -73,7 +91,6 @@ def _is_full(clause: UdWord, parse: Parse, clauses: Clauses) -> bool:
     return has_verb and bool(parse.subjects(clause)) and not is_frame
 
 
-def _can_stand(words: list[UdWord], parse: Parse, clauses: Clauses) -> bool:
-    """Whether they hold a main clause, as *the dog* and *when he came* do not."""
-    verbs = [word for word in words if word.get("upos") in ("VERB", "AUX") or parse.subjects(word)]
-    return bool(verbs)
+def _can_stand(words: list[UdWord], parse: Parse) -> bool:
+    """Whether they hold a clause, as the first part of *the dog and the cat ran* does not."""
+    return any(word.get("upos") in ("VERB", "AUX") or parse.subjects(word) for word in words)

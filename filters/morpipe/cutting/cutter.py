@@ -17,7 +17,6 @@ from morpipe.taggers.tagging import TaggingSettings, TaggingStage
 # A recognizer may give minutes of talk as one utterance. It is parsed in overlapping windows,
 # each of which is trusted only away from its edges.
 _WINDOW, _MARGIN = 80, 20
-_ROUNDS = 2  # of finding mazes, since one may hide another
 
 
 @dataclass
@@ -74,17 +73,17 @@ class Cutter:
         for cutting in cuttings:
             for maze in repeats(cutting.tier.words, cutting.lang):
                 cutting.add_maze(maze)
-        for round_ in range(_ROUNDS + 1):
-            again = []
-            for cutting, windows in zip(cuttings, self._parsed(cuttings), strict=True):
-                before = cutting.mazes
-                for window in windows if round_ < _ROUNDS else ():
-                    _add_mazes(window)
-                if cutting.mazes != before:
-                    again.append(cutting)
-                else:
-                    _add_cuts(cutting, windows)
-            cuttings = again
+        mended = []
+        for cutting, windows in zip(cuttings, self._parsed(cuttings), strict=True):
+            before = cutting.mazes
+            for window in windows:
+                _add_mazes(window)
+            if cutting.mazes == before:
+                _add_cuts(cutting, windows)
+            else:
+                mended.append(cutting)
+        for cutting, windows in zip(mended, self._parsed(mended), strict=True):
+            _add_cuts(cutting, windows)
 
     def _parsed(self, cuttings: Sequence[Cutting]) -> Iterator[list[_Window]]:
         windows = [list(_windows(cutting.fluent)) for cutting in cuttings]

@@ -1,19 +1,20 @@
 """Words that a speaker took back: the parser's `reparandum`, and the restarts that it misses.
 
-A restart shows in one of two ways. The speech breaks off where no phrase can end, as in *in the
-| he fell*, or it goes back and says the same words again, as in *he gave her | he gave him five*.
-The attempt that was given up is the stretch before that point which is most like what follows.
+Such a restart shows where the speaker says *I mean*, or breaks off where no phrase can end, as in
+*in the | he fell*. The attempt that was given up is the stretch before that point which is most
+like what follows.
 """
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from morpipe.cutting.parse import Parse, has_feature, key, relation
+from morpipe.cutting.parse import Parse, can_end_clause, has_feature, key, relation
 from morpipe.languages.parts.clauses import Clauses, clauses_of
 from morpipe.languages.parts.doubling import doubling_of
 from morpipe.stream.records import UdWord
 
 _LONGEST = 10  # words in an attempt
+_LONG = 5  # from which an attempt must have much in common with its repair
 
 Words = Sequence[UdWord]
 
@@ -21,7 +22,8 @@ Words = Sequence[UdWord]
 def find_mazes(parse: Parse, lang: str) -> Iterator[range]:
     """Ranges of the record's `words`, which may overlap."""
     meant = doubling_of(lang).meant or frozenset()
-    for maze in (*_reparanda(parse), *_restarts(_spoken(parse.words), clauses_of(lang))):
+    clauses = clauses_of(lang)
+    for maze in (*_reparanda(parse, clauses), *_restarts(_spoken(parse.words), clauses)):
         if not meant.issuperset(map(key, maze)):
             yield range(maze[0]["word"], maze[-1]["word"] + 1)
 
@@ -30,11 +32,26 @@ def _spoken(words: Words) -> Words:
     return [word for word in words if word.get("upos") != "PUNCT"]
 
 
-def _reparanda(parse: Parse) -> Iterator[Words]:
+def _reparanda(parse: Parse, clauses: Clauses) -> Iterator[Words]:
     for top in parse.words:
         words = _spoken(parse.subtree(top)) if relation(top) == "reparandum" else ()
         if words and words[-1]["word"] < parse.words[top["head"] - 1]["word"]:
-            yield words
+            ahead = _spoken(parse.words[words[-1]["id"] :][: len(words) + 4])
+            if ahead and not _was_meant(words, ahead, clauses):
+                yield words
+
+
+def _was_meant(words: Words, ahead: Words, clauses: Clauses) -> bool:
+    """To take real speech for a maze costs the speaker her words, so doubt goes her way."""
+    last, following = words[-1], ahead[0]
+    if len(words) == 1:  # *a girl elephant*
+        are_nouns = last.get("upos") == following.get("upos") == "NOUN"
+        return are_nouns and last.get("lemma") != following.get("lemma")
+    if len(words) >= _LONG and len(set(map(key, words)) & set(map(key, ahead))) <= 2:
+        return True
+    # *and she has a net | and so she*
+    is_clause = any(word.get("upos") in ("VERB", "AUX") for word in words)
+    return is_clause and can_end_clause(last, clauses) and key(following) in clauses.links
 
 
 def _restarts(words: Words, clauses: Clauses) -> Iterator[Words]:
@@ -43,14 +60,14 @@ def _restarts(words: Words, clauses: Clauses) -> Iterator[Words]:
         if stop <= done or words[stop - 1]["word"] == words[stop]["word"]:
             continue
         repair = stop + _editing_term(words[stop : stop + _LONGEST], clauses)
-        ahead = words[repair : repair + _LONGEST]
-        attempts = [words[start:stop] for start in _starts(words, done, stop, clauses)]
         if repair > stop or _cannot_follow(words[stop - 1], words[stop], clauses):
-            best = max(attempts, key=lambda it: _likeness(it, ahead, clauses), default=None)
-        else:
-            best = next((it for it in attempts if _is_said_again(it, ahead, clauses)), None)
-        if best:
-            yield words[stop - len(best) : repair]
+            ahead = words[repair : repair + _LONGEST]
+            start = max(
+                _starts(words, done, stop, clauses),
+                key=lambda start: _likeness(words[start:stop], ahead, clauses),
+                default=stop - 1,
+            )
+            yield words[start:repair]
             done = repair
 
 
@@ -90,19 +107,6 @@ def _likeness(attempt: Words, ahead: Words, clauses: Clauses) -> float:
     inner_links = sum(key(word) in clauses.links for word in said)
     for_it = 3 * (_copied(said, again) + both_linked) + shared + 2 * same_class
     return for_it - len(said) - 4 * inner_links
-
-
-def _is_said_again(attempt: Words, ahead: Words, clauses: Clauses) -> bool:
-    """Whether at least two words, and half of them all, come again with no link between."""
-    copied = _copied(attempt, ahead)
-    if copied < 2 or len(attempt) > 2 * copied or copied == len(ahead):
-        return False
-    rest = attempt[copied:]
-    if key(attempt[0]) in clauses.links and rest:  # *and he ran and he fell*
-        return False
-    return not any(
-        key(word) in clauses.links or word.get("lemma") in clauses.framing_verbs for word in rest
-    )
 
 
 def _after_links(words: Words, clauses: Clauses) -> Words:

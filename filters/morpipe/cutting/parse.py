@@ -1,5 +1,6 @@
 """An utterance's tree, as the finders of clauses and mazes ask about it."""
 
+from morpipe.languages.parts.clauses import Clauses
 from morpipe.stream.records import UdWord
 
 _SUBJECTS = ("nsubj", "csubj", "expl")
@@ -40,3 +41,11 @@ def key(word: UdWord) -> str:
 
 def has_feature(word: UdWord, feature: str) -> bool:
     return feature in word.get("feats", "").split("|")
+
+
+def can_end_clause(word: UdWord, clauses: Clauses) -> bool:
+    """As *home*, *it* and *n't* can, and as *the*, *was*, *went* and *then* seldom do."""
+    is_content = word.get("upos") in ("NOUN", "PROPN", "ADJ", "ADV", "NUM")
+    is_object = has_feature(word, "Case=Acc")
+    is_negation = word.get("upos") == "PART" and word.get("lemma") in clauses.negations
+    return (is_content or is_object or is_negation) and key(word) not in clauses.links

@@ -12,5 +12,6 @@ CLAUSES = Clauses(
         """say ask tell answer reply yell shout scream call whisper go
         know mean think guess suppose hope bet wish wonder remember see look seem"""
     ),
+    negations=word_set("not"),
     editing_terms=(("i", "mean"), ("i", "meant")),
 )

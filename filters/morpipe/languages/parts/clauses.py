@@ -15,6 +15,7 @@ class Clauses(NamedTuple):
     purpose_modals: frozenset[str] = frozenset()
     # Verbs whose clause is a frame or an aside, and no unit by itself: *she said*, *you know*.
     framing_verbs: frozenset[str] = frozenset()
+    negations: frozenset[str] = frozenset()  # that may end a clause: *but he couldn't*
     editing_terms: tuple[tuple[str, ...], ...] = ()
 
     @property
