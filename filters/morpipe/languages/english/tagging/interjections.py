@@ -2,19 +2,18 @@
 
 import re
 
-from morpipe.stream.records import UdWord
 from morpipe.ud.word import word_set
 
 # These are nothing else.
 INTERJECTIONS = word_set(
     """aargh abracadabra achoo adios agh ah aha ahchoo ahem ahhah ahhuh ahoy alas aloha alrighty
     amen argh atchoo atishoo attaboy attagirl aw awoh aye ayeah bah blah blech bleh bleurgh blimey
-    boohoo bravo brr bye byebye cheerio ciao cooee cor crikey dang doh duh eek eeyuck egad eh ehm
-    er erm eugh eureka ew gadzooks gah gee geez gesundheit giddyap giddyup golly goodbye goodnight
-    gosh grr ha hah haha hahaha hallelujah hallo harrumph heehee heh hehe heigh hello hey heya hh
-    hi hiya hm hmhm hmph ho hoho hohoho hoorah hooray howdy huh huhuh hullo humph hunh hunhunh
-    hurrah hurray huzzah ick jeepers jeez kaboom lordy mhm mhmhm mkay mm mmhm muah mwah nah naw
-    nightnight nightynight nope nuhhuh nuhuh och oh oho ohoh oi okeydoke okeydokey okeydokie
+    boohoo bravo brr bubye bye byebye cheerio ciao cooee cor crikey dang doh duh eek eeyuck egad eh
+    ehm er erm eugh eureka ew gadzooks gah gee geez gesundheit giddyap giddyup golly goodbye
+    goodnight gosh grr ha hah haha hahaha hallelujah hallo harrumph heehee heh hehe heigh hello hey
+    heya hh hi hiya hm hmhm hmph ho hoho hohoho hoorah hooray howdy huh huhuh hullo humph hunh
+    hunhunh hurrah hurray huzzah ick jeepers jeez kaboom lordy mhm mhmhm mkay mm mmhm muah mwah nah
+    naw nightnight nightynight nope nuhhuh nuhuh och oh oho ohoh oi okeydoke okeydokey okeydokie
     okiedoke okiedokie ooch oof ooh oop oops oopsadaisy oopsie oopsies oopsy ouch ow oy pah
     peekaboo peepo pff phew phooey psst righto rightyo sh sheesh shh shucks tada tadah tarra tata
     teehee toodleoo toodles tsk tut tuttut ugh uh uhhuh uhhum uhm uhoh uhuh um umhm umhum unhunh
@@ -43,12 +42,3 @@ def is_interjection(form: str, *, is_word: bool) -> bool:
     if form in INTERJECTIONS:
         return True
     return not is_word and bool(_DRAWN_OUT.search(form)) and _DRAWN_OUT.sub(r"\1", form) in _SHAPES
-
-
-def settle_repeated_sound(words: list[UdWord], word: UdWord) -> None:
-    """*beep , beep* has no noun. The words end with their terminator."""
-    if all(other["form"] in (word["form"], ",") for other in words[:-1]):
-        word |= {"lemma": word["form"], "upos": "INTJ", "xpos": "UH"}
-        word.pop("feats", None)
-        if word.get("head"):
-            word["deprel"] = "discourse"

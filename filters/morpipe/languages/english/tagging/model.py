@@ -6,7 +6,6 @@ from itertools import chain
 from typing import NamedTuple
 
 from morpipe.languages.english.tagging.auxiliaries import TELLING, settle_auxiliary
-from morpipe.languages.english.tagging.interjections import EXCLAMATIONS, settle_repeated_sound
 from morpipe.languages.english.tagging.phrases import JoinedPhrase, as_one_word, joined_phrase
 from morpipe.languages.english.tagging.replacements import (
     cues_against,
@@ -21,6 +20,7 @@ from morpipe.languages.english.tagging.respelling import (
     respelling,
     respelling_in_context,
 )
+from morpipe.languages.english.tagging.talk import TALK_RULES
 from morpipe.languages.english.tagging.words import WordTags, settled, settled_in_talk
 from morpipe.languages.lexicon import FormLexicon, FormReading
 from morpipe.languages.parts.tagging import TaggerModel, UtteranceToTag
@@ -49,7 +49,7 @@ class AmendedEnglish:
     def __init__(self, model: TaggerModel, lexicon: FormLexicon) -> None:
         self.name, self.corrected = model.name, model.corrected
         self._model, self._lexicon = model, lexicon
-        self._triggers = (TELLING | EXCLAMATIONS) - self.corrected
+        self._triggers = (TELLING | TALK_RULES.keys()) - self.corrected
         self._is_unusual = lru_cache(_CACHED_WORDS)(self._may_be_rewritten)
         self._changes = lru_cache(_CACHED_WORDS)(self._word_changes)
 
@@ -145,7 +145,7 @@ class AmendedEnglish:
             if word["form"] in TELLING:
                 settle_auxiliary(words, word, self._lexicon)
             elif transcribed:
-                settle_repeated_sound(words, word)
+                TALK_RULES[word["form"]](words, word, self._lexicon)
 
     def _word_changes(
         self,
