@@ -7,6 +7,7 @@ from morpipe.languages.parts.clauses import Clauses
 from morpipe.stream.records import UdWord
 
 _RUN_ON = ("parataxis", "conj", "root")
+_UNFINISHED = ("ADP", "PART", "AUX", "DET", "CCONJ")  # but for the particle of *jumped out*
 
 
 def unit_openings(parse: Parse, clauses: Clauses) -> list[int]:
@@ -73,11 +74,11 @@ def _run_on(parse: Parse, clauses: Clauses) -> Iterator[int]:
 def _awaits(before: list[UdWord], opening: UdWord, clauses: Clauses) -> bool:
     """Whether the next clause completes these words, as after *she asked him* or *so big*."""
     return (
-        before[-1].get("upos") in ("ADP", "PART", "AUX", "DET", "CCONJ")
+        (before[-1].get("upos") in _UNFINISHED and relation(before[-1]) != "compound")
         or (opening.get("upos") == "PRON" and has_feature(opening, "PronType=Dem"))
         or any(
             word.get("lemma") in clauses.framing_verbs or key(word) == clauses.purpose_marker
-            for word in before[-4:]
+            for word in before[-3:]
         )
     )
 
