@@ -7,6 +7,7 @@ from typing import Literal, Unpack, overload
 
 from more_itertools import consume
 
+from morpipe.measures.counting import WINDOW
 from morpipe.measures.norms import Norms
 from morpipe.measures.norms_file import read_norms
 from morpipe.measures.profile import ProfileOptions, SpeakerProfile, profile_columns, profiles
@@ -64,7 +65,15 @@ def ud2profile(
     column: Strings = (),
     bom: bool = False,
     title: str = "",
-    **options: Unpack[ProfileOptions],
+    speaker: Strings = (),
+    gem: Strings = (),
+    by_gem: bool = False,
+    task: str | None = None,
+    dialect: str | None = None,
+    first: int | None = None,
+    exclude: Strings = (),
+    window: int = WINDOW,
+    by_lang: bool = False,
 ) -> Iterator[SpeakerProfile] | str:
     """A profile for each speaker of each file, as soon as the file ends. `cells()` is its row.
 
@@ -76,17 +85,19 @@ def ud2profile(
         raise UsageError(f"to={to!r} is not known", 'use "html", or leave it out for the profiles')
     if title and not to:
         raise UsageError("--title is of the page", "add --to html")
-    if to and (options.get("by_lang") or options.get("by_gem")):
+    if to and (by_lang or by_gem):
         remedy = "leave out --by-lang and --by-gem"
         raise UsageError("the page has one profile for each speaker", remedy)
     table = read_norms(norms) if norms or to else None
     columns = _plotted_columns(column, plot, table)
     records = list(records) if to else records
+    options = ProfileOptions(speaker=speaker, gem=gem, by_gem=by_gem, task=task, dialect=dialect)
+    options |= ProfileOptions(first=first, exclude=exclude, window=window, by_lang=by_lang)
     found = profiles(records, norms=table, **options)
     if evidence:
         found = _with_evidence(found, evidence, bom)
     if plot:
-        picture = MeasurePlot(plot, columns, by_lang=options.get("by_lang", False))
+        picture = MeasurePlot(plot, columns, by_lang=by_lang)
         found = picture.of(found, SpeakerProfile.cells)
     if not to:
         return found
