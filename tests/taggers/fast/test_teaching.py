@@ -15,6 +15,7 @@ from morpipe.taggers.fast.model_format import read_inventory
 from morpipe.taggers.fast.training import fitting
 from morpipe.taggers.fast.training.course import TrainingCourse
 from morpipe.taggers.fast.training.teaching.teacher import TeacherModel
+from morpipe.taggers.fast.training.teaching.teacher_file import load_teacher
 from morpipe.taggers.fast.training.teaching.tutoring import TeacherCourse
 from morpipe.taggers.fast.training.teaching.unlabelled import SentenceVariations, read_unlabelled
 from morpipe.taggers.fast.training.treebank import read_examples
@@ -30,7 +31,9 @@ def encoder(tmp_path_factory, treebank):
     letters = [lead + letter for letter in string.ascii_lowercase for lead in ("", "##")]
     marks = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *".?!'"]
     pieces = list(dict.fromkeys([*marks, *letters, *sorted(forms), "au"]))
-    transformers.BertTokenizer({p: n for n, p in enumerate(pieces)}).save_pretrained(folder)
+    tokenizer = transformers.BertTokenizer({p: n for n, p in enumerate(pieces)})
+    tokenizer.backend_tokenizer.enable_padding()  # as some published ones have it
+    tokenizer.save_pretrained(folder)
     sizes = {"hidden_size": 32, "intermediate_size": 32, "max_position_embeddings": 40}
     config = transformers.BertConfig(
         vocab_size=len(pieces), num_hidden_layers=1, num_attention_heads=2, **sizes
@@ -71,6 +74,12 @@ def test_a_teacher_labels_text_as_the_treebank_would(run, teacher):
         ["5", "?", "?", "PUNCT", "_", "_", "2", "punct"],
         [""],
     ]
+
+
+def test_a_word_has_only_its_own_pieces(teacher):
+    network = load_teacher(teacher, "cpu").network
+    network.learn_words(["chat", "xyz"])
+    assert network.length(["chat"]) == network.length([]) + 1
 
 
 def test_a_released_teacher_still_labels(run):

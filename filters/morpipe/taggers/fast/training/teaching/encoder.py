@@ -47,6 +47,7 @@ def pretrained(name: str, layers: int) -> PretrainedEncoder:
         raise MorpipeError(problem, remedy, place=name) from None
     _freeze_the_bottom(model)
     settings = {key: value for key, value in config.to_dict().items() if key != "_name_or_path"}
+    tokenizer.backend_tokenizer.no_padding()  # or each word would be as long as the longest
     setup = EncoderSetup(settings, tokenizer.backend_tokenizer.to_str(), *special)
     return PretrainedEncoder(setup, Tokenizer.from_str(setup.tokenizer), model)
 
