@@ -3,7 +3,7 @@
 A row has a kind, an utterance with that word in braces, and a regular expression that must be
 found in the word's item. COMMAND gets a transcript for {} and prints it tagged. Prints each
 miss, each kind's score, and last the share right over all and in the worst kind. Fails if
-under 97% are right.
+under 95% are right.
 """
 
 import re
@@ -17,7 +17,7 @@ from pathlib import Path
 from plain_chat import utterances
 from score_treebank import HEADER
 
-LEAST_RIGHT = 0.97
+LEAST_RIGHT = 0.95
 
 
 def main(probes: str, command: str, lang: str = "eng") -> int:

@@ -1,5 +1,5 @@
 # The French, Spanish and Italian models of fast-tag: their data, lexicons, training and checks.
-.PHONY: romance-models romance-lexicons check-romance bench-romance
+.PHONY: italian-teacher romance-models romance-lexicons check-romance bench-romance
 check: check-romance
 bench: bench-romance
 
@@ -31,8 +31,12 @@ romance-models: $(ROMANCE:%=$(FAST_WORK)/%.safetensors) ## train the bundled Fre
 $(ROMANCE:%=$(FAST_WORK)/%.safetensors): $(FAST_WORK)/%.safetensors: build/%/train.conllu \
     $(FAST_WORK)/mbert/vocab.txt
 	learn-tagger $< --dev build/$*/dev.conllu --lang $* --vectors $(FAST_WORK)/mbert --width 160 \
-	    --epochs 8 --device $(DEVICE) --resume -o $@.draft
+	    --epochs 7 --device $(DEVICE) --resume -o $@.draft
 	mv $@.draft $@
+
+italian-teacher: build/italian/train.conllu ## see if a multilingual teacher parses Italian better
+	learn-teacher $(<D)/teacher.conllu --dev $(<D)/dev.conllu --epochs 3 $(TRAINING) --resume \
+	    --encoder sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2 -o $(<D)/teacher.safetensors
 
 $(FAST_WORK)/mbert/vocab.txt: | $(INSTALLED)
 	$(call fetch_vectors,google-bert/bert-base-multilingual-cased)
@@ -44,6 +48,10 @@ bench-romance: $(INSTALLED) $(ROMANCE:%=build/%/peer.udpipe) ## score and time t
 	$(PY) -m tools.bench.bench_romance $(DATA) $(SCORERS)/score_words.py
 
 check-romance: $(INSTALLED) $(JUDGE) ## tag and validate French, Spanish, Italian and bilingual transcripts
+	set -e; for pair in french:fra spanish:spa italian:ita; do \
+	    $(PY) $(SCORERS)/probe.py tools/eval/$${pair%:*}_probes.tsv \
+	        'chat-extract {} | fast-tag | ud2mor | chat-inject {}' $${pair#*:}; \
+	done
 	set -e; for corpus in fra spa ita bilingual; do \
 	    rm -rf build/romance-tiers/$$corpus; \
 	    morphotag --tagger fast --tag-switches --keep-going $(DATA)/chat/$$corpus -o build/romance-tiers/$$corpus; \

@@ -173,7 +173,8 @@ def _derived(language: str, vocabulary: Vocabulary) -> Iterator[tuple[str, Entry
         if frequency.get(lemma, 0) < _RAREST * 10 or len(lemma) < 3:
             continue
         for base in (e for e in entries if e.form == lemma and e.upos in ("NOUN", "ADJ")):
-            gender = "f" if base.feats.get("Gender") == "Fem" and base.upos == "NOUN" else "m"
+            is_feminine = base.feats.get("Gender", "Fem" if lemma[-1] == "a" else "") == "Fem"
+            gender = "f" if is_feminine and base.upos == "NOUN" else "m"
             suffixes = [*_DIMINUTIVES[language], *[_SUPERLATIVES[language]] * (base.upos == "ADJ")]
             for suffix in suffixes:
                 stem = _stem(language, lemma, suffix) + suffix
@@ -194,5 +195,7 @@ def _stem(language: str, word: str, suffix: str) -> str:
     if suffix[0] == "c":
         return plain
     stem = re.sub("i?[aeo]$" if suffix[0] in "ie" else "[aeo]$", "", plain)
+    if language == "spanish" and re.search("gu[ao]$", plain) and suffix[0] in "iíe":
+        return stem[:-1] + "ü"  # agüita
     is_hard = not re.search("[ie]$|i[ao]$", plain) and suffix[0] in "iíe"
     return stem[:-1] + _HARD_STEMS[language].get(stem[-1:], stem[-1:]) if is_hard else stem
