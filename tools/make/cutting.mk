@@ -9,3 +9,4 @@ score_typed = set -o pipefail; $(PY) $(SCORERS)/score_typed.py $(DATA)/clinical/
 check-cutting: $(INSTALLED) ## cut children's stories as typed, and compare with their transcribers
 	$(call score_typed,enni,94,70,4)
 	$(call score_typed,gillam,90,65,5)
+	$(PY) $(SCORERS)/check_short_lines.py $(DATA)/chat/eng/brown-eve
