@@ -16,6 +16,7 @@ COMMANDS = [
     ["ud-grep", '[upos="VERB" & child.deprel="obj"]'],
     ["ud2freq"],
     ["ud2freq", "--by", "speaker,lemma,upos"],
+    ["ud2fluency"],
     ["ud2profile"],
 ]
 

@@ -35,7 +35,8 @@ _REDUCED = """
     unless: 'less; enough: 'nuff nuff; remember: 'member; excuse: 'scuse scuse; okay: 'kay m'kay
     suppose: s'pose spose; supposed: s'posed sposed; probably: prob'ly probly prolly
     old: ol'; little: li'l lil lil' ickle; just: jus' jus; something: sumpin sump'n somefing
-    nothing: nuffin nuthin nuffing; through: thru; though: tho tho'; with: wi' wif wiv"""
+    nothing: nuffin nuthin nuffing; through: thru; though: tho tho'; with: wi' wif wiv
+    himself: hisself; themselves: theirselves theirself; myself: meself"""
 _CHILDISH = """
     that: dat; this: dis; there: dere; them: dem; these: dese; they: dey; the: de
     that's: dat|'s dat|s; there's: dere|'s dere|s; they're: dey|'re"""
