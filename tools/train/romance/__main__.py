@@ -9,7 +9,7 @@ import gc
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, islice
+from itertools import accumulate, islice, repeat
 from pathlib import Path
 from random import Random
 
@@ -21,7 +21,7 @@ from tools.train.romance.grammar import TalkGrammar
 from tools.train.romance.lexicons import frequencies, vocabulary_of
 from tools.train.romance.spelling import host_spellings, spell, unaccented
 from tools.train.romance.words import Vocabulary
-from tools.train.treebank import Tree, write
+from tools.train.treebank import Tree, TreeWord, write
 
 # The treebanks whose scheme is kept, and those that are brought into it.
 _TREEBANKS = {
@@ -48,8 +48,10 @@ def main(language: str, data: Path, sources: Path, folder: Path) -> None:
     grammar = TalkGrammar(language, vocabulary, random)
 
     def talk(count: int) -> Iterator[Tree]:
-        for _ in range(count):
-            words, end = grammar.sentence(_WIDENING)
+        sentences = (grammar.sentence(_WIDENING) for _ in repeat(None))
+        if language == "spanish":  # Italian gained nothing by it, and French says its subjects
+            sentences = (one for one in sentences if not _passes_for_a_command(*one, vocabulary))
+        for words, end in islice(sentences, count):
             yield scheme.as_spoken(Tree(spell(language, words, random)), random, end)
 
     reworded = _reworded(treebanks, vocabulary, frequencies(language), random)
@@ -63,6 +65,17 @@ def main(language: str, data: Path, sources: Path, folder: Path) -> None:
     for name, trees in parts.items():
         write(folder / f"{name}.conllu", (scheme.with_shown_features(t, language) for t in trees))
     _write_lines(folder / "lexicon.tsv", _lexicon_rows(language, vocabulary))
+
+
+def _passes_for_a_command(words: list[TreeWord], end: str, vocabulary: Vocabulary) -> bool:
+    """*abre la caja* might be said of someone, but in talk it is nearly always said to someone."""
+    verb = next(word for word in words if word.deprel == "root")
+    before = words[: words.index(verb)]
+    opens = all(word.deprel in ("discourse", "vocative", "cc", "punct") for word in before)
+    is_third = "Mood=Ind" in verb.feats and "Number=Sing|Person=3" in verb.feats
+    moods = {entry.feats.get("Mood") for entry in vocabulary.readings(verb.form, "VERB")}
+    is_bare = verb.child("obj") and not verb.child("nsubj") and verb.lemma != "haber"
+    return bool(end != "?" and opens and is_third and is_bare and "Imp" in moods)
 
 
 def _treebanks(

@@ -21,7 +21,7 @@ _JOINERS = {"french": "et mais", "spanish": "y pero", "italian": "e ma"}
 # The French treebanks are of speech, and have hesitations and restarts of their own.
 _HESITANT_SHARE = {"french": 0.02, "spanish": 0.08, "italian": 0.12}
 _RESTART_SHARE = {"french": 0.02, "spanish": 0.05, "italian": 0.07}
-_UNACCENTED_SHARE = 0.15
+_UNACCENTED_SHARE = 0.22
 
 
 def as_really_said(

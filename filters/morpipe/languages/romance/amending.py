@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import filterfalse, pairwise
+from unicodedata import normalize
 
 from morpipe.languages.lexicon import FormLexicon, FormReading, bundled_lexicon
 from morpipe.languages.parts.tagging import TaggerModel, Tagging, UtteranceToTag, WordCue
@@ -61,9 +62,9 @@ class AmendedRomance:
 
     def _follows_a_scheme(self, word: UdWord) -> bool:
         """Treebanks give *il* the lemma *il* or *lui*, and a model may keep to its own."""
-        upos = word.get("upos")
-        readings = self._lexicon.readings(word.get("lemma", "")) if upos in ("PRON", "DET") else ()
-        return any(reading.upos == upos for reading in readings)
+        upos, lemma = word.get("upos"), word.get("lemma", "")
+        readings = self._lexicon.readings(lemma) if upos in ("PRON", "DET") else ()
+        return any(r.upos == upos and not _lacks_accent(lemma, r.lemma) for r in readings)
 
     def _is_own_lemma(self, word: UdWord) -> bool:
         """A name, or an adverb or interjection for which the model has made up a lemma."""
@@ -128,6 +129,11 @@ class AmendedRomance:
         if wanted not in ("VERB", "NOUN", "ADJ") or not clashes(best):
             return ""
         return format_feats(best if wanted == "VERB" else tagged | best)
+
+
+def _lacks_accent(guess: str, lemma: str) -> bool:
+    """*el* is listed as a way to type *él*, but is no scheme's lemma for it."""
+    return guess != lemma and guess == normalize("NFD", lemma).replace("\u0301", "")
 
 
 def _may_serve_as(upos: str, reading: FormReading) -> bool:
