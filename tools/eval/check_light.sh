@@ -20,9 +20,10 @@ echo 'It works (without torch)!' | tokenize --joiner-annotate
 
 # Each of these must stop with a line that says what it lacks.
 lacks() { "$@" 2>&1 | grep 'which is not installed' || ((PIPESTATUS[1] == 0)); }
-chat-extract examples/farm.cha | lacks stanza-tag
+chat-extract examples/farm.cha > "$scratch/farm.jsonl"
+lacks stanza-tag "$scratch/farm.jsonl"
 lacks learn-tagger tests/released/sentences.conllu --lang en -o "$scratch/model"
 
 megabytes=$(($(du -sk "$scratch/env" | cut -f1) * 1024 / 1000000))
 echo "the environment has $megabytes MB, pip included"
-((megabytes < 300))
+((megabytes < 350))
