@@ -29,7 +29,7 @@ def _add_ending(root: str, ending: str) -> str:
         plural = f"{re.sub('z$', 'c', stem)}es"
         # The stress stays where it was: *joven*, *jóvenes*.
         stressed = re.sub(r"[aeio](?=[^aeiou]+[aeiou]nes$)", _accented, plural)
-        return listed_form([plural, stressed, f"{root}es", f"{root}s"], "spa")
+        return listed_form([stressed, plural, f"{root}es", f"{root}s"], "spa")
     stem = re.sub("[aeo]$", "", root) if ending[0] in "aeiou" and root[1:] else root
     stem = stem.translate(_PLAIN) if len(ending) > 2 else stem
     return (stem[:-1] + _HARD.get(stem[-1], stem[-1]) if ending[0] in "ei" else stem) + ending
