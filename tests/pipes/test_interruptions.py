@@ -73,7 +73,8 @@ def test_a_process_of_morphotag_is_killed(tmp_path, new, victim):
 
     said = parent.communicate()[1]  # which ends only when every worker has
     assert parent.returncode == (-signal.SIGKILL if victim == "parent" else 3)
-    assert (b"Traceback" in said, b"a worker process died" in said) == (False, victim == "worker")
+    assert "Traceback" not in said.decode()
+    assert (b"a worker process died" in said) == (victim == "worker")
     assert {path.read_bytes() for path in paths} == {EXAMPLE.read_bytes(), new}
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from logging.handlers import BufferingHandler
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.process import running_as, running_command
@@ -83,7 +83,7 @@ def serve(
         other.close()
     gc.set_threshold(*collecting)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # which leaves no half-written file
+    signal.signal(signal.SIGTERM, _stop)
     _LOGGER.handlers, _LOGGER.propagate = [heard := BufferingHandler(sys.maxsize)], False
     _LOGGER.setLevel(logging.INFO)
     with suppress(EOFError, ConnectionError), running_as(command) if command else nullcontext():
@@ -98,6 +98,15 @@ def serve(
                 _WorkerReply([(it.levelno, it.getMessage()) for it in heard.buffer], result, error)
             )
             heard.flush()
+
+
+def _stop(*_: object) -> NoReturn:
+    """Unwind, which leaves no half-written file.
+
+    The parent says why. An import or a finalizer that is cut short would add a traceback.
+    """
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+    sys.exit()
 
 
 def _replies(
