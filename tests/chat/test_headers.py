@@ -1,6 +1,7 @@
 import pytest
 
-from morpipe.chat.headers import age_of, months_of
+from morpipe.chat.headers import months_of
+from morpipe.stream.speakers import short_age
 
 HI = "*CHI:\thi ."
 
@@ -96,7 +97,7 @@ def test_languages_by_code_or_name(run, chat, languages):
 
 
 def test_an_age_is_written_as_it_is_read():
-    assert age_of(months_of("2;06.29")) == "2;06"
+    assert short_age(months_of("2;06.29")) == "2;06"
 
 
 @pytest.mark.parametrize(

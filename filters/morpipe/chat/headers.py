@@ -9,10 +9,8 @@ from morpipe.chat.lines import ChatLine
 from morpipe.chat.transcript import ChatUtterance, LineFault, Transcript
 from morpipe.stream.languages import normal_language
 from morpipe.stream.records import Record, StudyDesign
-from morpipe.stream.speakers import dialect_of, known_dialect, sex_of
+from morpipe.stream.speakers import DAYS_IN_MONTH, dialect_of, known_dialect, sex_of
 from morpipe.stream.tasks import task_of
-
-DAYS_IN_MONTH = 365.25 / 12
 
 _AGES = [
     re.compile(r"~?(\d{1,3})\+?(?: *[;:] *(\d{0,2})(?: *[.;:,] *(\d{0,2})\.?)?)?"),
@@ -43,11 +41,6 @@ def months_of(age: str) -> float | None:
             years, months, days = (int(part or 0) for part in match.groups())
             return 12 * years + months + (round(days / DAYS_IN_MONTH, 2) if days else 0)
     return None
-
-
-def age_of(months: float) -> str:
-    """`2;06` for 30 months, as CHAT writes it."""
-    return "{};{:02}".format(*divmod(int(months), 12))
 
 
 def languages_in(text: str) -> list[str]:

@@ -87,7 +87,7 @@ class Cutter:
 
     def _parsed(self, cuttings: Sequence[Cutting]) -> Iterator[list[_Window]]:
         windows = [list(_windows(cutting.fluent)) for cutting in cuttings]
-        records = self._tag(
+        records = self._tagging.stream(
             [
                 _record(cutting, words)
                 for cutting, its_windows in zip(cuttings, windows, strict=True)
@@ -100,9 +100,6 @@ class Cutter:
                 for (words, trusted), record in zip(its_windows, records, strict=False)
                 if "ud" in record
             ]
-
-    def _tag(self, records: list[Record]) -> Iterator[Record]:
-        return self._tagging.stream(records)
 
 
 def _windows(words: list[int]) -> Iterator[tuple[list[int], range]]:

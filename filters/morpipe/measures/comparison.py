@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from math import ceil, sqrt
 from typing import Literal, NamedTuple
 
-from morpipe.measures.norms import AgeBand, Norms, NormSpread, Verdict, short_age
+from morpipe.measures.norms import AgeBand, Norms, NormSpread, Verdict
 from morpipe.stream.messages import counted
+from morpipe.stream.speakers import short_age
 
 CUT_OFF = 1.0  # in standard deviations, for the overall finding as for each measure
 FEWEST_UTTERANCES = 20

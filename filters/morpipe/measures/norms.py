@@ -75,8 +75,3 @@ class Norms(NamedTuple):
 
     def band_of(self, months: float) -> AgeBand | None:
         return next((band for band in self.bands if band.first <= int(months) <= band.last), None)
-
-
-def short_age(months: float) -> str:
-    """As clinicians write it: `4;02`."""
-    return "{};{:02}".format(*divmod(int(months), 12))

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Literal
 
 from morpipe.measures.counting import RULES, Counting
-from morpipe.measures.norms import MEASURES, Accuracy, AgeBand, Norms, NormSpread, short_age
+from morpipe.measures.norms import MEASURES, Accuracy, AgeBand, Norms, NormSpread
 from morpipe.stream.arguments import AnyPath, name_list
 from morpipe.stream.errors import MorpipeError
 from morpipe.stream.gate import FileKind
 from morpipe.stream.languages import normal_language
-from morpipe.stream.speakers import dialect_of
+from morpipe.stream.speakers import dialect_of, short_age
 from morpipe.stream.tables import SavedTable, read_table
 from morpipe.stream.tasks import TASKS, Task, task_of
 

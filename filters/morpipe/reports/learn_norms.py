@@ -7,7 +7,7 @@ from more_itertools import partition
 
 from morpipe.measures.counting import RULES, Counting, Rules
 from morpipe.measures.norm_learning import FEWEST_CHILDREN, accuracy_of, fitted
-from morpipe.measures.norms import Norms, short_age
+from morpipe.measures.norms import Norms
 from morpipe.measures.norms_file import NORMS_FILE, norms_text
 from morpipe.measures.profile import SpeakerProfile, profiles
 from morpipe.measures.reference_group import Child, ReferenceSample, children_of
@@ -16,6 +16,7 @@ from morpipe.stream.errors import MorpipeError, UsageError
 from morpipe.stream.gate import writes
 from morpipe.stream.messages import counted, inform, warn
 from morpipe.stream.records import Records
+from morpipe.stream.speakers import short_age
 from morpipe.stream.tasks import TASKS, Task, chosen_task
 from morpipe.stream.writing import replace_file
 

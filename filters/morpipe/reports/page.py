@@ -10,7 +10,6 @@ from typing import Any
 
 import orjson
 
-from morpipe.chat.headers import age_of
 from morpipe.mor.analysis import FinishedAnalysis, analyses_of, warn_of_untagged
 from morpipe.mor.ud2mor import gra_label, ud2mor
 from morpipe.reports.page_line import LineSpan, ShownLine, composed, shown_line
@@ -19,6 +18,7 @@ from morpipe.search.choice import Choice
 from morpipe.stream.arguments import Strings
 from morpipe.stream.misc_flags import CONFIDENCE, PARSE_CONFIDENCE
 from morpipe.stream.records import Record, Records
+from morpipe.stream.speakers import short_age
 
 _SCRIPTS = ("search.js", "draw.js", "list.js", "page.js")
 
@@ -167,9 +167,9 @@ def _hit_spans(record: Record, line: ShownLine) -> Iterator[LineSpan]:
 
 def _ages(record: Record) -> str:
     own, child = record.get("months"), record.get("child_months")
-    ages = [] if own is None else [f"{record.get('speaker', 'speaker')} aged {age_of(own)}"]
+    ages = [] if own is None else [f"{record.get('speaker', 'speaker')} aged {short_age(own)}"]
     if child is not None and child != own:
-        ages.append(f"target child aged {age_of(child)}")
+        ages.append(f"target child aged {short_age(child)}")
     return ", ".join(ages)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, TypedDict, Unpack, overload
 
-from morpipe.chat.headers import age_of
 from morpipe.measures.scored_items import all_terms
 from morpipe.search.choice import Choice
 from morpipe.search.grep import judged, with_context
@@ -14,9 +13,9 @@ from morpipe.search.terminal_columns import fitted, width_of
 from morpipe.stream.arguments import Strings
 from morpipe.stream.errors import UsageError
 from morpipe.stream.records import Match, Record, Records, RecordStream, Uncounted, place_of
+from morpipe.stream.speakers import ADULT_MONTHS, short_age
 from morpipe.stream.speech import SIGNED
 
-_ADULT_MONTHS = 18 * 12
 _SIDE = 30  # columns of a concordance line on either side of the hit
 _UNPRINTABLE = re.compile("[\x00-\x08\x0a-\x14\x16-\x1f\x7f-\x9f\u2028\u2029]")  # \x15 is a bullet
 _SIGNS = {kind: sign for sign, kind in SIGNED.items()}
@@ -86,9 +85,9 @@ def kwic_lines(records: Records, *, divided: bool = False) -> Iterator[str]:
         if divided and follows is False:
             yield "--"
         months = record.get("months")
-        if months is None or months >= _ADULT_MONTHS:  # what an adult says goes by the child's age
+        if months is None or months >= ADULT_MONTHS:  # what an adult says goes by the child's age
             months = record.get("child_months", months)
-        age = "" if months is None else age_of(months)
+        age = "" if months is None else short_age(months)
         label = "  ".join(filter(None, (place_of(record), age, record.get("speaker"))))
         widest = max(widest, width_of(label))
         for line in _concordance(record):

@@ -4,12 +4,13 @@ import re
 from datetime import date
 
 from morpipe.chat.dates import MONTHS, date_readings
-from morpipe.chat.headers import DAYS_IN_MONTH, age_of, months_of
+from morpipe.chat.headers import months_of
 from morpipe.samples.glossary import in_english
 from morpipe.samples.headings import Headings
 from morpipe.samples.sample import SampleRemark
 from morpipe.stream.errors import UsageError
 from morpipe.stream.messages import warn
+from morpipe.stream.speakers import DAYS_IN_MONTH, short_age
 
 _OLDEST_BARE_AGE = 18  # a greater number on its own is likelier to be months
 _REMEDY = "give --age as years;months, in quotes: '4;02'"
@@ -31,8 +32,8 @@ def stated_months(headings: Headings) -> tuple[float | None, str]:
     day = _sample_date(headings)
     ages = sorted(_ages(born.text, day.text)) if born and day else []
     if stated and born and months is not None and ages:
-        if not (near := [age for age in ages if _are_one_age(stated.text, age_of(age))]):
-            reckoned = SampleRemark(born.line, f"{age_of(ages[0])} by the dates")
+        if not (near := [age for age in ages if _are_one_age(stated.text, short_age(age))]):
+            reckoned = SampleRemark(born.line, f"{short_age(ages[0])} by the dates")
             raise headings.contradiction("ages", reckoned, stated, _REMEDY)
         return near[0] if _is_in_years(stated.text) and len(near) == 1 else months, ""
     if months is None and len(ages) == 1:
@@ -59,7 +60,7 @@ def stated_date(headings: Headings) -> str:
 def chat_age(months: float) -> str:
     """`4;02.` for 50, and `4;02.15` for 50.49."""
     days = round(months % 1 * DAYS_IN_MONTH)
-    return f"{age_of(months)}.{days:02}" if days else f"{age_of(months)}."
+    return f"{short_age(months)}.{days:02}" if days else f"{short_age(months)}."
 
 
 def _sample_date(headings: Headings) -> SampleRemark | None:

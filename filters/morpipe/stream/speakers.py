@@ -5,6 +5,9 @@ from typing import Literal
 
 Sex = Literal["female", "male"]
 
+DAYS_IN_MONTH = 365.25 / 12
+ADULT_MONTHS = 18 * 12
+
 _SEXES: dict[str, Sex] = {
     **dict.fromkeys(("female", "f", "girl", "woman"), "female"),
     **dict.fromkeys(("male", "m", "boy", "man"), "male"),
@@ -34,3 +37,8 @@ def dialect_of(text: str) -> str:
 
 def _plain(text: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def short_age(months: float) -> str:
+    """`2;06` for 30 months, as CHAT and clinicians write it."""
+    return "{};{:02}".format(*divmod(int(months), 12))

@@ -7,8 +7,9 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from morpipe.measures.length import UtteranceLength
-from morpipe.measures.norms import NormSpread, short_age
+from morpipe.measures.norms import NormSpread
 from morpipe.reports.clinical.reported_sample import ReportedSample
+from morpipe.stream.speakers import short_age
 
 _LONGEST_BAR = 12
 _MONTH_STEPS = (1, 2, 3, 6, 12, 24, 60, 120)

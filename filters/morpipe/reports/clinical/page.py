@@ -6,7 +6,7 @@ from typing import Unpack
 
 from morpipe import __version__
 from morpipe.chat.beside_words import with_beside_words
-from morpipe.measures.norms import Norms, short_age
+from morpipe.measures.norms import Norms
 from morpipe.measures.norms_file import read_norms
 from morpipe.measures.profile import ProfileOptions, profiles
 from morpipe.reports.clinical import charts, figures, finding, forms, quotations, wording
@@ -24,6 +24,7 @@ from morpipe.reports.web_page import content_policy, web_source
 from morpipe.search.choice import Choice
 from morpipe.stream.messages import counted, warn
 from morpipe.stream.records import Record, Records
+from morpipe.stream.speakers import short_age
 
 _TEMPLATE_HELPERS = (
     *(charts.growth_of, charts.length_bars, counted, file_name, short_age),

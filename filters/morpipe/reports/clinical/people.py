@@ -10,9 +10,9 @@ from more_itertools import map_reduce
 from morpipe.reports.clinical.reported_sample import ReportedSample
 from morpipe.stream.messages import warn
 from morpipe.stream.records import Record
+from morpipe.stream.speakers import DAYS_IN_MONTH
 
-_MONTH = 365.25 / 12  # in days
-_TERM = 3 * _MONTH
+_TERM = 3 * DAYS_IN_MONTH
 _NO_CORPUS = {"sample", "change_corpus_later"}  # as text2chat and CLAN fill the field
 
 
@@ -127,7 +127,7 @@ def _birth(record: Record) -> tuple[float, float] | None:
         return day, day
     if "date" not in record or "months" not in record:
         return None
-    latest = date.fromisoformat(record["date"]).toordinal() - record["months"] * _MONTH
+    latest = date.fromisoformat(record["date"]).toordinal() - record["months"] * DAYS_IN_MONTH
     # People round an age, and one in whole years may be most of a year short.
     short_by = 2 if record["months"] % 12 else 12
-    return latest - short_by * _MONTH, latest + _MONTH
+    return latest - short_by * DAYS_IN_MONTH, latest + DAYS_IN_MONTH

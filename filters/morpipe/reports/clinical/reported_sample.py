@@ -14,10 +14,10 @@ from morpipe.measures.length import UtteranceLength
 from morpipe.measures.profile import SpeakerProfile
 from morpipe.reports.ud2fluency import ud2fluency
 from morpipe.stream.records import Record, Records
+from morpipe.stream.speakers import ADULT_MONTHS
 
 ENOUGH_UTTERANCES = 50
 
-_ADULT_MONTHS = 18 * 12
 # Codes and roles, from the surest sign that a sample is of this speaker to the least sure.
 _CHILDREN = ("target_child", "chi", "child")
 _ADULTS = ("target_adult", "par", "participant", "subject", "student")
@@ -74,7 +74,7 @@ class ReportedSample:
     @property
     def is_child(self) -> bool:
         if self.months is not None:
-            return self.months < _ADULT_MONTHS
+            return self.months < ADULT_MONTHS
         return not _labels(self.opening).isdisjoint(_CHILDREN + _OTHER_CHILDREN)
 
     @property
